@@ -1,0 +1,1 @@
+//! Vue's compiler in Rust: the same bytes as the official compilers.

@@ -1,0 +1,15 @@
+//! Spans, diagnostics, source maps and JavaScript's text rules, shared by Olivine's compilers.
+//!
+//! Inside the compilers every position is a byte offset into UTF-8. [`LineIndex`] turns offsets into
+//! the lines and UTF-16 columns that JavaScript tools count in, only when somebody asks for them.
+
+mod diagnostic;
+pub mod limits;
+mod line_index;
+pub mod source_map;
+mod span;
+pub mod text;
+
+pub use diagnostic::{Diagnostic, Severity};
+pub use line_index::{LineIndex, Position};
+pub use span::Span;

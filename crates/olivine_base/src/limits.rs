@@ -1,0 +1,38 @@
+//! The limits on input and output. `docs/limits.md` states them for users.
+
+use crate::{Diagnostic, Span};
+
+/// The largest source text, in bytes.
+pub const SOURCE_BYTES: usize = 16 << 20;
+/// The most code that one compilation writes, in bytes.
+pub const OUTPUT_BYTES: usize = 64 << 20;
+/// How deep elements may nest.
+pub const MARKUP_DEPTH: usize = 300;
+/// How deep the syntax tree of a script or an expression may be. `a + b + c` is two levels deep.
+pub const SCRIPT_DEPTH: usize = 4096;
+/// The most words and punctuation marks in one script or expression.
+pub const SCRIPT_TOKENS: usize = 2_000_000;
+/// How deep the resolution of one TypeScript type may go.
+pub const TYPE_DEPTH: usize = 300;
+/// How deep CSS rules, or the brackets of one selector, may nest.
+pub const CSS_DEPTH: usize = 300;
+
+/// Refuses a source text that is larger than [`SOURCE_BYTES`].
+pub fn check_source_size(source: &str) -> Result<(), Diagnostic> {
+    if source.len() <= SOURCE_BYTES {
+        return Ok(());
+    }
+    let message = format!("The source is larger than the limit of {} MiB.", SOURCE_BYTES >> 20);
+    Err(Diagnostic::error(message, Span::at(0)))
+}
+
+/// The error for `what` (such as "Elements") nesting past `limit` at `span`.
+pub fn too_deep(what: &str, limit: usize, span: Span) -> Diagnostic {
+    Diagnostic::error(format!("{what} nest deeper than the limit of {limit} levels."), span)
+}
+
+/// The error for output that has grown past [`OUTPUT_BYTES`] while compiling `span`.
+pub fn output_too_large(span: Span) -> Diagnostic {
+    let message = format!("The generated code is larger than the limit of {} MiB.", OUTPUT_BYTES >> 20);
+    Diagnostic::error(message, span)
+}

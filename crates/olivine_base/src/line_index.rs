@@ -1,0 +1,118 @@
+/// A place in a text, counted as JavaScript counts: in UTF-16 units.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Position {
+    /// UTF-16 units from the start of the text.
+    pub offset: u32,
+    /// The line, from 1. Only `\n` ends a line.
+    pub line: u32,
+    /// UTF-16 units from the start of the line, from 1.
+    pub column: u32,
+}
+
+/// The bytes between two running totals of UTF-16 units. It bounds the cost of one look-up.
+const CHUNK: usize = 64;
+
+/// Turns byte offsets into [`Position`]s, in logarithmic time however long the lines are.
+#[derive(Debug)]
+pub struct LineIndex<'a> {
+    bytes: &'a [u8],
+    line_starts: Vec<u32>,
+    /// The UTF-16 units before each chunk. Empty for ASCII text, where units are bytes.
+    units_before_chunk: Vec<u32>,
+}
+
+fn utf16_units(bytes: &[u8]) -> u32 {
+    // Each character has one byte that is not a continuation; one of four bytes is a surrogate pair.
+    bytes.iter().map(|&byte| u32::from(byte & 0xC0 != 0x80) + u32::from(byte >= 0xF0)).sum()
+}
+
+impl<'a> LineIndex<'a> {
+    /// Indexes `text`.
+    pub fn new(text: &'a str) -> Self {
+        let bytes = text.as_bytes();
+        let mut line_starts = Vec::with_capacity(bytes.len() / 24 + 1);
+        line_starts.push(0);
+        line_starts.extend(memchr::memchr_iter(b'\n', bytes).map(|at| at as u32 + 1));
+        let mut units_before_chunk = Vec::new();
+        if !text.is_ascii() {
+            let mut total = 0;
+            units_before_chunk.push(0);
+            units_before_chunk.extend(bytes.chunks(CHUNK).map(|chunk| {
+                total += utf16_units(chunk);
+                total
+            }));
+        }
+        Self { bytes, line_starts, units_before_chunk }
+    }
+
+    /// The UTF-16 offset of a byte offset. Past the end of the text, each byte counts as one unit.
+    pub fn utf16_offset(&self, offset: u32) -> u32 {
+        if self.units_before_chunk.is_empty() {
+            return offset;
+        }
+        let inside = (offset as usize).min(self.bytes.len());
+        let chunk = inside / CHUNK;
+        self.units_before_chunk[chunk]
+            + utf16_units(&self.bytes[chunk * CHUNK..inside])
+            + (offset - inside as u32)
+    }
+
+    /// The byte offset of a UTF-16 offset: the start of the first character at or after it.
+    pub fn byte_offset(&self, utf16_offset: u32) -> u32 {
+        if self.units_before_chunk.is_empty() {
+            return utf16_offset.min(self.bytes.len() as u32);
+        }
+        let chunk = self.units_before_chunk.partition_point(|&units| units < utf16_offset).saturating_sub(1);
+        let mut units = self.units_before_chunk[chunk];
+        let mut at = (chunk * CHUNK).min(self.bytes.len());
+        while at < self.bytes.len() && (units < utf16_offset || self.bytes[at] & 0xC0 == 0x80) {
+            units += utf16_units(&self.bytes[at..=at]);
+            at += 1;
+        }
+        at as u32
+    }
+
+    /// The position of a byte offset.
+    pub fn position(&self, offset: u32) -> Position {
+        self.position_on(self.line_starts.partition_point(|&start| start <= offset) - 1, offset)
+    }
+
+    /// Like [`position`](Self::position), and quicker when the offset is on or just after `likely_line`.
+    #[inline]
+    pub fn position_near(&self, offset: u32, likely_line: u32) -> Position {
+        let first = likely_line.saturating_sub(1) as usize;
+        match self.line_starts.get(first..first + 3) {
+            Some(&[this, next, _]) if this <= offset && offset < next => self.position_on(first, offset),
+            Some(&[_, this, next]) if this <= offset && offset < next => self.position_on(first + 1, offset),
+            _ => self.position(offset),
+        }
+    }
+
+    #[inline]
+    fn position_on(&self, line: usize, offset: u32) -> Position {
+        let units = self.utf16_offset(offset);
+        let column = units - self.utf16_offset(self.line_starts[line]) + 1;
+        Position { offset: units, line: line as u32 + 1, column }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn agrees_with_counting_from_the_start() {
+        let text = "aé\n😀合x\r\n".repeat(40);
+        let index = LineIndex::new(&text);
+        for (at, _) in text.char_indices().chain([(text.len(), ' ')]) {
+            let before = &text[..at];
+            let units = |part: &str| part.encode_utf16().count() as u32;
+            let line = before.matches('\n').count() as u32 + 1;
+            let column = units(before.rsplit('\n').next().unwrap()) + 1;
+            let expected = Position { offset: units(before), line, column };
+            assert_eq!(index.position(at as u32), expected);
+            assert_eq!(index.position_near(at as u32, line - 1), expected);
+            assert_eq!(index.byte_offset(expected.offset), at as u32);
+        }
+    }
+}

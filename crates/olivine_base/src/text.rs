@@ -1,0 +1,142 @@
+//! Text as JavaScript and Vue see it: white space, quoting and the casing of names.
+
+use std::borrow::Cow;
+
+/// Whether `c` matches JavaScript's `\s`, which is also what `trim` removes.
+#[inline]
+pub fn is_js_whitespace(c: char) -> bool {
+    matches!(c, ' ' | '\t'..='\r')
+        || (!c.is_ascii() && (c == '\u{feff}' || (c != '\u{85}' && c.is_whitespace())))
+}
+
+/// Whether `byte` matches JavaScript's `\w`.
+#[inline]
+pub const fn is_word_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_'
+}
+
+/// JavaScript's `trim`.
+#[inline]
+pub fn trim(text: &str) -> &str {
+    text.trim_matches(is_js_whitespace)
+}
+
+/// JavaScript's `trimStart`.
+#[inline]
+pub fn trim_start(text: &str) -> &str {
+    text.trim_start_matches(is_js_whitespace)
+}
+
+/// JavaScript's `trimEnd`.
+#[inline]
+pub fn trim_end(text: &str) -> &str {
+    text.trim_end_matches(is_js_whitespace)
+}
+
+/// Appends `text` as `JSON.stringify` writes it, quotes included.
+#[inline]
+pub fn push_quoted(out: &mut String, text: &str) {
+    out.push('"');
+    push_escaped(out, text);
+    out.push('"');
+}
+
+/// Appends `text` as `JSON.stringify` writes it, without the quotes.
+pub fn push_escaped(out: &mut String, text: &str) {
+    let needs_escape = |byte: u8| (byte < b' ') | (byte == b'"') | (byte == b'\\');
+    // With no early exit this loop is vectorised, and most strings stop here.
+    if !text.bytes().fold(false, |found, byte| found | needs_escape(byte)) {
+        return out.push_str(text);
+    }
+    let mut copied = 0;
+    for (at, byte) in text.bytes().enumerate().filter(|&(_, byte)| needs_escape(byte)) {
+        out.push_str(&text[copied..at]);
+        copied = at + 1;
+        match byte {
+            b'"' => out.push_str("\\\""),
+            b'\\' => out.push_str("\\\\"),
+            b'\n' => out.push_str("\\n"),
+            b'\r' => out.push_str("\\r"),
+            b'\t' => out.push_str("\\t"),
+            0x08 => out.push_str("\\b"),
+            0x0C => out.push_str("\\f"),
+            _ => out.push_str(&format!("\\u{byte:04x}")),
+        }
+    }
+    out.push_str(&text[copied..]);
+}
+
+/// `text` as `JSON.stringify` writes it.
+pub fn quoted(text: &str) -> String {
+    let mut out = String::with_capacity(text.len() + 2);
+    push_quoted(&mut out, text);
+    out
+}
+
+/// Appends a whole number in decimal.
+#[inline]
+pub fn push_number(out: &mut String, number: impl itoa::Integer) {
+    out.push_str(itoa::Buffer::new().format(number));
+}
+
+/// `foo-bar` to `fooBar`.
+pub fn camelize(name: &str) -> Cow<'_, str> {
+    if !name.as_bytes().contains(&b'-') {
+        return Cow::Borrowed(name);
+    }
+    let mut out = String::with_capacity(name.len());
+    let mut chars = name.chars().peekable();
+    while let Some(c) = chars.next() {
+        let after_dash = chars.next_if(|&next| c == '-' && (next.is_ascii_alphanumeric() || next == '_'));
+        out.push(after_dash.map_or(c, |next| next.to_ascii_uppercase()));
+    }
+    Cow::Owned(out)
+}
+
+/// `fooBar` to `FooBar`.
+pub fn capitalize(name: &str) -> Cow<'_, str> {
+    match name.chars().next() {
+        // JavaScript takes the first UTF-16 unit, so it leaves characters of two units alone.
+        Some(first) if !first.is_ascii_uppercase() && first.len_utf16() == 1 => {
+            Cow::Owned(first.to_uppercase().chain(name[first.len_utf8()..].chars()).collect())
+        }
+        _ => Cow::Borrowed(name),
+    }
+}
+
+/// `fooBar` to `foo-bar`.
+pub fn hyphenate(name: &str) -> String {
+    let mut out = String::with_capacity(name.len() + 4);
+    let mut follows_word = false;
+    for c in name.chars() {
+        if follows_word && c.is_ascii_uppercase() {
+            out.push('-');
+        }
+        out.push(c);
+        follows_word = c.is_ascii_alphanumeric() || c == '_';
+    }
+    out.to_lowercase()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn quotes_like_json() {
+        let text = "a\"\\\n\t\u{1}\u{7f}é\u{2028}";
+        assert_eq!(quoted(text), serde_json::to_string(text).unwrap());
+    }
+
+    #[test]
+    fn changes_case() {
+        assert_eq!(camelize("a-b--c-"), "aB-C-");
+        assert_eq!(capitalize("éa"), "Éa");
+        assert_eq!(hyphenate("WebkitBoxXY"), "webkit-box-x-y");
+    }
+
+    #[test]
+    fn trims_what_javascript_trims() {
+        assert_eq!(trim("\u{feff}\u{a0} a\u{85}\u{b}"), "a\u{85}");
+    }
+}

@@ -1,0 +1,1 @@
+//! The wire formats that Olivine's Node addon and WebAssembly build share.

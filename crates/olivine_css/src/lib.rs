@@ -1,0 +1,1 @@
+//! Olivine's compiler for the styles of Vue components.

@@ -1,0 +1,1 @@
+//! Olivine's boundary with the oxc JavaScript parser.

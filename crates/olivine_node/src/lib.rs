@@ -1,0 +1,4 @@
+//! Olivine's Node addon.
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

@@ -1,0 +1,1 @@
+//! Olivine's compiler for Vue 3 single-file components.

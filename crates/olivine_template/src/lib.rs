@@ -1,0 +1,1 @@
+//! Olivine's Vue 3 template compiler, client and server.

@@ -1,0 +1,1 @@
+//! Olivine's Vue 2 template compiler.
