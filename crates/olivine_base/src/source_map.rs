@@ -1,8 +1,7 @@
 //! Source maps. The compilers record [`Mapping`]s between byte offsets, which are cheap to shift and
 //! join; lines, columns and the version 3 encoding are worked out once, at the end.
 
-use std::collections::HashMap;
-
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use crate::{LineIndex, Span};
@@ -14,21 +13,25 @@ pub struct Mapping {
     pub generated: u32,
     /// The byte offset in the source.
     pub original: u32,
-    /// The length in bytes of the name that stands at `original`, or 0 if the mapping has no name.
+    /// The length in bytes of the mapping's name, or 0 if it has none.
     pub name_len: u32,
+    /// If 0, the name stands at `original`. Otherwise it stands this many bytes after `generated`.
+    pub name_prefix: u32,
+    /// Columns to add to the position of `original`, whatever lines lie between.
+    pub extra_columns: u32,
 }
 
 impl Mapping {
     /// A mapping with no name.
     #[inline]
     pub const fn new(generated: u32, original: u32) -> Self {
-        Self { generated, original, name_len: 0 }
+        Self { generated, original, name_len: 0, name_prefix: 0, extra_columns: 0 }
     }
 
     /// A mapping to the identifier at `name` in the source.
     #[inline]
     pub const fn named(generated: u32, name: Span) -> Self {
-        Self { generated, original: name.start, name_len: name.end - name.start }
+        Self { name_len: name.end - name.start, ..Self::new(generated, name.start) }
     }
 }
 
@@ -69,11 +72,11 @@ impl SourceMap {
 }
 
 /// The `mappings` and `names` fields of a source map, for callers that already hold the other fields.
-pub fn encode<'a>(source: &'a str, generated: &str, mappings: &[Mapping]) -> (String, Vec<&'a str>) {
+pub fn encode<'a>(source: &'a str, generated: &'a str, mappings: &[Mapping]) -> (String, Vec<&'a str>) {
     let (source_lines, generated_lines) = (LineIndex::new(source), LineIndex::new(generated));
     let mut out = String::with_capacity(mappings.len() * 6);
     let mut names = Vec::new();
-    let mut name_indices = HashMap::new();
+    let mut name_indices = FxHashMap::default();
     let (mut line, mut column, mut source_line, mut source_column, mut last_name) = (1, 1, 1, 1, 0);
     for mapping in mappings {
         let to = generated_lines.position_near(mapping.generated, line);
@@ -87,11 +90,13 @@ pub fn encode<'a>(source: &'a str, generated: &str, mappings: &[Mapping]) -> (St
         push_delta(&mut out, &mut column, to.column);
         out.push('A');
         push_delta(&mut out, &mut source_line, from.line);
-        push_delta(&mut out, &mut source_column, from.column);
+        push_delta(&mut out, &mut source_column, from.column + mapping.extra_columns);
         if mapping.name_len > 0 {
-            // An entity in an attribute value can move a name off its characters' boundaries.
-            let name = Span::new(mapping.original, mapping.original + mapping.name_len);
-            let name = source.get(name.range()).unwrap_or("?");
+            let (text, start) = match mapping.name_prefix {
+                0 => (source, mapping.original),
+                prefix => (generated, mapping.generated + prefix),
+            };
+            let name = Span::new(start, start + mapping.name_len).slice(text);
             let index = *name_indices.entry(name).or_insert_with(|| {
                 names.push(name);
                 names.len() as u32 - 1

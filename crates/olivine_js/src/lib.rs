@@ -1,1 +1,15 @@
 //! Olivine's boundary with the oxc JavaScript parser.
+//!
+//! Everything that parses JavaScript goes through this crate, which keeps oxc's recursion off the
+//! end of the stack and reports its errors as [`Diagnostic`](olivine_base::Diagnostic)s.
+
+pub mod constant;
+mod depth;
+pub mod expression;
+mod names;
+mod parse;
+
+pub use depth::with_stack_for;
+pub use names::{is_allowed_global, is_reserved_word, is_simple_identifier};
+pub use oxc_allocator::Allocator;
+pub use parse::{Dialect, parse_expression, parse_program};

@@ -1,0 +1,116 @@
+//! Keeps deep input from overflowing the stack.
+//!
+//! oxc recurses with no limit, and not only at brackets: `!`, arrows and ternaries chain too. No scan
+//! can find the depth without parsing, since strings and regexes hide brackets. But every level costs
+//! a token, so the parser gets a stack that is large enough for one level a token. Pages that it never
+//! touches cost nothing. The tree's real depth is checked afterwards, which bounds every later walk.
+
+use olivine_base::{Diagnostic, Span, limits};
+use oxc_ast::AstKind;
+use oxc_ast_visit::Visit;
+use oxc_span::GetSpan;
+
+const UNOPTIMIZED_FACTOR: usize = if cfg!(debug_assertions) { 4 } else { 1 };
+const PARSER_BYTES_PER_TOKEN: usize = 2560 * UNOPTIMIZED_FACTOR;
+const WALK_BYTES_PER_LEVEL: usize = 1024 * UNOPTIMIZED_FACTOR;
+/// Room for the frames above and below the recursion.
+const MARGIN: usize = 64 << 10;
+/// Up to this length, taking each byte for a token is cheaper than counting.
+const SHORT_SOURCE: usize = 256;
+/// So many brackets left open are nesting, not the content of strings. Refusing them unparsed saves
+/// the memory that the parser's stack would take.
+const HOPELESS_BRACKETS: usize = limits::SCRIPT_DEPTH * 16;
+
+#[cfg(not(target_family = "wasm"))]
+fn with_stack<R>(bytes: usize, run: impl FnOnce() -> R) -> R {
+    stacker::maybe_grow(bytes + MARGIN, bytes + MARGIN, run)
+}
+
+/// WebAssembly cannot switch its call stack. An overflow traps, and the JavaScript side recovers.
+#[cfg(target_family = "wasm")]
+fn with_stack<R>(_bytes: usize, run: impl FnOnce() -> R) -> R {
+    let _ = MARGIN;
+    run()
+}
+
+/// Runs a recursive walk over the tree that this crate parsed from `source`, on a stack that is deep
+/// enough for it. `walk` must not call into a JavaScript engine, which cannot run on another stack.
+pub fn with_stack_for<R>(source: &str, walk: impl FnOnce() -> R) -> R {
+    with_stack(source.len().min(limits::SCRIPT_DEPTH) * WALK_BYTES_PER_LEVEL, walk)
+}
+
+/// Runs `parse` on a deep enough stack, then `walk`s its tree if that could be past the depth limit.
+pub(crate) fn guarded<T>(
+    source: &str,
+    parse: impl FnOnce() -> Result<T, Diagnostic>,
+    walk: impl FnOnce(&mut DepthGauge, &T),
+) -> Result<T, Diagnostic> {
+    let tokens = if source.len() <= SHORT_SOURCE { source.len() } else { count_tokens(source.as_bytes()) };
+    if tokens > limits::SCRIPT_TOKENS {
+        let message = format!("The script has more than the limit of {} tokens.", limits::SCRIPT_TOKENS);
+        return Err(Diagnostic::error(message, Span::at(0)));
+    }
+    if tokens > HOPELESS_BRACKETS
+        && let Some(offset) = find_hopeless_bracket(source.as_bytes())
+    {
+        return Err(too_deep(offset as u32));
+    }
+    with_stack(tokens * PARSER_BYTES_PER_TOKEN, || {
+        let tree = parse()?;
+        let mut gauge = DepthGauge::default();
+        if tokens > limits::SCRIPT_DEPTH {
+            walk(&mut gauge, &tree);
+        }
+        gauge.too_deep_at.map_or(Ok(tree), |offset| Err(too_deep(offset)))
+    })
+}
+
+fn too_deep(offset: u32) -> Diagnostic {
+    limits::too_deep("Expressions and statements", limits::SCRIPT_DEPTH, Span::at(offset))
+}
+
+/// At least the number of tokens: one for each run of letters and one for each other visible character.
+fn count_tokens(bytes: &[u8]) -> usize {
+    let is_letter = |byte: u8| (byte | 0x20).wrapping_sub(b'a') < 26;
+    let starts_token = |before: u8, byte: u8| {
+        // Bytes outside ASCII can only continue a name or separate two, which the next one pays for.
+        (byte as i8 > b' ' as i8) & !(is_letter(before) & (is_letter(byte) | byte.is_ascii_digit()))
+    };
+    // Sums of one byte let the compiler vectorise the inner loop at full width.
+    let in_block = |(before, block): (&[u8], &[u8])| {
+        usize::from(before.iter().zip(block).map(|(&a, &b)| u8::from(starts_token(a, b))).sum::<u8>())
+    };
+    1 + bytes.chunks(224).zip(bytes[1..].chunks(224)).map(in_block).sum::<usize>()
+}
+
+fn find_hopeless_bracket(bytes: &[u8]) -> Option<usize> {
+    let mut open = 0usize;
+    bytes.iter().position(|byte| {
+        match byte {
+            b'(' | b'[' | b'{' => open += 1,
+            b')' | b']' | b'}' => open = open.saturating_sub(1),
+            _ => {}
+        }
+        open > HOPELESS_BRACKETS
+    })
+}
+
+/// Finds the first node that lies past the depth limit.
+#[derive(Default)]
+pub(crate) struct DepthGauge {
+    depth: usize,
+    too_deep_at: Option<u32>,
+}
+
+impl<'a> Visit<'a> for DepthGauge {
+    fn enter_node(&mut self, node: AstKind<'a>) {
+        self.depth += 1;
+        if self.depth > limits::SCRIPT_DEPTH && self.too_deep_at.is_none() {
+            self.too_deep_at = Some(node.span().start);
+        }
+    }
+
+    fn leave_node(&mut self, _: AstKind<'a>) {
+        self.depth -= 1;
+    }
+}

@@ -1,0 +1,77 @@
+use olivine_base::{Diagnostic, Span};
+use oxc_allocator::Allocator;
+use oxc_ast::ast::{Expression, Program};
+use oxc_ast_visit::Visit;
+use oxc_diagnostics::OxcDiagnostic;
+use oxc_parser::{ParseOptions, Parser};
+use oxc_span::SourceType;
+
+use crate::depth;
+
+/// The language to parse.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Dialect {
+    /// Accept TypeScript.
+    pub typescript: bool,
+    /// Accept JSX.
+    pub jsx: bool,
+    /// Parse a strict ES module, not a classic script.
+    pub module: bool,
+    /// Parse a `.d.ts` file, in which declarations need no bodies.
+    pub declarations: bool,
+}
+
+impl Dialect {
+    /// A JavaScript module.
+    pub const JS: Self = Self { typescript: false, jsx: false, module: true, declarations: false };
+    /// A TypeScript module.
+    pub const TS: Self = Self { typescript: true, ..Self::JS };
+
+    fn source_type(self) -> SourceType {
+        let language = match (self.declarations, self.typescript) {
+            (true, _) => SourceType::d_ts(),
+            (false, true) => SourceType::ts(),
+            (false, false) => SourceType::mjs(),
+        };
+        language.with_jsx(self.jsx).with_module(self.module).with_script(!self.module)
+    }
+}
+
+/// Trees have no nodes for parentheses, like Babel's, whose spans the official output depends on.
+fn parser<'a>(allocator: &'a Allocator, source: &'a str, dialect: Dialect) -> Parser<'a> {
+    let options =
+        ParseOptions { preserve_parens: false, enable_ident_hashes: false, ..ParseOptions::default() };
+    Parser::new(allocator, source, dialect.source_type()).with_options(options)
+}
+
+fn convert(error: &OxcDiagnostic) -> Diagnostic {
+    let label = error.labels.iter().find(|label| label.primary()).or(error.labels.first());
+    let span = label.map_or(Span::at(0), |label| Span::new(label.offset(), label.offset() + label.len()));
+    Diagnostic::error(error.message.to_string(), span)
+}
+
+/// Parses a whole script, or gives its first syntax error.
+///
+/// The tree has no `ParenthesizedExpression` nodes, and its names carry no hashes: compare them as `str`.
+pub fn parse_program<'a>(
+    allocator: &'a Allocator,
+    source: &'a str,
+    dialect: Dialect,
+) -> Result<Program<'a>, Diagnostic> {
+    let parse = || {
+        let parsed = parser(allocator, source, dialect).parse();
+        parsed.diagnostics.first().map(convert).map_or(Ok(parsed.program), Err)
+    };
+    depth::guarded(source, parse, |gauge, program| gauge.visit_program(program))
+}
+
+/// Parses text that is one expression, as [`parse_program`] parses a script.
+pub fn parse_expression<'a>(
+    allocator: &'a Allocator,
+    source: &'a str,
+    dialect: Dialect,
+) -> Result<Expression<'a>, Diagnostic> {
+    let parse =
+        || parser(allocator, source, dialect).parse_expression().map_err(|errors| convert(&errors[0]));
+    depth::guarded(source, parse, |gauge, expression| gauge.visit_expression(expression))
+}
