@@ -1,0 +1,7 @@
+use napi_derive::napi;
+
+/// See [`olivine_bridge::style::compile`].
+#[napi(catch_unwind)]
+pub fn compile_style(source: String, id: String, flags: u32) -> Vec<String> {
+    olivine_bridge::style::compile(&source, &id, flags)
+}

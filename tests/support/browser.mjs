@@ -1,0 +1,41 @@
+// Headless Chromium and a static file server on loopback, for the tests that need a real browser.
+import { once } from 'node:events'
+import fs from 'node:fs'
+import http from 'node:http'
+import path from 'node:path'
+import { chromium } from 'playwright-core'
+import sirv from 'sirv'
+
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'chrome']
+
+const executablePath =
+  process.env.CHROMIUM ??
+  NAMES.flatMap(name => (process.env.PATH ?? '').split(path.delimiter).map(dir => path.join(dir, name))).find(file => fs.existsSync(file))
+
+/** Options for `test()`: skips it, loudly, when there is no Chromium. */
+export const needsBrowser = executablePath ? {} : { skip: 'no Chromium' }
+if (!executablePath) {
+  console.warn('\n*** BROWSER TESTS SKIPPED: put Chromium on PATH, or set CHROMIUM to its executable. ***\n')
+}
+
+/** A page that closes when the test `t` ends. `errors` collects what its scripts throw or log as errors. */
+export async function openPage(t, pageOptions) {
+  const args = ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update']
+  const browser = await chromium.launch({ executablePath, args })
+  t.after(() => browser.close())
+  const page = await browser.newPage(pageOptions)
+  const errors = []
+  page.on('pageerror', error => errors.push(error.message))
+  page.on('console', message => {
+    if (message.type() === 'error' && !message.location().url.endsWith('/favicon.ico')) errors.push(message.text())
+  })
+  return { page, errors }
+}
+
+/** Serves the folder `root` until the test `t` ends. Returns its URL, with no slash at the end. */
+export async function serve(t, root) {
+  const server = http.createServer(sirv(root, { dev: true })).listen(0, '127.0.0.1')
+  await once(server, 'listening')
+  t.after(() => server.close().closeAllConnections())
+  return `http://127.0.0.1:${server.address().port}`
+}
