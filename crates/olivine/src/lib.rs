@@ -1,1 +1,3 @@
 //! Vue's compiler in Rust: the same bytes as the official compilers.
+
+pub mod style;

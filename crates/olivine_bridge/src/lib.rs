@@ -1,1 +1,3 @@
 //! The wire formats that Olivine's Node addon and WebAssembly build share.
+
+pub mod style;

@@ -21,11 +21,15 @@ pub fn compile(source: &str, id: &str, flags: u32) -> Vec<String> {
         Ok(output) if output.warnings.is_empty() && !options.source_map => vec![output.code],
         Ok(output) => {
             let lines = LineIndex::new(source);
-            let warnings: Vec<Value> = output.warnings.iter().map(|warning| located(warning, &lines)).collect();
-            let mappings = options.source_map.then(|| source_map::encode(source, &output.code, &output.mappings).0);
+            let warnings: Vec<Value> =
+                output.warnings.iter().map(|warning| located(warning, &lines)).collect();
+            let mappings =
+                options.source_map.then(|| source_map::encode(source, &output.code, &output.mappings).0);
             vec![output.code, json!({ "warnings": warnings, "mappings": mappings }).to_string()]
         }
-        Err(error) => vec![String::new(), json!({ "error": located(&error, &LineIndex::new(source)) }).to_string()],
+        Err(error) => {
+            vec![String::new(), json!({ "error": located(&error, &LineIndex::new(source)) }).to_string()]
+        }
     }
 }
 

@@ -62,9 +62,6 @@ pub struct CompiledStyle {
 pub fn compile(source: &str, options: &StyleOptions) -> Result<CompiledStyle, Diagnostic> {
     limits::check_source_size(source)?;
     let mut sheet = parse::parse(source, options.trim)?;
-    if !options.source_map {
-        sheet.drop_map_annotations(source);
-    }
     let mut scoper = scope::Scoper::new(source, options.short_id());
     if options.scoped {
         scoper.scope_sheet(&mut sheet)?;

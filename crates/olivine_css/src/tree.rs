@@ -1,6 +1,6 @@
 //! The structure of a style sheet. Nodes point into the source; only rewritten preludes own text.
 
-use olivine_base::{Span, text};
+use olivine_base::Span;
 
 pub(crate) struct Node<'a> {
     /// The white space and stray punctuation before the node. Only a [`Kind::Group`] can lack it.
@@ -73,21 +73,6 @@ impl<'a> Node<'a> {
         match &self.kind {
             Kind::Group(group) => Some(&group.children),
             _ => self.block().map(|block| &block.children[..]),
-        }
-    }
-}
-
-impl Block<'_> {
-    /// Removes `sourceMappingURL` comments, whose maps describe the text before this compilation.
-    pub fn drop_map_annotations(&mut self, source: &str) {
-        let is_annotation = |node: &Node| {
-            matches!(node.kind, Kind::Comment)
-                && text::trim_start(&node.span.slice(source)[2..]).starts_with("# sourceMappingURL=")
-        };
-        let leading_space = self.children.first().and_then(|first| first.before);
-        self.children.retain(|node| !is_annotation(node));
-        if let Some(first) = self.children.first_mut() {
-            first.before = leading_space;
         }
     }
 }

@@ -1,3 +1,5 @@
+//! Styles.
+
 use napi_derive::napi;
 
 /// See [`olivine_bridge::style::compile`].
