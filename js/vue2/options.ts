@@ -1,0 +1,67 @@
+import type { CompilerOptions } from './types'
+
+/** The same bits as in crates/olivine_bridge/src/vue2/mod.rs. */
+export const enum Flag {
+  Ssr = 1,
+  Checks = 1 << 1,
+  Ranges = 1 << 2,
+  Comments = 1 << 3,
+  Condense = 1 << 4,
+  Strip = 1 << 5,
+  NoOptimize = 1 << 6,
+  NoImpliedEndTags = 1 << 7,
+  DecodeNewlines = 1 << 8,
+  DecodeNewlinesInHref = 1 << 9,
+  SideEffectTags = 1 << 10,
+  Ast = 1 << 11,
+  Regions = 1 << 12,
+}
+
+export const TAG_PREDICATES = ['isReservedTag', 'isUnaryTag', 'isPreTag', 'canBeLeftOpenTag', 'getTagNamespace'] as const
+const MODULE_CALLBACKS = ['preTransformNode', 'transformNode', 'postTransformNode', 'genData', 'transformCode'] as const
+
+/** Options in the form that the native compiler takes. */
+export interface NativeOptions {
+  flags: number
+  rare?: string
+  hasCallbacks: boolean
+}
+
+/** A browser has no environment, and gets the development checks. */
+const environment = (): Record<string, string | undefined> => globalThis.process?.env ?? {}
+
+export const isProduction = (): boolean => environment().NODE_ENV === 'production'
+
+function flagsOf(options: CompilerOptions): number {
+  let flags = 0
+  if (!isProduction()) flags |= options.outputSourceRange ? Flag.Checks | Flag.Ranges : Flag.Checks
+  // vue-server-renderer sets this when it loads.
+  if (environment().VUE_ENV === 'server') flags |= Flag.SideEffectTags
+  if (options.comments) flags |= Flag.Comments
+  if (options.whitespace === 'condense') flags |= Flag.Condense
+  if (!options.whitespace && options.preserveWhitespace === false) flags |= Flag.Strip
+  if (options.optimize === false) flags |= Flag.NoOptimize
+  if ('expectHTML' in options && !options.expectHTML) flags |= Flag.NoImpliedEndTags
+  if (options.shouldDecodeNewlines) flags |= Flag.DecodeNewlines
+  if (options.shouldDecodeNewlinesForHref) flags |= Flag.DecodeNewlinesInHref
+  return flags
+}
+
+export function toNativeOptions(options: CompilerOptions, ssr: boolean): NativeOptions {
+  if ((options as { staticKeys?: unknown }).staticKeys !== undefined) {
+    throw new Error('olivine does not support the `staticKeys` option of the Vue 2 compiler.')
+  }
+  const { modules, delimiters, scopeId } = options
+  const hooks: string[] = modules ? MODULE_CALLBACKS.filter(kind => modules.some(module => module[kind])) : []
+  if (TAG_PREDICATES.some(name => options[name])) hooks.push('tagFacts')
+  if (options.mustUseProp) hooks.push('mustUseProp')
+  const directives: string[] = []
+  for (const name in options.directives) directives.push(name)
+  const bindings = options.bindings?.__isScriptSetup === false ? undefined : options.bindings
+
+  const flags = flagsOf(options) | (ssr ? Flag.Ssr : 0)
+  const hasCallbacks = hooks.length + directives.length > 0
+  if (!(hasCallbacks || delimiters || scopeId || bindings)) return { flags, hasCallbacks }
+  const rare = { hooks, directives, delimiters: delimiters || null, scopeId: scopeId || null, bindings: bindings || {} }
+  return { flags, rare: JSON.stringify(rare), hasCallbacks }
+}
