@@ -18,8 +18,12 @@ export function styleSheet(random) {
     }
     return `${pick(':is', ':where', ':not', ':has', ':host')}(${space()}${several(3, () => selector(depth + 1), comma)}${space()})`
   }
+  // A selector that is split at a `:deep()` in an argument list comes out unsound from the official
+  // compiler if it also has a `:global()`, or is itself an argument: see docs/compatibility.md.
+  const hasGlobals = random() < 0.5
   function special(depth) {
-    const name = pick(':deep', ':deep', '::v-deep', ':slotted', '::v-slotted', ':global', '::v-global')
+    const deep = depth <= (hasGlobals ? 0 : 1) ? [':deep', ':deep', '::v-deep'] : []
+    const name = pick(':slotted', '::v-slotted', ...deep, ...(hasGlobals ? [':global', '::v-global'] : []))
     return `${name}(${space()}${maybe(0.1, () => '> ')}${selector(depth + 1)}${space()})`
   }
   function compound(depth) {
@@ -27,11 +31,11 @@ export function styleSheet(random) {
     const part = () => (random() < 0.65 ? simple() : depth < 3 && random() < 0.35 ? special(depth) : pseudo(depth))
     return head && random() < 0.5 ? head : head + several(3, part, () => maybe(0.02, () => '/*c*/'))
   }
-  const combinator = () =>
+  const combinator = depth =>
     random() < 0.05
-      ? pick(' >>> ', '>>>', ' /deep/ ', ' ::v-deep ', '::v-deep ')
+      ? pick(' >>> ', '>>>', ' /deep/ ', ...(depth ? [] : [' ::v-deep ', '::v-deep ']))
       : pick(' ', ' ', ' ', '  ', '\n', ' \n', '\n  ', '>', ' > ', ' +', '~ ', ' /* c */ ')
-  const selector = depth => several(3, () => compound(depth), combinator)
+  const selector = depth => several(3, () => compound(depth), () => combinator(depth))
 
   const binding = () => `v-bind${pick('', '', ' ')}(${pick('a', ' a.b ', '"a + b"', "'f(x) + \"px\"'", '色', 'f(g(1))')})`
   const word = () =>

@@ -22,18 +22,24 @@ pub fn compile(source: &str, id: &str, flags: u32) -> Vec<String> {
         Ok(output) => {
             let lines = LineIndex::new(source);
             let warnings: Vec<Value> =
-                output.warnings.iter().map(|warning| located(warning, &lines)).collect();
+                output.warnings.iter().map(|warning| located(warning, source, &lines)).collect();
             let mappings =
                 options.source_map.then(|| source_map::encode(source, &output.code, &output.mappings).0);
             vec![output.code, json!({ "warnings": warnings, "mappings": mappings }).to_string()]
         }
         Err(error) => {
-            vec![String::new(), json!({ "error": located(&error, &LineIndex::new(source)) }).to_string()]
+            vec![
+                String::new(),
+                json!({ "error": located(&error, source, &LineIndex::new(source)) }).to_string(),
+            ]
         }
     }
 }
 
-fn located(diagnostic: &Diagnostic, lines: &LineIndex) -> Value {
+fn located(diagnostic: &Diagnostic, source: &str, lines: &LineIndex) -> Value {
     let start = lines.position(diagnostic.span.unwrap_or_default().start);
-    json!({ "reason": diagnostic.message, "line": start.line, "column": start.column })
+    // Editors give a byte order mark no column.
+    let column =
+        start.column - u32::from(start.line == 1 && start.column > 1 && source.starts_with('\u{feff}'));
+    json!({ "reason": diagnostic.message, "line": start.line, "column": column })
 }

@@ -8,8 +8,10 @@ mod depth;
 pub mod expression;
 mod names;
 mod parse;
+mod strip_types;
 
 pub use depth::with_stack_for;
 pub use names::{is_allowed_global, is_reserved_word, is_simple_identifier};
 pub use oxc_allocator::Allocator;
 pub use parse::{Dialect, parse_expression, parse_program};
+pub use strip_types::strip_types;

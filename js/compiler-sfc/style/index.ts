@@ -39,7 +39,7 @@ function* compile(options: SFCAsyncStyleCompileOptions): Stages<SFCStyleCompileR
   let sheet: Sheet = { code: options.source, map: options.inMap ?? options.map }
   const runsPlugins = postcssPlugins?.length > 0 || Object.keys(syntaxOptions).length > 0
   // Inline maps, annotations and the like are PostCSS's to write.
-  const { inline, annotation, from: _source, ...otherMapOptions } = mapOptions || SEPARATE_MAP
+  const { annotation = true, inline = annotation === true, from: _source, ...otherMapOptions } = mapOptions || SEPARATE_MAP
   const dressesMap = !sheet.map && (inline !== false || annotation !== false || Object.keys(otherMapOptions).length > 0)
 
   // A missing package is a fault of the set-up, not of the style, so it is thrown.

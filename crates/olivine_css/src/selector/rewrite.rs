@@ -22,6 +22,8 @@ pub(crate) struct Rewriter<'a> {
     has_nested_rules: bool,
     /// How many more bytes the copies of split selectors may take.
     room: usize,
+    /// How many splits are under way, one inside another.
+    splits: usize,
     pub has_deep: bool,
     /// A selector went without the attribute, because the rules nested in this one get it.
     pub leaves_scope_to_children: bool,
@@ -77,6 +79,7 @@ impl<'a> Rewriter<'a> {
             place,
             has_nested_rules,
             room,
+            splits: 0,
             has_deep,
             leaves_scope_to_children,
             deprecated: None,
@@ -225,7 +228,12 @@ impl<'a> Rewriter<'a> {
             copies.push(copy);
             selector[0].space_before = " ";
         }
+        if self.splits == limits::CSS_DEPTH {
+            return Err(limits::too_deep("The `:deep()` lists of a selector", limits::CSS_DEPTH, self.place));
+        }
+        self.splits += 1;
         self.rewrite_list(&mut copies, mode)?;
+        self.splits -= 1;
         Ok(copies)
     }
 
