@@ -1,30 +1,43 @@
 // Builds the addon, the CLI and the package's JavaScript.
-import { execFileSync } from 'node:child_process'
+//
+//   --profile NAME   a Cargo profile; `release` by default
+//   --addon-only     leave out the CLI
+//   --target TRIPLE  cross-compile. Linux targets go through cargo-zigbuild, and may end in a glibc version.
 import fs from 'node:fs'
-import { createRequire } from 'node:module'
 import path from 'node:path'
-import { fileURLToPath } from 'node:url'
 import { parseArgs } from 'node:util'
+import { cargoOutput, installPackages, root, run } from './tasks.mjs'
 
-const root = fileURLToPath(new URL('..', import.meta.url))
 const { values: flags } = parseArgs({
-  options: { profile: { type: 'string', default: 'release' }, 'addon-only': { type: 'boolean' } },
+  options: {
+    profile: { type: 'string', default: 'release' },
+    'addon-only': { type: 'boolean' },
+    target: { type: 'string' },
+  },
 })
 
-/** @type {(command: string, args: string[]) => void} */
-const run = (command, args) => void execFileSync(command, args, { cwd: root, stdio: 'inherit' })
+/**
+ * A Rust target in Node's words, as js/addon.ts looks for it.
+ * @param {string} triple
+ */
+function nodePlatform(triple) {
+  const platform = triple.includes('darwin') ? 'darwin' : triple.includes('windows') ? 'win32' : 'linux'
+  return `${platform}-${triple.startsWith('aarch64') ? 'arm64' : 'x64'}${triple.includes('musl') ? '-musl' : ''}`
+}
 
-/** @type {Partial<Record<NodeJS.Platform, string>>} */
-const LIBRARY_NAMES = { darwin: 'libolivine_node.dylib', win32: 'olivine_node.dll' }
+installPackages()
 
+const { profile, target } = flags
 const crates = flags['addon-only'] ? ['olivine_node'] : ['olivine_node', 'olivine_cli']
-run('cargo', ['build', '--profile', flags.profile, ...crates.flatMap(name => ['-p', name])])
+const command = target ? [target.includes('linux') ? 'zigbuild' : 'build', '--target', target] : ['build']
+run('cargo', [...command, '--profile', profile, ...crates.flatMap(name => ['-p', name])])
 
-const target = path.resolve(root, process.env.CARGO_TARGET_DIR ?? 'target', flags.profile === 'dev' ? 'debug' : flags.profile)
-const addon = path.join(root, 'dist', `olivine.${process.platform}-${process.arch}.node`)
+const platform = target ? nodePlatform(target) : `${process.platform}-${process.arch}`
+const library = { darwin: 'libolivine_node.dylib', win32: 'olivine_node.dll' }[platform.split('-')[0]] ?? 'libolivine_node.so'
+const addon = path.join(root, 'dist', `olivine.${platform}.node`)
 fs.mkdirSync(path.dirname(addon), { recursive: true })
 // Writing into a library that a running process has loaded would crash that process.
-fs.rmSync(addon, { force: true })
-fs.copyFileSync(path.join(target, LIBRARY_NAMES[process.platform] ?? 'libolivine_node.so'), addon)
+fs.copyFileSync(path.join(cargoOutput(profile, target?.replace(/\.[\d.]+$/, '')), library), `${addon}.tmp`)
+fs.renameSync(`${addon}.tmp`, addon)
 
-run(process.execPath, [createRequire(import.meta.url).resolve('typescript/bin/tsc')])
+run(process.execPath, ['node_modules/typescript/bin/tsc'])

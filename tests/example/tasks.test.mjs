@@ -1,0 +1,42 @@
+import assert from 'node:assert/strict'
+import { execFileSync } from 'node:child_process'
+import { test } from 'node:test'
+import { needsBrowser, openPage, serve } from '../support/browser.mjs'
+import { projectRoot, scratch } from '../support/scratch.mjs'
+
+test('the example app works in a browser', needsBrowser, async t => {
+  const out = scratch(t)
+  execFileSync(process.execPath, ['scripts/example.mjs', out], { cwd: projectRoot, stdio: 'pipe' })
+  const { page, errors } = await openPage(t)
+  await page.goto(await serve(t, out), { waitUntil: 'networkidle' })
+  const titles = async () => (await page.locator('li label').allInnerTexts()).map(title => title.trim())
+  const style = (selector, property) =>
+    page.locator(selector).first().evaluate((element, name) => getComputedStyle(element).getPropertyValue(name), property)
+  const click = name => page.getByRole('button', { name, exact: true }).click()
+
+  assert.equal(await page.innerText('h1'), 'Tasks')
+  assert.deepEqual(await titles(), ['Pick the olives', 'Press the oil'])
+  assert.equal(await style('body', 'background-color'), 'rgb(244, 246, 239)', 'an imported style sheet')
+  assert.equal(await style('section', 'border-top-left-radius'), '12px', 'SCSS')
+  assert.equal(await style('li input', 'accent-color'), 'rgb(90, 125, 30)', ':deep()')
+  assert.equal(await style('li button', 'color'), 'rgb(179, 38, 30)')
+  assert.equal(await style('nav button:last-child', 'color'), 'rgb(0, 0, 0)', 'a scoped rule stays in its component')
+
+  await page.getByLabel('New task').fill('  <b>Bottle</b> it ')
+  await click('Add')
+  await click('Remove Press the oil')
+  assert.deepEqual(await titles(), ['Pick the olives', '<b>Bottle</b> it'])
+
+  await page.getByRole('checkbox', { name: 'Pick the olives' }).check()
+  assert.equal(await style('li label', 'text-decoration-line'), 'line-through')
+  assert.equal(await page.innerText('.progress'), '50% done')
+  const [fill, track] = await Promise.all(['.fill', '.progress'].map(async part => parseFloat(await style(part, 'width'))))
+  assert.equal(Math.round((100 * fill) / track), 50, 'v-bind()')
+
+  await click('Done')
+  assert.deepEqual(await titles(), ['Pick the olives'])
+  assert.equal(await style('nav button:last-child', 'color'), 'rgb(255, 255, 255)', 'a nested rule')
+  await click('Remove Pick the olives')
+  assert.equal(await style('section p', 'font-style'), 'italic', ':slotted()')
+  assert.deepEqual(errors, [])
+})
