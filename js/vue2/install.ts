@@ -17,13 +17,12 @@ function escapesNewlines(tag: string, attribute: string): boolean {
 }
 
 /** The markup that a `template` option stands for. */
-function markupOf(template: unknown, warn: (message: string) => void): string | void {
+function markupOf(template: string | Element, warn: (message: string) => void): string | void {
   if (typeof template === 'string' && !template.startsWith('#')) return template
   if (typeof template === 'string') {
     return document.querySelector(template)?.innerHTML || warn(`The template ${template} is not in the page, or is empty.`)
   }
-  if ((template as Element).nodeType) return (template as Element).innerHTML
-  return warn('The template option must be markup, an #id or an element.')
+  return template.innerHTML
 }
 
 export function install(Vue: VueConstructor, compileToFunctions: CompileToFunctions): void {
@@ -48,6 +47,10 @@ export function install(Vue: VueConstructor, compileToFunctions: CompileToFuncti
     }
     const options = this.$options
     if (!options.render) {
+      if (options.template && typeof options.template !== 'string' && !options.template.nodeType) {
+        warn('The template option must be markup, an #id or an element.')
+        return this
+      }
       const markup = options.template ? markupOf(options.template, warn) : element?.outerHTML
       if (markup) {
         const { delimiters, comments } = options

@@ -91,7 +91,7 @@ export class Mirror {
       case 'parent':
         return String(this.idOf(value))
       case 'children':
-        return JSON.stringify(value.map((node: ASTNode) => (node.type === 1 ? this.idOf(node) : node)))
+        return JSON.stringify(value.map((node: ASTNode) => (node.type === 1 ? this.idOf(node) : { ...node, parent: undefined })))
       case 'ifConditions':
         return JSON.stringify(value.map(({ exp, block }: ASTIfCondition) => ({ exp, block: this.idOf(block) })))
       case 'scopedSlots':

@@ -5,26 +5,31 @@ use olivine_base::{Diagnostic, Span};
 pub struct Origin {
     /// The place in the source. An empty span is a start with no end.
     pub span: Span,
-    /// Whether vue-template-compiler's `outputSourceRange` gives a range here. It has none for raw text
-    /// and for nodes that the compiler made up; `span` is then the nearest place.
-    pub is_ranged: bool,
+    /// The range that vue-template-compiler's `outputSourceRange` gives for it. That of an attribute
+    /// takes in most of the white space before it; raw text and made-up nodes have none.
+    pub range: Option<Span>,
 }
 
 impl Origin {
     /// The same place, with no range for `outputSourceRange`.
     pub const fn unranged(self) -> Self {
-        Self { is_ranged: false, ..self }
+        Self { range: None, ..self }
     }
 
     /// The start of this place.
-    pub const fn start(self) -> Self {
-        Self { span: Span::at(self.span.start), ..self }
+    pub fn start(self) -> Self {
+        Self { span: Span::at(self.span.start), range: self.range.map(|range| Span::at(range.start)) }
+    }
+
+    /// The same place, carried on up to `end`.
+    pub fn until(self, end: u32) -> Self {
+        Self { span: Span { end, ..self.span }, range: self.range.map(|range| Span { end, ..range }) }
     }
 }
 
 impl From<Span> for Origin {
     fn from(span: Span) -> Self {
-        Self { span, is_ranged: true }
+        Self { span, range: Some(span) }
     }
 }
 
@@ -34,25 +39,25 @@ impl From<Span> for Origin {
 pub struct Message {
     /// The cause and the place.
     pub diagnostic: Diagnostic,
-    /// See [`Origin::is_ranged`].
-    pub is_ranged: bool,
+    /// See [`Origin::range`].
+    pub range: Option<Span>,
 }
 
 impl Message {
     /// An error at `origin`.
     pub fn error(text: impl Into<String>, origin: Origin) -> Self {
-        Self { diagnostic: Diagnostic::error(text, origin.span), is_ranged: origin.is_ranged }
+        Self { diagnostic: Diagnostic::error(text, origin.span), range: origin.range }
     }
 
     /// A tip at `origin`.
     pub fn tip(text: impl Into<String>, origin: Origin) -> Self {
-        Self { diagnostic: Diagnostic::warning(text, origin.span), is_ranged: origin.is_ranged }
+        Self { diagnostic: Diagnostic::warning(text, origin.span), range: origin.range }
     }
 }
 
 impl From<Diagnostic> for Message {
     fn from(diagnostic: Diagnostic) -> Self {
-        Self { is_ranged: diagnostic.span.is_some(), diagnostic }
+        Self { range: diagnostic.span, diagnostic }
     }
 }
 

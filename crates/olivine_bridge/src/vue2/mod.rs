@@ -122,9 +122,9 @@ impl<'a> Offsets<'a> {
     }
 
     /// `{ msg, isTip, start?, end? }`
-    fn message(&self, Message { diagnostic, is_ranged, .. }: &Message) -> Value {
+    fn message(&self, Message { diagnostic, range, .. }: &Message) -> Value {
         let mut value = json!({ "msg": diagnostic.message, "isTip": !diagnostic.is_error() });
-        if let Some(span) = diagnostic.span.filter(|_| *is_ranged) {
+        if let Some(span) = range {
             value["start"] = self.index().utf16_offset(span.start).into();
             if span.end > span.start {
                 value["end"] = self.index().utf16_offset(span.end).into();

@@ -232,8 +232,8 @@ impl<'w, 'a> TreeWriter<'w, 'a> {
         out.push('}');
     }
 
-    fn range(&self, Origin { span, is_ranged }: Origin, out: &mut String) {
-        if self.has_ranges && is_ranged {
+    fn range(&self, origin: Origin, out: &mut String) {
+        if let Some(span) = origin.range.filter(|_| self.has_ranges) {
             number_field(out, "start", self.offsets.of_node(span.start));
             number_field(out, "end", self.offsets.of_node(span.end));
         }

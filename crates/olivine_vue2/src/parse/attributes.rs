@@ -71,9 +71,14 @@ impl<'a> Builder<'_, 'a> {
 
         let input_type = self.tree[id].attribute("type");
         let attributes = std::mem::take(&mut self.tree[id].attrs_list);
+        let mut model_origin = None;
         for &attribute in &attributes {
             if without_directive_mark(attribute.name).is_some() {
+                let directives = self.tree[id].directives.len();
                 self.read_directive(id, attribute, input_type);
+                if self.options.checks && self.tree[id].directives.len() > directives {
+                    self.check_model_target(id, &mut model_origin);
+                }
             } else {
                 self.read_plain_attribute(id, attribute, input_type);
             }
@@ -309,9 +314,11 @@ impl<'a> Builder<'_, 'a> {
         modifiers: Option<Vec<&'a str>>,
     ) {
         let last_line = name.rsplit(is_line_break).next().unwrap_or(name);
-        let argument =
-            last_line.split_once(':').map(|(_, argument)| argument).filter(|argument| !argument.is_empty());
-        let name = argument.map_or(name, |argument| &name[..name.len() - argument.len() - 1]);
+        let argument = last_line.split_once(':').map(|(_, argument)| argument);
+        let name = match argument {
+            None | Some("") => name,
+            Some(argument) => &name[..name.len() - argument.len() - 1],
+        };
         let computed = argument.and_then(without_brackets);
         let Attribute { name: raw_name, value, origin } = attribute;
         let (argument, is_dynamic_argument) = (computed.or(argument), computed.is_some());
@@ -326,17 +333,20 @@ impl<'a> Builder<'_, 'a> {
             origin,
         });
         element.flags -= Flags::PLAIN;
+    }
 
-        if name == "model" && self.options.checks {
-            let loops =
-                self.tree.ancestors(id).chain([&self.tree[id]]).filter_map(|element| element.active_loop());
-            for _ in 0..loops.filter(|for_loop| for_loop.alias == value).count() {
-                let text = format!(
-                    "v-model cannot write to {}, a local of v-for. Bind a property of it.",
-                    excerpt(value)
-                );
-                self.tree.error(text, self.tree[id].origin_of(&["v-model"]));
-            }
+    /// Reports a `v-model` that writes to the item of a loop. `origin` is found once for an element.
+    fn check_model_target(&mut self, id: ElementId, origin: &mut Option<Origin>) {
+        let element = &self.tree[id];
+        let Some(&Directive { name: "model", value, .. }) = element.directives.last() else { return };
+        let origin = *origin.get_or_insert_with(|| element.origin_of(&["v-model"]));
+        let loops = self.tree.ancestors(id).chain([element]).filter_map(|element| element.active_loop());
+        for _ in 0..loops.filter(|for_loop| for_loop.alias == value).count() {
+            let text = format!(
+                "v-model cannot write to {}, a local of v-for. Bind a property of it.",
+                excerpt(value)
+            );
+            self.tree.error(text, origin);
         }
     }
 }

@@ -42,6 +42,7 @@ pub fn parse<'a>(
     let range = start..start + trim_end(&source[start..]).len();
     let mut builder = Builder {
         tree,
+        source,
         options,
         hooks,
         open: Vec::new(),
@@ -65,6 +66,7 @@ pub(crate) fn without_directive_mark(name: &str) -> Option<&str> {
 
 struct Builder<'b, 'a> {
     tree: Tree<'a>,
+    source: &'a str,
     options: &'b Options,
     hooks: &'b mut dyn Hooks<'a>,
     open: Vec<ElementId>,
@@ -116,7 +118,7 @@ impl<'a> Sink<'a> for Builder<'_, 'a> {
 
     fn end_tag(&mut self, span: Span) {
         if let Some(id) = self.open.pop().filter(|_| !self.tree.is_abandoned()) {
-            self.tree[id].origin.span.end = span.end;
+            self.tree[id].origin = self.tree[id].origin.until(span.end);
             self.close(id);
         }
     }
@@ -175,6 +177,12 @@ impl<'a> Sink<'a> for Builder<'_, 'a> {
     }
 }
 
+/// The offset that lies some UTF-16 units after `start`.
+fn advance(source: &str, start: u32, units: usize) -> u32 {
+    let bytes_by_unit = |c: char| [c.len_utf8(), 0].into_iter().take(c.len_utf16());
+    start + source[start as usize..].chars().flat_map(bytes_by_unit).take(units).sum::<usize>() as u32
+}
+
 fn is_lone_space(node: &Node) -> bool {
     matches!(node, Node::Text(Text { text: " ", expression: None, .. }))
 }
@@ -207,7 +215,15 @@ impl<'a> Builder<'_, 'a> {
                 && !name.chars().all(scan::is_attribute_name_char)
             {
                 let span = Span::of(bracket..name.len()).shifted(origin.span.start);
-                self.tree.error("A dynamic argument cannot hold spaces, quotes, <, > or /.", span.into());
+                // The official range counts the name's UTF-16 units from the start of the attribute's range.
+                let after = |start: u32, text: &str| advance(self.source, start, text.encode_utf16().count());
+                let range = origin
+                    .range
+                    .map(|range| Span::new(after(range.start, &name[..bracket]), after(range.start, name)));
+                self.tree.error(
+                    "A dynamic argument cannot hold spaces, quotes, <, > or /.",
+                    Origin { span, range },
+                );
             }
         }
     }

@@ -5,6 +5,7 @@ use olivine_base::Span;
 use olivine_base::text::{is_js_whitespace, is_word_byte};
 
 use super::{Scanner, Sink};
+use crate::Origin;
 use crate::tree::Attribute;
 
 /// The end of the run of characters from `at` that pass `test`.
@@ -69,12 +70,14 @@ impl<'a, S: Sink<'a>> Scanner<'_, 'a, S> {
                 return None;
             }
             let (value, end) = self.value_after(start + name.len()).unwrap_or(("", start + name.len()));
+            let range_start = source.ceil_char_boundary(self.at + 1);
+            let origin = Origin { span: Span::of(start..end), range: Some(Span::of(range_start..end)) };
             self.at = end;
             let is_href = tag == "a" && name == "href";
             let newlines =
                 if is_href { self.options.decode_newlines_in_href } else { self.options.decode_newlines };
             let value = self.decoded(value, newlines);
-            self.attributes.push(Attribute { name, value, origin: Span::of(start..end).into() });
+            self.attributes.push(Attribute { name, value, origin });
         }
     }
 

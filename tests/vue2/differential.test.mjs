@@ -1,0 +1,100 @@
+// Olivine against vue-template-compiler. OLIVINE_CASES and OLIVINE_SEED make the seeded runs longer or other.
+import assert from 'node:assert/strict'
+import test from 'node:test'
+import olivine from 'olivine/vue2'
+import { seeded } from '../support/random.mjs'
+import { generators } from './generate.mjs'
+import { assertSame, official, outcome, places, realComponents, realTemplates, withEnv } from './support.mjs'
+
+const CASES = Number(process.env.OLIVINE_CASES ?? 500)
+const SEED = Number(process.env.OLIVINE_SEED ?? 1)
+const METHODS = ['compile', 'ssrCompile']
+
+function parses({ render, staticRenderFns }) {
+  try {
+    return [render, ...staticRenderFns].every(body => new Function(body))
+  } catch {
+    return false
+  }
+}
+
+/** Compares one input. Returns false if the official result is no standard: a crash, or broken code with no error. */
+function compare(method, source, options, label) {
+  let theirs
+  try {
+    theirs = official[method](source, options)
+  } catch {
+    theirs = undefined
+  }
+  if (theirs && parses(theirs)) {
+    assertSame(olivine, method, source, options, label)
+    return true
+  }
+  const ours = olivine[method](source, options)
+  if (theirs?.errors.length) assert.deepEqual({ label, errors: places(ours.errors) }, { label, errors: places(theirs.errors) })
+  else assert.ok(ours.errors.length > 0 || parses(ours), `broken code and no error: ${label}`)
+  return Boolean(theirs?.errors.length)
+}
+
+function runSeeded(t, input) {
+  let judged = 0
+  for (let seed = SEED; seed < SEED + CASES; seed++) {
+    const generate = generators(seeded(seed))
+    const [source, options] = [input(generate, seed), generate.options()]
+    // The official compiler finds no interpolation that spans a CRLF between delimiters of one's own.
+    if (source.includes('\r')) options.delimiters = undefined
+    const method = METHODS[seed % 2]
+    // On the server, it can turn a comment in a v-else branch into text.
+    if (method === 'ssrCompile' && source.includes('v-else')) options.comments = false
+    judged += compare(method, source, options, `seed ${seed}, ${method}(${JSON.stringify(source)})`)
+  }
+  t.diagnostic(`${judged} of ${CASES} cases had an official result to compare with`)
+  assert.ok(judged > CASES * 0.8)
+}
+
+for (const NODE_ENV of ['development', 'production']) {
+  test(`real templates give the same code, messages and tree in ${NODE_ENV}`, () => {
+    const templates = realTemplates()
+    assert.ok(templates.length > 80)
+    for (const { name, source } of templates) {
+      for (const options of [{}, { whitespace: 'condense', comments: true, outputSourceRange: true, scopeId: 'data-v-1' }]) {
+        for (const method of METHODS) withEnv({ NODE_ENV }, () => assertSame(olivine, method, source, options, name))
+      }
+    }
+  })
+}
+
+test('real templates saved with CRLF and a byte order mark give the same code', () => {
+  for (const { source } of realTemplates()) {
+    const saved = `\ufeff${source.replaceAll('\n', '\r\n')}`
+    assert.deepEqual(outcome(olivine.compile(saved)), outcome(official.compile(saved)))
+  }
+})
+
+test('generated templates', t => runSeeded(t, generate => generate.template()))
+
+test('real templates in mid-edit', t => {
+  const templates = realTemplates()
+  runSeeded(t, (generate, seed) => generate.damaged(templates[seed % templates.length].source))
+})
+
+test('real components, whole and in mid-edit, split into the same blocks', () => {
+  const components = realComponents()
+  const allOptions = [{}, { pad: 'line' }, { pad: 'space', deindent: true }, { pad: true, deindent: false, outputSourceRange: true }]
+  for (let seed = SEED; seed < SEED + CASES; seed++) {
+    const { name, source: whole } = components[seed % components.length]
+    const saved = seed % 5 === 0 ? whole.replaceAll('\n', '\r\n') : whole
+    const source = seed < SEED + components.length ? saved : generators(seeded(seed)).damaged(saved)
+    const [ours, theirs] = [olivine, official].map(compiler => compiler.parseComponent(source, allOptions[seed % 4]))
+    assert.deepEqual({ name, seed, ...ours, errors: places(ours.errors) }, { name, seed, ...theirs, errors: places(theirs.errors) })
+  }
+})
+
+test('code frames are the same', () => {
+  const source = 'one\n  two two\n\nfour\r\nfive\nsix\nseven\n😀 eight\n'
+  for (let start = 0; start < source.length; start++) {
+    for (let end = start; end < source.length; end++) {
+      assert.equal(olivine.generateCodeFrame(source, start, end), official.generateCodeFrame(source, start, end))
+    }
+  }
+})
