@@ -19,7 +19,7 @@ struct Declared<'a> {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum DeclarationKind {
-    /// Outlives its block, up to the enclosing function.
+    /// Outlives a loop or a `switch`, up to the enclosing block.
     Var,
     /// May not share its name with another declaration in its scope.
     Lexical,
@@ -160,10 +160,10 @@ impl<'a> Walker<'a> {
     }
 
     /// Babel counts a type annotation as part of the identifier before it, so upstream drops it.
-    fn annotated(&mut self, pattern: &BindingPattern<'a>, annotation: Option<&TSTypeAnnotation<'a>>) {
+    fn annotated(&mut self, pattern: &BindingPattern<'a>, annotation_end: Option<u32>) {
         self.visit_binding_pattern(pattern);
-        if let (BindingPattern::BindingIdentifier(_), Some(annotation)) = (pattern, annotation) {
-            let end = self.span(annotation.span).end;
+        if let (BindingPattern::BindingIdentifier(_), Some(end)) = (pattern, annotation_end) {
+            let end = end - self.wrapper;
             if let Some(identifier) = self.identifiers.last_mut() {
                 identifier.span.end = end;
             }
@@ -358,7 +358,8 @@ impl<'a> VisitJs<'a> for Walker<'a> {
     }
 
     fn visit_formal_parameter(&mut self, it: &FormalParameter<'a>) {
-        self.annotated(&it.pattern, it.type_annotation.as_deref());
+        let end = it.type_annotation.as_ref().map(|annotation| annotation.span.end);
+        self.annotated(&it.pattern, end.or(it.optional.then_some(it.span.end)));
         if let Some(default) = &it.initializer {
             self.visit_expression(default);
         }
@@ -368,7 +369,7 @@ impl<'a> VisitJs<'a> for Walker<'a> {
         let kind = if it.kind.is_var() { DeclarationKind::Var } else { DeclarationKind::Lexical };
         for declarator in &it.declarations {
             self.declare(kind, |walker| {
-                walker.annotated(&declarator.id, declarator.type_annotation.as_deref())
+                walker.annotated(&declarator.id, declarator.type_annotation.as_ref().map(|it| it.span.end))
             });
             if let Some(value) = &declarator.init {
                 self.visit_expression(value);
@@ -380,7 +381,7 @@ impl<'a> VisitJs<'a> for Walker<'a> {
         self.scope(false, |walker| {
             if let Some(caught) = &it.param {
                 walker.declare(DeclarationKind::Repeatable, |walker| {
-                    walker.annotated(&caught.pattern, caught.type_annotation.as_deref())
+                    walker.annotated(&caught.pattern, caught.type_annotation.as_ref().map(|it| it.span.end))
                 });
             }
             walker.visit_block_statement(&it.body);
@@ -400,8 +401,9 @@ impl<'a> VisitJs<'a> for Walker<'a> {
         }
     }
 
+    /// Upstream keeps a `var` inside its block.
     fn visit_block_statement(&mut self, it: &BlockStatement<'a>) {
-        self.scope(false, |walker| walker.visit_statements(&it.body));
+        self.scope(true, |walker| walker.visit_statements(&it.body));
     }
 
     fn visit_ts_enum_declaration(&mut self, it: &TSEnumDeclaration<'a>) {

@@ -1,0 +1,61 @@
+//! The third stage: writes the code out, laid out as the official compiler does.
+
+mod expressions;
+mod module;
+mod nodes;
+mod writer;
+
+use olivine_base::source_map::{Mapping, SourceMap};
+use olivine_base::{Diagnostic, Span, limits};
+
+use crate::helpers::Helper;
+use crate::{Options, Transformed};
+use writer::Writer;
+
+/// A compiled template.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Output {
+    /// The generated code. After an error, it may be incomplete.
+    pub code: String,
+    /// With [`Options::inline`], the imports and hoisted values, which belong outside `setup()`.
+    pub preamble: String,
+    /// With [`Options::source_map`], where the parts of `code` came from.
+    pub mappings: Vec<Mapping>,
+    /// The errors and warnings, in the order in which they were found.
+    pub diagnostics: Vec<Diagnostic>,
+    /// Whether the code imports `unref`, which a script around it then need not.
+    pub imports_unref: bool,
+}
+
+impl Output {
+    /// The errors among the diagnostics.
+    pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.diagnostics.iter().filter(|diagnostic| diagnostic.is_error())
+    }
+
+    /// The source map from the code back to `source`.
+    pub fn source_map(&self, filename: &str, source: &str) -> SourceMap {
+        SourceMap::new(filename, source, &self.code, &self.mappings)
+    }
+}
+
+/// Generates the code of a transformed template. The options must be those that it was transformed with.
+pub fn generate(template: Transformed<'_>, options: &Options<'_>) -> Output {
+    let Transformed { root, body, module, diagnostics } = template;
+    let mut writer = Writer::new(root, options, diagnostics);
+    writer.preamble(&module);
+    let mut preamble = String::new();
+    if options.inline {
+        preamble = writer.code.clone();
+        writer.code.clear();
+        writer.mappings.clear();
+    }
+    writer.render_function(&module, body);
+    let Writer { mut code, mut mappings, mut diagnostics, .. } = writer;
+    if code.len().max(preamble.len()) > limits::OUTPUT_BYTES {
+        diagnostics.push(limits::output_too_large(Span::at(0)));
+        (code, preamble, mappings) = Default::default();
+    }
+    Output { code, preamble, mappings, diagnostics, imports_unref: module.helpers.contains(Helper::Unref) }
+}

@@ -1,0 +1,58 @@
+//! A set of names that keeps their order.
+
+use rustc_hash::FxHashMap;
+
+/// Up to this many names, a scan beats hashing and needs no table.
+const SCANNED: usize = 16;
+
+/// Distinct names, in the order of their first insertion.
+#[derive(Debug, Default, Clone)]
+pub struct NameSet<'a> {
+    names: Vec<&'a str>,
+    positions: FxHashMap<&'a str, usize>,
+}
+
+impl<'a> NameSet<'a> {
+    /// Where `name` is in the order.
+    pub fn position(&self, name: &str) -> Option<usize> {
+        if self.names.len() <= SCANNED {
+            self.names.iter().position(|known| *known == name)
+        } else {
+            self.positions.get(name).copied()
+        }
+    }
+
+    /// Adds `name`, and tells whether it is new.
+    pub fn insert(&mut self, name: &'a str) -> bool {
+        if self.position(name).is_some() {
+            return false;
+        }
+        self.names.push(name);
+        if self.names.len() > SCANNED {
+            let indexed = self.positions.len();
+            self.positions.extend(self.names.iter().copied().zip(0..).skip(indexed));
+        }
+        true
+    }
+
+    /// Removes every name.
+    pub fn clear(&mut self) {
+        self.names.clear();
+        if !self.positions.is_empty() {
+            self.positions = FxHashMap::default();
+        }
+    }
+
+    /// The names, in order.
+    pub fn as_slice(&self) -> &[&'a str] {
+        &self.names
+    }
+}
+
+impl<'a> Extend<&'a str> for NameSet<'a> {
+    fn extend<I: IntoIterator<Item = &'a str>>(&mut self, names: I) {
+        for name in names {
+            self.insert(name);
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! The first stage: text to tree.
+//!
+//! The [`tokenizer`] finds the pieces of the markup and hands them to the [`tree`] builder. Both
+//! recover from every fault in the way that the official parser does, since tools rely on the codes
+//! and places of the errors that follow.
+
+mod loop_head;
+mod props;
+mod tag;
+mod text;
+mod tokenizer;
+mod tree;
+
+use olivine_base::{Diagnostic, limits};
+
+use crate::ast::{Children, Root};
+use crate::{Arena, Hooks, Options};
+
+/// A template's tree, and the faults found on the way.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Parsed<'a> {
+    /// The tree. After an error, it is the parser's best guess.
+    pub root: &'a Root<'a>,
+    /// The errors.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// Parses a template. With prefixed identifiers, it parses the expressions too.
+pub fn parse<'a>(arena: &'a Arena, source: &'a str, options: &Options<'_>, hooks: &Hooks<'_>) -> Parsed<'a> {
+    let (open, close) = options.delimiters;
+    let refusal = if open.is_empty() || close.is_empty() {
+        Some(Diagnostic::error("The option `delimiters` needs two marks that are not empty.", None))
+    } else {
+        limits::check_source_size(source).err()
+    };
+    if let Some(error) = refusal {
+        return Parsed {
+            root: arena.alloc(Root::new(source, Children::default())),
+            diagnostics: vec![error],
+        };
+    }
+    tokenizer::Tokenizer::new(tree::TreeBuilder::new(arena, source, options, hooks)).run()
+}

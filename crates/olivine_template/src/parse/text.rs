@@ -1,0 +1,115 @@
+//! Text, white space and interpolations.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use olivine_base::Span;
+use olivine_js::expression::Grammar;
+
+use super::tree::TreeBuilder;
+use crate::arena::ArenaExt;
+use crate::ast::{Interpolation, Node, Text};
+use crate::{Arena, Whitespace, html};
+
+/// Text that is not yet a node: what becomes of its white space depends on the node after it.
+#[derive(Default)]
+pub(super) struct PendingText<'a>(Option<(Cow<'a, str>, Span)>);
+
+impl<'a> PendingText<'a> {
+    pub fn push(&mut self, text: &'a str, span: Span) {
+        match &mut self.0 {
+            None => self.0 = Some((Cow::Borrowed(text), span)),
+            Some((content, whole)) => {
+                content.to_mut().push_str(text);
+                whole.end = span.end;
+            }
+        }
+    }
+}
+
+/// Turns each run of white space into one space.
+pub(super) fn condense<'a>(arena: &'a Arena, text: &'a str) -> &'a str {
+    let bytes = text.as_bytes();
+    // Neither loop exits early, so both are vectorised.
+    let has_control = bytes.iter().fold(false, |found, &byte| found | (byte < b' '));
+    let has_two_spaces = bytes
+        .iter()
+        .zip(bytes.iter().skip(1))
+        .fold(false, |found, (&a, &b)| found | ((a == b' ') & (b == b' ')));
+    if !has_control && !has_two_spaces {
+        return text;
+    }
+    let mut out = oxc_allocator::StringBuilder::with_capacity_in(text.len(), arena);
+    let mut needs_space = bytes[0].is_ascii_whitespace();
+    for word in text.split_ascii_whitespace() {
+        if std::mem::replace(&mut needs_space, true) {
+            out.push(' ');
+        }
+        out.push_str(word);
+    }
+    if bytes[bytes.len() - 1].is_ascii_whitespace() {
+        out.push(' ');
+    }
+    out.into_str()
+}
+
+impl<'a> TreeBuilder<'a, '_> {
+    fn decode(&self, text: &'a str) -> &'a str {
+        self.arena.intern(htmlize::unescape(text))
+    }
+
+    pub fn text(&mut self, range: Range<usize>, has_entity: bool) {
+        if !range.is_empty() {
+            let text = &self.source[range.clone()];
+            self.pending_text.push(if has_entity { self.decode(text) } else { text }, Span::of(range));
+        }
+    }
+
+    pub fn interpolation(&mut self, span: Span, inner: Range<usize>) {
+        let padded = &self.source[inner.clone()];
+        let (start, end) =
+            (inner.end - padded.trim_ascii_start().len(), inner.start + padded.trim_ascii_end().len());
+        let text = padded.trim_ascii();
+        let text = if text.as_bytes().contains(&b'&') { self.decode(text) } else { text };
+        let value = self.expression(text, Span::of(start..end), Some(Grammar::Expression));
+        self.add(Node::Interpolation(self.arena.alloc(Interpolation::new(value, span))));
+    }
+
+    /// Makes a node of the pending text, now that the `next` sibling is known.
+    #[inline]
+    pub fn flush_text(&mut self, next: Option<Node<'a>>) {
+        let Some((content, span)) = self.pending_text.0.take() else { return };
+        self.last_node_end = span.end;
+        if let Some(content) = self.settle_whitespace(self.arena.intern(content), next) {
+            self.children.push(Node::Text(self.arena.alloc(Text::new(content, span))));
+        }
+    }
+
+    fn settle_whitespace(&self, text: &'a str, next: Option<Node<'a>>) -> Option<&'a str> {
+        let parent = self.open.last();
+        let previous = self.children[parent.map_or(0, |parent| parent.first_child)..].last().copied();
+        let condenses = self.options.whitespace == Whitespace::Condense;
+        let text = if parent.is_some_and(|parent| parent.is_raw) {
+            text
+        } else if self.pre_depth > 0 {
+            if text.contains('\r') { self.arena.alloc_str(&text.replace("\r\n", "\n")) } else { text }
+        } else if html::is_blank(text) {
+            let is_dropped = match (previous?, next?) {
+                (Node::Element(_), Node::Element(_)) => {
+                    text.bytes().any(|byte| byte == b'\n' || byte == b'\r')
+                }
+                (Node::Element(_) | Node::Comment(_), Node::Element(_) | Node::Comment(_)) => true,
+                _ => false,
+            };
+            (!(condenses && is_dropped)).then_some(" ")?
+        } else if condenses {
+            condense(self.arena, text)
+        } else {
+            text
+        };
+        if previous.is_none() && parent.is_some_and(|parent| parent.drops_first_newline) {
+            return Some(text.strip_prefix('\n').or(text.strip_prefix("\r\n")).unwrap_or(text));
+        }
+        Some(text)
+    }
+}

@@ -1,0 +1,187 @@
+//! The optimiser: caches the nodes that never change, and hoists the props that never do.
+
+mod constancy;
+mod stringify;
+
+use olivine_base::Span;
+
+use super::Context;
+use super::text::text_constancy;
+use crate::ast::*;
+use crate::ir::{Body, CacheKind, Function, Js, PatchFlag, VNode};
+
+/// Where in the tree a list of children is.
+#[derive(Clone, Copy)]
+struct Place<'a> {
+    /// The element that the children belong to, if any.
+    owner: Option<&'a Element<'a>>,
+    /// The element that directly holds the owner, if any.
+    outer: Option<&'a Element<'a>>,
+    /// The children are the roots of blocks, which must be made anew in each render.
+    are_block_roots: bool,
+    is_in_component: bool,
+}
+
+fn vnode_of<'a>(element: &Element<'a>) -> Option<&'a VNode<'a>> {
+    match element.code.get()? {
+        Js::VNode(vnode) => Some(vnode),
+        _ => None,
+    }
+}
+
+/// The code of a node that this pass has found to be static.
+fn static_code<'a>(node: Node<'a>) -> Option<&'a std::cell::Cell<Option<Js<'a>>>> {
+    let code = match node {
+        Node::Element(element) => &element.code,
+        Node::TextRun(run) => &run.code,
+        _ => return None,
+    };
+    match code.get()? {
+        Js::VNode(vnode) if vnode.flag.get() == PatchFlag::CACHED => Some(code),
+        Js::Call(call) if matches!(call.arguments, [Js::Text(_), Js::Flag(PatchFlag::CACHED)]) => Some(code),
+        _ => None,
+    }
+}
+
+/// The function of a component's slot, if its slots are all fixed.
+fn slot_function<'a>(
+    component: &Element<'a>,
+    has_key: impl Fn(&'a Expression<'a>) -> bool,
+) -> Option<&'a Function<'a>> {
+    let Js::Object(slots) = vnode_of(component).filter(|vnode| vnode.is_component)?.children.get()? else {
+        return None;
+    };
+    match slots.iter().find(|slot| matches!(slot.key, Js::Expression(key) if has_key(key)))?.value {
+        Js::Function(function) => Some(function),
+        _ => None,
+    }
+}
+
+impl<'a> Context<'a, '_> {
+    pub(super) fn cache_static_nodes(&mut self) {
+        let children = &self.root.children;
+        let mut rendered = children.iter().filter(|child| !child.is_comment());
+        // A single root takes the attributes that its parent passes.
+        let is_single = matches!((rendered.next(), rendered.next()), (Some(Node::Element(only)), None) if !only.is(ElementKind::Outlet));
+        self.optimize(
+            children,
+            Place { owner: None, outer: None, are_block_roots: is_single, is_in_component: false },
+        );
+    }
+
+    fn optimize(&mut self, children: &'a Children<'a>, place: Place<'a>) {
+        let mut static_count = 0;
+        for child in children.iter() {
+            if self.mark_if_static(child, place.are_block_roots) {
+                static_count += 1;
+                continue;
+            }
+            let inside = |children: &Children<'a>| Place {
+                owner: None,
+                outer: None,
+                are_block_roots: children.len() == 1,
+                ..place
+            };
+            match child {
+                Node::Element(element) => {
+                    let is_in_component = place.is_in_component || element.is(ElementKind::Component);
+                    self.optimize(
+                        &element.children,
+                        Place {
+                            owner: Some(element),
+                            outer: place.owner,
+                            are_block_roots: false,
+                            is_in_component,
+                        },
+                    );
+                }
+                Node::For(each) => self.optimize(&each.children, inside(&each.children)),
+                Node::If(conditional) => conditional
+                    .branches()
+                    .for_each(|branch| self.optimize(&branch.children, inside(&branch.children))),
+                _ => {}
+            }
+        }
+
+        // Slots can be rendered anywhere, where a string of HTML might parse in another way.
+        let may_stringify = static_count > 0 && !place.is_in_component;
+        let is_all_static = static_count == children.len();
+        if may_stringify {
+            self.stringify_static_runs(children);
+        }
+        if (is_all_static && self.cache_whole_list(children, place)) || static_count == 0 {
+            return;
+        }
+        for child in children.iter() {
+            if let Node::StaticRun(run) = child {
+                run.code.set(self.cache(run.code.get(), CacheKind::Value));
+            } else if let Some(code) = static_code(child) {
+                code.set(code.get().map(|code| self.cache(code, CacheKind::Value)));
+            }
+        }
+    }
+
+    /// Flags a static node as cached. Of a dynamic element, it hoists what is static.
+    fn mark_if_static(&mut self, node: Node<'a>, is_block_root: bool) -> bool {
+        match node {
+            Node::Element(element) if element.is(ElementKind::Plain) => {
+                let Some(vnode) = vnode_of(element) else { return false };
+                let constancy =
+                    if is_block_root { Constancy::Dynamic } else { self.element_constancy(element) };
+                match constancy {
+                    Constancy::Dynamic => self.hoist_props(vnode),
+                    Constancy::SkipsPatch => {}
+                    Constancy::Cacheable | Constancy::Stringifiable => vnode.flag.set(PatchFlag::CACHED),
+                }
+                constancy >= Constancy::Cacheable
+            }
+            Node::TextRun(run) if !is_block_root && text_constancy(run.parts) >= Constancy::Cacheable => {
+                let Some(Js::Call(call)) = run.code.get() else { return false };
+                run.code.set(Some(self.recall(call, [Js::Text(run.parts), Js::Flag(PatchFlag::CACHED)])));
+                true
+            }
+            _ => false,
+        }
+    }
+
+    fn hoist_props(&mut self, vnode: &VNode<'a>) {
+        let are_props_unpatched =
+            [PatchFlag::empty(), PatchFlag::NEED_PATCH, PatchFlag::TEXT].contains(&vnode.flag.get());
+        let mut hoist = |value: Js<'a>, span| {
+            self.module.hoists.push(value);
+            Js::Hoisted(self.module.hoists.len() as u32, span)
+        };
+        if are_props_unpatched && constancy::of_props(vnode) >= Constancy::Cacheable {
+            vnode.props.set(vnode.props.get().map(|props| hoist(props, vnode.span)));
+        }
+        vnode.dynamic_props.set(vnode.dynamic_props.get().map(|names| hoist(names, Span::default())));
+    }
+
+    /// Caches static children as one array, where the code has them as one. Tells whether it has.
+    fn cache_whole_list(&mut self, children: &'a Children<'a>, place: Place<'a>) -> bool {
+        let Some(owner) = place.owner else { return false };
+        let function = match owner.kind.get() {
+            ElementKind::Plain => {
+                let Some(vnode) =
+                    vnode_of(owner).filter(|vnode| matches!(vnode.children.get(), Some(Js::Nodes(_))))
+                else {
+                    return false;
+                };
+                vnode.children.set(Some(self.cache(Js::Nodes(children), CacheKind::Array)));
+                return true;
+            }
+            ElementKind::Component => slot_function(owner, |key| !key.is_compound() && key.text == "default"),
+            ElementKind::Template => {
+                let name = owner.filled_slot().and_then(|slot| slot.argument);
+                place
+                    .outer
+                    .zip(name)
+                    .and_then(|(component, name)| slot_function(component, |key| std::ptr::eq(key, name)))
+            }
+            ElementKind::Outlet => None,
+        };
+        function
+            .map(|function| function.body.set(Body::Value(self.cache(Js::Nodes(children), CacheKind::Array))))
+            .is_some()
+    }
+}
