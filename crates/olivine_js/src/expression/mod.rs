@@ -165,6 +165,15 @@ pub fn free_identifiers<'a>(
     Walker::new(allocator, 0).unchecked(expression).iter().filter(|identifier| identifier.role == Role::Free)
 }
 
+/// Like [`free_identifiers`] for one statement, whose own declarations count as outside variables.
+pub fn free_identifiers_of_statement<'a>(
+    allocator: &'a Allocator,
+    statement: &Statement<'a>,
+) -> impl Iterator<Item = &'a Identifier<'a>> + use<'a> {
+    let identifiers = Walker::new(allocator, 0).unchecked_statement(statement);
+    identifiers.iter().filter(|identifier| identifier.role == Role::Free)
+}
+
 fn describe_statements<'a>(program: &Program<'a>, identifiers: &'a [Identifier<'a>]) -> Analysis<'a> {
     let text = program.source_text;
     let function = match program.body.as_slice() {

@@ -68,6 +68,11 @@ impl<'a> Walker<'a> {
         self.identifiers.into_arena_slice()
     }
 
+    pub(super) fn unchecked_statement(mut self, statement: &Statement<'a>) -> &'a [Identifier<'a>] {
+        self.visit_statement(statement);
+        self.identifiers.into_arena_slice()
+    }
+
     pub(super) fn statements(
         mut self,
         body: &ArenaVec<'a, Statement<'a>>,

@@ -1,0 +1,201 @@
+//! Edits a source text by span, so that all that is not edited keeps the author's bytes.
+
+use std::borrow::Cow;
+use std::cmp::Reverse;
+
+use olivine_base::Span;
+use olivine_base::source_map::Mapping;
+
+/// Generated code, and where it came from.
+#[derive(Debug, Default)]
+pub struct Code {
+    /// The code.
+    pub text: String,
+    /// `None` if no source map is wanted.
+    pub mappings: Option<Vec<Mapping>>,
+}
+
+impl Code {
+    pub(crate) fn new(capacity: usize, is_mapped: bool) -> Self {
+        Self {
+            text: String::with_capacity(capacity),
+            mappings: is_mapped.then(|| Vec::with_capacity(capacity / 6)),
+        }
+    }
+
+    /// Appends code that has no place in the source.
+    pub(crate) fn push<'s>(&mut self, parts: impl IntoIterator<Item = &'s str>) {
+        self.text.extend(parts);
+    }
+
+    /// Appends code that has mappings of its own.
+    pub(crate) fn append(&mut self, text: &str, mappings: &[Mapping]) {
+        let offset = self.text.len() as u32;
+        if let Some(own) = &mut self.mappings {
+            own.extend(
+                mappings.iter().map(|&mapping| Mapping { generated: mapping.generated + offset, ..mapping }),
+            );
+        }
+        self.text.push_str(text);
+    }
+
+    /// Appends a part of `source`, with a mapping wherever a word or a run of punctuation starts.
+    pub(crate) fn copy(&mut self, source: &str, span: Span) {
+        let text = span.slice(source);
+        if let Some(mappings) = &mut self.mappings {
+            let generated = self.text.len() as u32;
+            let mut previous = ByteClass::Space;
+            for (at, byte) in (0..).zip(text.bytes()) {
+                let class = BYTE_CLASSES[usize::from(byte)];
+                if class != previous && class != ByteClass::Space {
+                    mappings.push(Mapping::new(generated + at, span.start + at));
+                }
+                previous = class;
+            }
+        }
+        self.text.push_str(text);
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum ByteClass {
+    Space,
+    Word,
+    Punctuation,
+}
+
+const BYTE_CLASSES: [ByteClass; 256] = {
+    let mut classes = [ByteClass::Word; 256];
+    let mut byte = 0_u8;
+    while byte < 128 {
+        if byte <= b' ' {
+            classes[byte as usize] = ByteClass::Space;
+        } else if byte.is_ascii_punctuation() && byte != b'_' && byte != b'$' {
+            classes[byte as usize] = ByteClass::Punctuation;
+        }
+        byte += 1;
+    }
+    classes
+};
+
+/// In the order in which edits at one offset are written.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Action {
+    InsertAfter,
+    InsertBefore,
+    Replace,
+}
+
+struct Edit<'a> {
+    span: Span,
+    action: Action,
+    /// How many edits were made before this one.
+    age: usize,
+    text: Cow<'a, str>,
+}
+
+/// Collects edits in any order. A replacement discards the earlier edits inside it.
+pub(crate) struct Editor<'a> {
+    source: &'a str,
+    edits: Vec<Edit<'a>>,
+}
+
+impl<'a> Editor<'a> {
+    pub fn new(source: &'a str) -> Self {
+        Self { source, edits: Vec::new() }
+    }
+
+    /// Inserts `text` at `offset`, as part of what ends there.
+    pub fn insert_after(&mut self, offset: u32, text: impl Into<Cow<'a, str>>) {
+        self.add(Span::at(offset), Action::InsertAfter, text.into());
+    }
+
+    /// Inserts `text` at `offset`, as part of what starts there.
+    pub fn insert_before(&mut self, offset: u32, text: impl Into<Cow<'a, str>>) {
+        self.add(Span::at(offset), Action::InsertBefore, text.into());
+    }
+
+    pub fn replace(&mut self, span: Span, text: impl Into<Cow<'a, str>>) {
+        self.add(span, Action::Replace, text.into());
+    }
+
+    pub fn remove(&mut self, span: Span) {
+        self.replace(span, "");
+    }
+
+    fn add(&mut self, span: Span, action: Action, text: Cow<'a, str>) {
+        self.edits.push(Edit { span, action, age: self.edits.len(), text });
+    }
+
+    pub fn finish(mut self) -> Edited<'a> {
+        self.edits.sort_unstable_by_key(|edit| {
+            let newest_first = if edit.action == Action::Replace { edit.age } else { 0 };
+            (edit.span.start, edit.action, Reverse(edit.span.end), Reverse(newest_first), edit.age)
+        });
+        Edited(self)
+    }
+}
+
+/// The edited text. Writing its parts in another order is how code is moved.
+pub(crate) struct Edited<'a>(Editor<'a>);
+
+impl Edited<'_> {
+    /// Appends what has become of `span`.
+    pub fn write(&self, span: Span, out: &mut Code) {
+        let Editor { source, edits } = &self.0;
+        let first_from =
+            |offset| edits.partition_point(|it| (it.span.start, it.action) <= (offset, Action::InsertAfter));
+        let (mut copied, mut covering_age) = (span.start, 0);
+        for edit in &edits[first_from(span.start)..first_from(span.end)] {
+            let is_covered = edit.span.start < copied;
+            if !is_covered {
+                out.copy(source, Span::new(copied, edit.span.start));
+                covering_age = edit.age;
+            }
+            if edit.age >= covering_age && !edit.text.is_empty() {
+                let mapping = [Mapping::new(0, edit.span.start)];
+                out.append(&edit.text, if edit.action == Action::Replace { &mapping } else { &[] });
+            }
+            copied = copied.max(edit.span.end);
+        }
+        out.copy(source, Span::new(copied.min(span.end), span.end));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn written(editor: Editor, parts: &[(u32, u32)]) -> Code {
+        let (edited, mut out) = (editor.finish(), Code::new(0, true));
+        parts.iter().for_each(|&(start, end)| edited.write(Span::new(start, end), &mut out));
+        out
+    }
+
+    #[test]
+    fn insertions_move_with_the_side_that_they_belong_to() {
+        let mut editor = Editor::new("abcd");
+        editor.insert_before(2, "<");
+        editor.insert_after(2, "1");
+        editor.insert_after(2, "2");
+        assert_eq!(written(editor, &[(2, 4), (0, 2)]).text, "<cdab12");
+    }
+
+    #[test]
+    fn a_replacement_discards_earlier_edits_inside_it() {
+        let mut editor = Editor::new("abcdef");
+        editor.replace(Span::new(2, 3), "x");
+        editor.insert_after(3, "y");
+        editor.replace(Span::new(1, 4), "first");
+        editor.replace(Span::new(1, 4), "Z");
+        assert_eq!(written(editor, &[(0, 6)]).text, "aZef");
+    }
+
+    #[test]
+    fn maps_each_token() {
+        let mut editor = Editor::new("a  bé();");
+        editor.replace(Span::new(0, 1), "xyz");
+        let mappings = written(editor, &[(0, 9)]).mappings.unwrap();
+        assert_eq!(mappings, [Mapping::new(0, 0), Mapping::new(5, 3), Mapping::new(8, 6)]);
+    }
+}

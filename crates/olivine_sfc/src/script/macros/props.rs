@@ -1,0 +1,92 @@
+//! `defineProps` and `withDefaults`.
+
+use olivine_base::Diagnostic;
+use olivine_template::BindingType;
+use oxc_ast::ast::*;
+
+use super::Declared;
+use super::props_destructure::Destructuring;
+use crate::script::Setup;
+use crate::script::options_api::listed_names;
+use crate::script::syntax::named_call;
+
+pub(in crate::script) struct Props<'a> {
+    pub declaration: Declared<'a>,
+    /// The second argument of `withDefaults`.
+    pub(super) defaults: Option<&'a Expression<'a>>,
+    pub destructuring: Option<Destructuring<'a>>,
+    /// The outermost call, if its result is assigned.
+    assigned_call: Option<&'a CallExpression<'a>>,
+}
+
+impl<'a> Setup<'a, '_> {
+    pub(super) fn define_props(
+        &mut self,
+        call: &'a CallExpression<'a>,
+        variable: Option<&'a VariableDeclarator<'a>>,
+    ) -> Result<(), Diagnostic> {
+        self.refuse_repeat(self.macros.props.is_some(), call)?;
+        let declaration = self.declared_by(call)?;
+        for name in declaration.value().into_iter().flat_map(listed_names) {
+            self.declare_prop(self.keep(name));
+        }
+        let destructuring = variable.map(|variable| self.read_destructuring(variable)).transpose()?.flatten();
+        let assigned_call = variable.map(|_| call);
+        self.macros.props = Some(Props { declaration, defaults: None, destructuring, assigned_call });
+        Ok(())
+    }
+
+    pub(super) fn with_defaults(
+        &mut self,
+        call: &'a CallExpression<'a>,
+        variable: Option<&'a VariableDeclarator<'a>>,
+    ) -> Result<(), Diagnostic> {
+        let argument = |index: usize| call.arguments.get(index).and_then(Argument::as_expression);
+        let Some(("defineProps", inner)) = argument(0).and_then(named_call) else {
+            return Err(self
+                .script
+                .error("The first argument of withDefaults() must be a call of defineProps().", call));
+        };
+        self.refuse_repeat(self.macros.props.is_some(), inner)?;
+        let declaration = self.declared_by(inner)?;
+        if let Declared::Value(_) = declaration {
+            return Err(self
+                .script
+                .error("withDefaults() only works with props that are declared by a type.", call));
+        }
+        if variable.is_some_and(|variable| variable.id.is_object_pattern()) {
+            let message = "Props that are destructured from withDefaults() are not reactive. \
+                Destructure defineProps() itself, with defaults: `const { size = 1 } = defineProps<Props>()`.";
+            self.report.warnings.push(Diagnostic::warning(message, self.script.span(&call.callee)));
+        }
+        let Some(defaults) = argument(1) else {
+            return Err(self.script.error("withDefaults() needs the defaults as its second argument.", call));
+        };
+        let assigned_call = variable.map(|_| call);
+        self.macros.props =
+            Some(Props { declaration, defaults: Some(defaults), destructuring: None, assigned_call });
+        Ok(())
+    }
+
+    /// Tells the template of a prop, unless a variable has its name.
+    pub(super) fn declare_prop(&mut self, name: &'a str) {
+        if self.bindings.get(name).is_none() {
+            self.bindings.insert(name, BindingType::Props);
+        }
+    }
+
+    /// Puts the props object where the macro's result was used.
+    pub(in crate::script) fn replace_props_call(&mut self) {
+        let Some(Props { assigned_call: Some(call), destructuring, .. }) = &self.macros.props else { return };
+        let span = self.script.span(*call);
+        match destructuring {
+            None => self.editor.replace(span, "__props"),
+            Some(destructuring @ Destructuring { rest: Some(rest), pattern, .. }) => {
+                self.helpers.add("createPropsRestProxy");
+                self.editor.replace(span, destructuring.rest_proxy());
+                self.editor.replace(*pattern, *rest);
+            }
+            Some(_) => {}
+        }
+    }
+}

@@ -1,0 +1,226 @@
+//! Writes the module of a `<script setup>`: what was hoisted, the plain script, and the component.
+
+use olivine_base::Span;
+use olivine_base::text::{is_word_byte, push_quoted};
+use olivine_template::BindingType;
+use smallvec::SmallVec;
+
+use super::semicolons::needs_line_break;
+use super::syntax::single_quoted;
+use super::{CompiledScript, Setup, TemplateKind};
+use crate::editor::{Code, Edited, Editor};
+
+/// The functions to import from Vue, in order of first use.
+#[derive(Debug, Default)]
+pub struct Helpers(SmallVec<[&'static str; 4]>);
+
+impl Helpers {
+    pub(super) fn add(&mut self, name: &'static str) {
+        if !self.0.contains(&name) {
+            self.0.push(name);
+        }
+    }
+
+    /// Whether the function `name` is among them.
+    pub fn contains(&self, name: &str) -> bool {
+        self.0.contains(&name)
+    }
+
+    /// The import statement. It leaves out `unref` if an inlined template imports that itself.
+    pub fn import(&self, runtime_module: Option<&str>, template_has_unref: bool) -> String {
+        let mut out = String::new();
+        for name in self.0.iter().filter(|&&name| !(template_has_unref && name == "unref")) {
+            out.extend([if out.is_empty() { "import { " } else { ", " }, name, " as _", name]);
+        }
+        if !out.is_empty() {
+            out.push_str(" } from ");
+            match runtime_module {
+                Some(module) => push_quoted(&mut out, module),
+                None => out.push_str("'vue'"),
+            }
+            out.push('\n');
+        }
+        out
+    }
+}
+
+/// The place for an inlined render function. Its preamble goes right after the import of the helpers.
+#[derive(Debug, Clone, Copy)]
+pub struct InlineSlot {
+    /// The code that follows the render function, and ends the module.
+    pub closing: &'static str,
+}
+
+impl<'a> Setup<'a, '_> {
+    pub(super) fn write_module(mut self, props: &str, emits: &str, css_vars: &str) -> CompiledScript<'a> {
+        let edited = std::mem::replace(&mut self.editor, Editor::new("")).finish();
+        let mut code = Code::new(self.input.source.len() * 2 + props.len() + 256, self.options.source_map);
+        self.write_top(&edited, &mut code);
+        let is_wrapped = self.write_opening(props, emits, &mut code);
+        if self.is_async {
+            let variables = if self.input.lang.is_typescript() {
+                "__temp: any, __restore: any"
+            } else {
+                "__temp, __restore"
+            };
+            code.push(["\nlet ", variables, "\n"]);
+        }
+        if !css_vars.is_empty() {
+            code.push(["\n", css_vars, "\n"]);
+        }
+        let Span { mut start, end } = self.script.extent();
+        for &(hoisted, _) in &self.hoisted {
+            edited.write(Span::new(start, hoisted.start), &mut code);
+            start = hoisted.end;
+        }
+        edited.write(Span::new(start, end), &mut code);
+
+        let closing = if is_wrapped { "\n}\n\n})" } else { "\n}\n\n}" };
+        let slot = self.write_return(&mut code).then_some(InlineSlot { closing });
+        if slot.is_none() {
+            code.push([closing]);
+        }
+        CompiledScript { helpers: self.helpers, code, slot, bindings: self.bindings, imports: self.imports }
+    }
+
+    fn write_top(&self, edited: &Edited, code: &mut Code) {
+        code.push(self.default_export.iter().map(|export| &*export.import));
+        let (plain_before, plain_after) = match self.plain.map(|plain| plain.extent()) {
+            Some(plain) if plain.start > self.script.offset => (None, Some(plain)),
+            plain => (plain, None),
+        };
+        let hoisted = |imports| self.hoisted.iter().filter(move |it| it.1 == imports).map(|it| it.0);
+        let mut is_line_open = false;
+        for part in hoisted(true).chain(plain_after).chain(hoisted(false)).chain(plain_before) {
+            if is_line_open && !part.slice(self.input.source).starts_with(['\n', '\r', ';']) {
+                code.push(["\n"]);
+            }
+            edited.write(part, code);
+            is_line_open = part.end == self.script.extent().end && needs_line_break(self.script);
+            if Some(part) == plain_after {
+                code.push(["\n"]);
+            }
+        }
+    }
+
+    /// Writes the component up to the body of `setup()`. Returns whether it is the argument of a call.
+    fn write_opening(&mut self, props: &str, emits: &str, code: &mut Code) -> bool {
+        match self.options.default_as {
+            Some(name) => code.push(["\nconst ", name, " = "]),
+            None => code.push(["\nexport default "]),
+        }
+        let defined = self.macros.options.map(|options| self.script.value_text(options));
+        let bases = self.default_export.as_ref().map(|_| "__default__").into_iter().chain(defined.as_deref());
+        let is_wrapped = self.input.lang.is_typescript() || bases.clone().next().is_some();
+        if self.input.lang.is_typescript() {
+            self.helpers.add("defineComponent");
+            code.push(["/*@__PURE__*/_defineComponent({"]);
+            code.push(bases.flat_map(|base| ["\n  ...", base, ","]));
+        } else {
+            code.push(is_wrapped.then_some("/*@__PURE__*/Object.assign("));
+            code.push(bases.flat_map(|base| [base, ", "]).chain(["{"]));
+        }
+
+        if !self.default_export.as_ref().is_some_and(|export| export.has_name)
+            && let Some(name) = component_name(self.input.filename)
+        {
+            code.push(["\n  __name: ", &single_quoted(name), ","]);
+        }
+        if self.inlines_template() && self.options.ssr {
+            code.push(["\n  __ssrInlineRender: true,"]);
+        }
+        for (name, value) in
+            [("props", props), ("emits", emits)].into_iter().filter(|(_, value)| !value.is_empty())
+        {
+            code.push(["\n  ", name, ": ", value, ","]);
+        }
+
+        let has_typed_props = self.macros.props.as_ref().is_some_and(|props| props.declaration.is_type());
+        let needs_expose = self.macros.has_expose || !self.options.inline_template;
+        code.push([
+            if self.is_async { "\n  async setup(__props" } else { "\n  setup(__props" },
+            if has_typed_props { ": any" } else { "" },
+            match (needs_expose, self.macros.emits.as_ref().is_some_and(|emits| emits.is_assigned)) {
+                (true, true) => ", { expose: __expose, emit: __emit }",
+                (true, false) => ", { expose: __expose }",
+                (false, true) => ", { emit: __emit }",
+                (false, false) => "",
+            },
+            if needs_expose && !self.macros.has_expose { ") {\n  __expose();\n" } else { ") {\n" },
+        ]);
+        is_wrapped
+    }
+
+    fn inlines_template(&self) -> bool {
+        self.options.inline_template && self.input.template == TemplateKind::Written
+    }
+
+    /// Writes the `return` of `setup()`. Returns whether the render function is to follow.
+    fn write_return(&self, code: &mut Code) -> bool {
+        if !self.options.inline_template {
+            code.push(["\nconst __returned__ = "]);
+            self.write_returned_names(code);
+            code.push([
+                "\nObject.defineProperty(__returned__, '__isScriptSetup', { enumerable: false, value: true })",
+                "\nreturn __returned__",
+            ]);
+            return false;
+        }
+        code.push(["\nreturn "]);
+        let has_own_render = self.default_export.as_ref().is_some_and(|export| export.has_render);
+        if has_own_render && self.input.template == TemplateKind::Absent {
+            self.write_returned_names(code);
+        } else if !self.inlines_template() {
+            code.push(["() => {}"]);
+        }
+        self.inlines_template()
+    }
+
+    fn write_returned_names(&self, code: &mut Code) {
+        let returned_import =
+            |name: &str| self.imports.get(name).filter(|it| !it.is_type && it.is_used_in_template);
+        let in_setup = self.setup_names.keys().filter(|&name| !self.plain_names.contains_key(name));
+        let imported = self.imports.keys().filter(|&name| {
+            returned_import(name).is_some()
+                && !self.plain_names.contains_key(name)
+                && !self.setup_names.contains_key(name)
+        });
+        code.push(["{ "]);
+        for (index, &name) in self.plain_names.keys().chain(in_setup).chain(imported).enumerate() {
+            code.push((index > 0).then_some(", "));
+            // Accessors follow what can be assigned again, here or in the module that exports it.
+            if returned_import(name)
+                .is_some_and(|import| import.source != "vue" && !import.source.ends_with(".vue"))
+            {
+                code.push(["get ", name, "() { return ", name, " }"]);
+            } else if self.bindings.get(name) == Some(BindingType::SetupLet) {
+                let value = if name == "v" { "_v" } else { "v" };
+                code.push([
+                    "get ",
+                    name,
+                    "() { return ",
+                    name,
+                    " }, set ",
+                    name,
+                    "(",
+                    value,
+                    ") { ",
+                    name,
+                    " = ",
+                    value,
+                    " }",
+                ]);
+            } else {
+                code.push([name]);
+            }
+        }
+        code.push([" }"]);
+    }
+}
+
+/// The name of a file, without its folder and its extension.
+fn component_name(filename: &str) -> Option<&str> {
+    let (name, extension) = filename.rsplit(['/', '\\']).next()?.rsplit_once('.')?;
+    let has_both = !name.is_empty() && !extension.is_empty() && extension.bytes().all(is_word_byte);
+    (has_both && filename != "anonymous.vue").then_some(name)
+}

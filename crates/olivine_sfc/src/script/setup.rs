@@ -1,0 +1,293 @@
+//! Reads `<script setup>`, and the `<script>` beside it, and plans the edits to both.
+
+use std::borrow::Cow;
+
+use indexmap::IndexMap;
+use olivine_base::{Diagnostic, Span};
+use olivine_template::{BindingType, Bindings};
+use oxc_allocator::Allocator;
+use oxc_ast::ast::*;
+use oxc_span::GetSpan;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::awaits::mentions_await;
+use super::bindings::{Classifier, Declared};
+use super::default_export::DefaultExport;
+use super::imports::{Import, VueNames};
+use super::macros::Macros;
+use super::options_api::{declare_options, exported_options};
+use super::semicolons::{ends_in_expression, would_continue};
+use super::{CompiledScript, Helpers, Parsed, Report, ScriptInput, ScriptOptions};
+use crate::css_vars;
+use crate::editor::Editor;
+use crate::types::{Held, Resolver, TypeCache};
+
+/// The state of one compilation. The files beside this one each add their part of the work to it.
+pub(super) struct Setup<'a, 'c> {
+    pub arena: &'a Allocator,
+    pub input: &'c ScriptInput<'a, 'c>,
+    pub options: &'c ScriptOptions<'a>,
+    pub report: &'c mut Report,
+    /// `<script setup>`.
+    pub script: Parsed<'a>,
+    pub plain: Option<Parsed<'a>>,
+    pub editor: Editor<'a>,
+    pub helpers: Helpers,
+    pub imports: IndexMap<&'a str, Import<'a>, FxBuildHasher>,
+    pub vue: VueNames<'a>,
+    pub plain_names: Declared<'a>,
+    pub setup_names: Declared<'a>,
+    pub bindings: Bindings<'a>,
+    pub macros: Macros<'a>,
+    pub default_export: Option<DefaultExport>,
+    /// The parts of `<script setup>` that go before the component, in order, and whether each is an import.
+    pub hoisted: Vec<(Span, bool)>,
+    pub is_async: bool,
+}
+
+/// What becomes of a statement of `<script setup>`.
+#[derive(PartialEq, Eq)]
+enum Fate {
+    Stays,
+    Hoisted,
+    Removed,
+}
+
+impl<'a, 'c> Setup<'a, 'c> {
+    pub fn new(
+        arena: &'a Allocator,
+        script: Parsed<'a>,
+        plain: Option<Parsed<'a>>,
+        input: &'c ScriptInput<'a, 'c>,
+        options: &'c ScriptOptions<'a>,
+        report: &'c mut Report,
+    ) -> Self {
+        let statements = script.program.body.len();
+        Self {
+            arena,
+            input,
+            options,
+            report,
+            script,
+            plain,
+            editor: Editor::new(input.source),
+            helpers: Helpers::default(),
+            imports: IndexMap::with_capacity_and_hasher(14, FxBuildHasher),
+            vue: VueNames::default(),
+            plain_names: Declared::default(),
+            setup_names: Declared::with_capacity_and_hasher(statements, FxBuildHasher),
+            bindings: Bindings::default(),
+            macros: Macros::default(),
+            default_export: None,
+            hoisted: Vec::with_capacity(8),
+            is_async: false,
+        }
+    }
+
+    /// `text` for as long as the compilation lasts.
+    pub fn keep(&self, text: Cow<'a, str>) -> &'a str {
+        match text {
+            Cow::Borrowed(text) => text,
+            Cow::Owned(text) => self.arena.alloc_str(&text),
+        }
+    }
+
+    /// The order of these steps is the order in which the helpers are imported.
+    pub fn compile(mut self, cache: &TypeCache) -> Result<CompiledScript<'a>, Diagnostic> {
+        self.read_imports()?;
+        if let Some(plain) = self.plain {
+            self.read_plain_script(plain);
+        }
+        self.read_statements()?;
+        self.rewrite_destructured_props()?;
+        self.check_moved_arguments()?;
+        self.free_model_targets();
+        self.collect_bindings();
+
+        let mut css_vars = String::new();
+        if self.sets_css_vars() {
+            self.helpers.add("useCssVars");
+            self.helpers.add("unref");
+            css_vars = css_vars::use_css_vars(self.arena, self.input, self.options, Some(&self.bindings))?;
+        }
+        self.replace_props_call();
+
+        let scripts: Vec<_> = self.plain.into_iter().chain([self.script]).collect();
+        let held = self.macros.has_types().then(|| Held::new(self.input.filename, &scripts));
+        let global_files = self.options.global_type_files;
+        let mut types =
+            held.as_ref().map(|held| Resolver::new(self.arena, held, self.script, cache, global_files));
+        let options = self
+            .props_option(types.as_mut())
+            .and_then(|props| Ok((props, self.emits_option(types.as_mut())?)));
+        let dependencies = types.iter().flat_map(|types| &types.dependencies);
+        self.report.dependencies.extend(dependencies.map(|&path| path.to_owned()));
+        let (props, emits) = options?;
+        Ok(self.write_module(&props, &emits, &css_vars))
+    }
+
+    fn sets_css_vars(&self) -> bool {
+        !self.input.css_vars.is_empty() && !self.options.ssr
+    }
+
+    fn read_imports(&mut self) -> Result<(), Diagnostic> {
+        if let Some(plain) = self.plain {
+            self.read_plain_imports(plain);
+        }
+        for statement in &self.script.program.body {
+            if let Statement::ImportDeclaration(declaration) = statement {
+                self.read_setup_import(declaration)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn read_plain_script(&mut self, script: Parsed<'a>) {
+        for statement in &script.program.body {
+            self.capture_default_export(script, statement);
+            let declaration = match statement {
+                Statement::ExportDeclaration(export) => Some(&export.declaration),
+                _ => statement.as_declaration().filter(|declaration| !declaration.declare()),
+            };
+            if let Some(declaration) = declaration {
+                let declared = &mut self.plain_names;
+                Classifier {
+                    declared,
+                    vue: &self.vue,
+                    has_static_constants: true,
+                    destructures_props: false,
+                    repeated: None,
+                }
+                .declare(declaration);
+            }
+        }
+    }
+
+    fn read_statements(&mut self) -> Result<(), Diagnostic> {
+        let script = self.script;
+        let statements = &script.program.body;
+        let may_await = mentions_await(script.program.source_text);
+        let mut previous: Option<&Statement> = None;
+        let mut is_adjacent = false;
+        for (index, statement) in statements.iter().enumerate() {
+            let fate = self.read_statement(statement)?;
+            if fate == Fate::Hoisted {
+                // It takes along the comments and the space after it.
+                let end =
+                    statements.get(index + 1).map_or(script.extent().end, |next| script.span(next).start);
+                let is_import = matches!(statement, Statement::ImportDeclaration(_));
+                self.hoisted.push((Span::new(script.span(statement).start, end), is_import));
+            } else if fate == Fate::Stays {
+                if !is_adjacent
+                    && would_continue(script, statement)
+                    && previous.map_or(self.sets_css_vars(), |previous| ends_in_expression(script, previous))
+                {
+                    self.editor.insert_before(script.span(statement).start, ";");
+                }
+                if may_await {
+                    self.wrap_awaits(statement);
+                }
+                previous = Some(statement);
+            }
+            is_adjacent = fate == Fate::Stays;
+        }
+        Ok(())
+    }
+
+    fn read_statement(&mut self, statement: &'a Statement<'a>) -> Result<Fate, Diagnostic> {
+        let is_gone = match statement {
+            Statement::ImportDeclaration(_) => return Ok(Fate::Hoisted),
+            Statement::ExpressionStatement(it) => self.expand_statement(it)?,
+            Statement::VariableDeclaration(it) if !it.declare => self.expand_variables(it)?,
+            _ if is_type_statement(statement) => return Ok(Fate::Hoisted),
+            _ if statement.is_module_declaration() => {
+                let message =
+                    "<script setup> can export only types. Export values from a plain <script> beside it.";
+                return Err(self.script.error(message, statement));
+            }
+            _ => false,
+        };
+        let hoists_constants = !self.options.keep_constants && self.plain.is_none();
+        let mut classifier = Classifier {
+            destructures_props: self.macros.props.as_ref().is_some_and(|props| props.destructuring.is_some()),
+            declared: &mut self.setup_names,
+            vue: &self.vue,
+            has_static_constants: hoists_constants,
+            repeated: None,
+        };
+        let is_static = statement.as_declaration().is_some_and(|it| !it.declare() && classifier.declare(it));
+        if let Some(id) = classifier.repeated {
+            return Err(self.script.error(format!("`{}` is declared twice.", id.name), id));
+        }
+        Ok(match (is_gone, is_static && hoists_constants) {
+            (true, _) => Fate::Removed,
+            (_, true) => Fate::Hoisted,
+            _ => Fate::Stays,
+        })
+    }
+
+    /// `v-model` has to assign its target, so a reactive constant that it is given becomes a variable.
+    fn free_model_targets(&mut self) {
+        let is_reactive = |name: &&str| self.setup_names.get(name) == Some(&BindingType::SetupReactiveConst);
+        let targets: FxHashSet<_> =
+            self.input.usage.model_targets.iter().copied().filter(is_reactive).collect();
+        if targets.is_empty() {
+            return;
+        }
+        for statement in &self.script.program.body {
+            let Statement::VariableDeclaration(declaration) = statement else { continue };
+            for variable in declaration.declarations.iter().filter(|_| declaration.kind.is_const()) {
+                if let BindingPattern::BindingIdentifier(id) = &variable.id
+                    && let Some(name) = targets.get(id.name.as_str())
+                {
+                    let start = declaration.span().start;
+                    self.editor.replace(self.script.between(start, start + "const".len() as u32), "let");
+                    self.setup_names.insert(name, BindingType::SetupLet);
+                    let message =
+                        format!("`{name}` is compiled as `let` and not `const`, since v-model assigns it.");
+                    self.report.warnings.push(Diagnostic::warning(message, self.script.span(&**id)));
+                }
+            }
+        }
+    }
+
+    fn collect_bindings(&mut self) {
+        if let Some(component) = self.plain.and_then(|plain| exported_options(plain.program)) {
+            declare_options(component, &mut self.bindings);
+        }
+        for (&name, import) in self.imports.iter().filter(|(_, import)| !import.is_type) {
+            let binding =
+                if import.is_constant() { BindingType::SetupConst } else { BindingType::SetupMaybeRef };
+            self.bindings.insert(name, binding);
+        }
+        for (&name, &binding) in self.plain_names.iter().chain(&self.setup_names) {
+            self.bindings.insert(name, binding);
+        }
+    }
+}
+
+/// Whether a statement is TypeScript's own, and belongs at the top of the module.
+fn is_type_statement(statement: &Statement) -> bool {
+    match statement {
+        Statement::VariableDeclaration(it) => it.declare,
+        Statement::FunctionDeclaration(it) => it.body.is_none(),
+        Statement::ExportDeclaration(it) => {
+            it.declaration.declare()
+                || matches!(
+                    it.declaration,
+                    Declaration::TSInterfaceDeclaration(_) | Declaration::TSTypeAliasDeclaration(_)
+                )
+        }
+        Statement::ExportNamedDeclaration(it) => it.export_kind.is_type(),
+        Statement::ExportFromDeclaration(it) => it.export_kind.is_type(),
+        Statement::TSTypeAliasDeclaration(_)
+        | Statement::TSInterfaceDeclaration(_)
+        | Statement::TSExternalModuleDeclaration(_)
+        | Statement::TSNamespaceDeclaration(_)
+        | Statement::TSGlobalDeclaration(_)
+        | Statement::TSImportEqualsDeclaration(_)
+        | Statement::TSExportAssignment(_)
+        | Statement::TSNamespaceExportDeclaration(_) => true,
+        _ => false,
+    }
+}

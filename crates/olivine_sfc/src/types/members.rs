@@ -1,0 +1,292 @@
+//! Which properties and call signatures a type has.
+
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+use indexmap::map::Entry;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+
+use super::scope::Scoped;
+use super::syntax::{Interface, Kind, Mapped, Member, Reference, Signature, Type};
+use super::{Resolution, Resolver};
+
+#[derive(Clone, Default)]
+pub(super) struct Members<'t> {
+    pub properties: IndexMap<&'t str, Property<'t>, FxBuildHasher>,
+    pub calls: Vec<&'t Signature>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Property<'t> {
+    pub value: Value<'t>,
+    pub is_optional: bool,
+    pub is_method: bool,
+    pub is_ignored: bool,
+}
+
+impl<'t> Property<'t> {
+    pub fn new(value: Value<'t>, is_optional: bool) -> Self {
+        Self { value, is_optional, is_method: false, is_ignored: false }
+    }
+}
+
+/// The type of a property, or the return type of a method.
+#[derive(Clone, Copy)]
+pub(super) enum Value<'t> {
+    Missing,
+    Written(Scoped<'t>),
+    /// The properties of one name in the parts of a union or an intersection.
+    Merged {
+        parts: &'t [Property<'t>],
+        is_intersection: bool,
+    },
+}
+
+impl<'t> Resolver<'t> {
+    pub(super) fn members(&mut self, of: Scoped<'t>) -> Resolution<Rc<Members<'t>>> {
+        let is_reusable = !of.scope.is_generic && !matches!(of.ty.kind, Kind::Reference(_));
+        if is_reusable && let Some(members) = self.known_members.get(&std::ptr::from_ref(of.ty)) {
+            return Ok(Rc::clone(members));
+        }
+        let members = self.nested(of, |this| this.find_members(of))?;
+        if is_reusable {
+            self.known_members.insert(of.ty, Rc::clone(&members));
+        }
+        Ok(members)
+    }
+
+    fn find_members(&mut self, of: Scoped<'t>) -> Resolution<Rc<Members<'t>>> {
+        match &of.ty.kind {
+            Kind::Union(parts) | Kind::Intersection(parts) => {
+                // A comment before `A & B` is meant for `A`.
+                let parts = parts[usize::from(of.ty.is_ignored)..].iter().map(|part| of.part(part));
+                self.merge(parts, matches!(of.ty.kind, Kind::Intersection(_)))
+            }
+            _ if of.ty.is_ignored => Ok(Rc::default()),
+            Kind::Object(members) => self.own_members(members, of).map(Rc::new),
+            Kind::Interface(interface) => self.interface_members(interface, of).map(Rc::new),
+            Kind::GenericAlias(_, inner) | Kind::Parenthesized(inner) => self.members(of.part(inner)),
+            Kind::Function(signature) => {
+                Ok(Rc::new(Members { calls: vec![signature], ..Members::default() }))
+            }
+            Kind::Mapped(mapped) => self.mapped_members(mapped, of).map(Rc::new),
+            Kind::Indexed(indexed) => {
+                let written = |value| match value {
+                    Value::Written(ty) => Ok(ty),
+                    _ => Err(of),
+                };
+                let types: Result<Vec<_>, _> = self.indexed(indexed, of)?.into_iter().map(written).collect();
+                let types = types.map_err(|at| self.failure("Several types declare this property.", at))?;
+                self.merge(types.into_iter(), false)
+            }
+            Kind::Reference(reference) | Kind::TypeOf(reference) => self.named_members(reference, of),
+            Kind::Import(import) => self.named_members(&import.1, of),
+            _ => {
+                Err(self
+                    .failure("The members of this kind of type cannot be worked out at compile time.", of))
+            }
+        }
+    }
+
+    fn named_members(&mut self, reference: &'t Reference, of: Scoped<'t>) -> Resolution<Rc<Members<'t>>> {
+        let name = reference.plain_name().unwrap_or_default();
+        let argument = reference.arguments.first().map(|argument| of.part(argument));
+        if let ("ExtractPropTypes" | "ExtractPublicPropTypes", Some(argument)) = (name, argument) {
+            let is_vues = match &of.ty.kind {
+                Kind::Import(import) => import.0 == "vue" && name == "ExtractPropTypes",
+                _ => of.scope.file.imports.get(name).is_some_and(|import| import.specifier == "vue"),
+            };
+            if is_vues {
+                return self.members_of_prop_options(argument).map(Rc::new);
+            }
+        }
+        if let Some(declaration) = self.follow(of)? {
+            return self.members(self.instantiate(declaration, reference, of.scope));
+        }
+        let argument = argument.filter(|_| matches!(of.ty.kind, Kind::Reference(_)));
+        match (name, argument, reference.arguments.get(1)) {
+            ("Readonly", Some(argument), _) => return self.members(argument),
+            ("Partial" | "Required", Some(argument), _) => {
+                let mut members = self.copy_of_members(argument)?;
+                members.properties.values_mut().for_each(|property| property.is_optional = name == "Partial");
+                return Ok(Rc::new(members));
+            }
+            ("Pick", Some(argument), Some(keys)) => {
+                let all = self.members(argument)?;
+                let absent = Property::new(Value::Missing, true);
+                let pick = |key| (key, all.properties.get(key).copied().unwrap_or(absent));
+                let properties = self.keys(of.part(keys))?.into_iter().map(pick).collect();
+                return Ok(Rc::new(Members { properties, calls: all.calls.clone() }));
+            }
+            ("Omit", Some(argument), Some(keys)) => {
+                let mut members = self.copy_of_members(argument)?;
+                let omitted: FxHashSet<_> = self.keys(of.part(keys))?.into_iter().collect();
+                members.properties.retain(|key, _| !omitted.contains(key));
+                return Ok(Rc::new(members));
+            }
+            ("ReturnType", Some(argument), _) => {
+                if let Some(returns) = self.return_type(argument)? {
+                    return self.members(of.part(returns));
+                }
+            }
+            _ => {}
+        }
+        let message = format!(
+            "Cannot resolve the type `{}`: it is neither declared, imported, nor a utility type that Vue supports.",
+            reference.members.last().unwrap_or(&reference.name)
+        );
+        Err(self.failure(&message, of))
+    }
+
+    fn copy_of_members(&mut self, of: Scoped<'t>) -> Resolution<Members<'t>> {
+        let members = self.members(of)?;
+        self.spend(members.properties.len(), of)?;
+        Ok(Rc::unwrap_or_clone(members))
+    }
+
+    fn return_type(&mut self, function: Scoped<'t>) -> Resolution<Option<&'t Type>> {
+        Ok(match &self.follow(function)?.unwrap_or(function).ty.kind {
+            Kind::Function(signature) => signature.returns.as_ref(),
+            Kind::DeclaredFunction(returns) => returns.as_deref(),
+            _ => None,
+        })
+    }
+
+    fn own_members(&mut self, list: &'t [Member], of: Scoped<'t>) -> Resolution<Members<'t>> {
+        self.spend(list.len(), of)?;
+        let mut members = Members::default();
+        members.properties.reserve(list.len());
+        for member in list {
+            match member {
+                Member::Property(property) => {
+                    let Some(name) = &property.name else {
+                        let message = "A type that a macro uses cannot have a computed key.";
+                        return Err(self.failure_at(message, property.key_span, of.scope));
+                    };
+                    let value = property.ty.as_ref().map_or(Value::Missing, |ty| Value::Written(of.part(ty)));
+                    let super::syntax::Property { is_optional, is_method, is_ignored, .. } = *property;
+                    members.properties.insert(name, Property { value, is_optional, is_method, is_ignored });
+                }
+                Member::Call(signature) => members.calls.push(signature),
+                Member::Construct | Member::Index(_) => {}
+            }
+        }
+        Ok(members)
+    }
+
+    fn interface_members(&mut self, interface: &'t Interface, of: Scoped<'t>) -> Resolution<Members<'t>> {
+        let mut members = self.own_members(&interface.members, of)?;
+        for base in &interface.extends {
+            match self.members(of.part(base)) {
+                Ok(inherited) => {
+                    self.spend(inherited.properties.len() + inherited.calls.len(), of)?;
+                    members.properties.reserve(inherited.properties.len());
+                    for (&name, &property) in &inherited.properties {
+                        members.properties.entry(name).or_insert(property);
+                    }
+                    members.calls.extend(&inherited.calls);
+                }
+                Err(failure) if failure.is_limit => return Err(failure),
+                Err(_) if self.is_inferring => {}
+                Err(failure) => {
+                    const ADVICE: &str = "To treat the members of a base type as attributes instead of props, \
+                        write `extends /* @vue-ignore */ Base`.";
+                    let cause = failure.message.trim_end_matches(ADVICE).trim_end();
+                    return Err(self.failure(&format!("{cause} {ADVICE}"), of.part(base)));
+                }
+            }
+        }
+        Ok(members)
+    }
+
+    fn mapped_members(&mut self, mapped: &'t Mapped, of: Scoped<'t>) -> Resolution<Members<'t>> {
+        let constraint = of.part(&mapped.constraint);
+        let renamed = mapped
+            .renamed
+            .as_ref()
+            .map(|ty| Scoped { ty, scope: self.bind(of.scope, &[(&mapped.key, constraint)]) });
+        let mut members = Members::default();
+        for key in self.keys(renamed.unwrap_or(constraint))? {
+            let scope = renamed.map_or_else(
+                || {
+                    self.bind(
+                        of.scope,
+                        &[(&mapped.key, self.synthetic(Kind::Literal(key.into(), "String"), of))],
+                    )
+                },
+                |renamed| renamed.scope,
+            );
+            let value =
+                mapped.value.as_ref().map_or(Value::Missing, |ty| Value::Written(Scoped { ty, scope }));
+            members.properties.insert(key, Property::new(value, mapped.is_optional));
+        }
+        Ok(members)
+    }
+
+    /// A type that is written nowhere, and stands in for a part of `at`.
+    pub(super) fn synthetic(&self, kind: Kind, at: Scoped<'t>) -> Scoped<'t> {
+        at.part(self.held.types.alloc(Type { kind, span: at.ty.span, is_ignored: false }))
+    }
+
+    fn merge(
+        &mut self,
+        parts: impl Iterator<Item = Scoped<'t>>,
+        is_intersection: bool,
+    ) -> Resolution<Rc<Members<'t>>> {
+        let mut merged = Members::default();
+        let mut shared: FxHashMap<usize, Vec<Property>> = FxHashMap::default();
+        for part in parts {
+            let members = self.members(part)?;
+            self.spend(members.properties.len() + members.calls.len(), part)?;
+            merged.calls.extend(&members.calls);
+            for (&name, &property) in &members.properties {
+                match merged.properties.entry(name) {
+                    Entry::Vacant(entry) => drop(entry.insert(property)),
+                    Entry::Occupied(first) => {
+                        shared.entry(first.index()).or_insert_with(|| vec![*first.get()]).push(property);
+                    }
+                }
+            }
+        }
+        for (index, parts) in shared {
+            let value = Value::Merged { parts: self.arena.alloc_slice_copy(&parts), is_intersection };
+            merged.properties[index] = Property::new(value, parts.iter().any(|part| part.is_optional));
+        }
+        Ok(Rc::new(merged))
+    }
+
+    /// The types that `Object[Index]` stands for.
+    pub(super) fn indexed(
+        &mut self,
+        (object, index): &'t (Type, Type),
+        of: Scoped<'t>,
+    ) -> Resolution<Vec<Value<'t>>> {
+        let keys = match index.kind {
+            Kind::Keyword("Number") => return self.element_types(of.part(object)),
+            Kind::Keyword("String") => None,
+            _ => Some(self.keys(of.part(index))?),
+        };
+        let members = self.members(of.part(object))?;
+        let keys = keys.unwrap_or_else(|| members.properties.keys().copied().collect());
+        let values = keys.iter().filter_map(|key| Some(members.properties.get(key)?.value));
+        Ok(values.filter(|value| !matches!(value, Value::Missing)).collect())
+    }
+
+    fn element_types(&mut self, of: Scoped<'t>) -> Resolution<Vec<Value<'t>>> {
+        let elements = match &of.ty.kind {
+            Kind::Array(element) => std::slice::from_ref(&**element),
+            Kind::Tuple(elements) => elements,
+            Kind::Reference(array) if array.plain_name() == Some("Array") && !array.arguments.is_empty() => {
+                &array.arguments
+            }
+            kind => {
+                let target = if matches!(kind, Kind::Reference(_)) { self.follow(of)? } else { None };
+                let target = target.ok_or_else(|| {
+                    self.failure("Only an array or a tuple can be indexed by `number`.", of)
+                })?;
+                return self.nested(of, |this| this.element_types(target));
+            }
+        };
+        Ok(elements.iter().map(|element| Value::Written(of.part(element))).collect())
+    }
+}
