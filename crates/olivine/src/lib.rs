@@ -1,6 +1,7 @@
 //! Vue's compiler in Rust: the same bytes as the official compilers.
 
 mod arena;
+pub mod sfc;
 pub mod style;
 pub mod template;
 pub mod vue2;

@@ -1,5 +1,8 @@
 //! The wire formats that Olivine's Node addon and WebAssembly build share.
 
+pub mod component;
+pub mod descriptor;
+pub mod script;
 pub mod style;
 
 pub mod vue2;

@@ -3,6 +3,8 @@
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
+pub mod component;
+pub mod script;
 pub mod style;
 
 pub mod vue2;

@@ -1,0 +1,149 @@
+//! `compileSfc`: flags and JSON in; the module and JSON out.
+
+use olivine::sfc::{Options, Output};
+use olivine_base::source_map::SourceMap;
+use olivine_base::{Diagnostic, LineIndex, Position};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+// js/compile-sfc.ts has the same flags.
+const IS_PROD: u32 = 1;
+const SSR: u32 = 1 << 1;
+const SOURCE_MAP: u32 = 1 << 2;
+const STRIP_TYPES: u32 = 1 << 3;
+const CUSTOM_ELEMENT: u32 = 1 << 4;
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct RareOptions {
+    root: Option<String>,
+    id: Option<String>,
+    global_type_files: Vec<String>,
+}
+
+/// The options that `flags` and `json` stand for.
+pub fn options(flags: u32, json: Option<&str>) -> Result<Options, String> {
+    let rare: RareOptions = json
+        .map_or(Ok(RareOptions::default()), serde_json::from_str)
+        .map_err(|error| format!("Invalid option: {error}"))?;
+    let mut options = Options::default();
+    options.is_prod = flags & IS_PROD != 0;
+    options.ssr = flags & SSR != 0;
+    options.source_map = flags & SOURCE_MAP != 0;
+    options.strip_types = flags & STRIP_TYPES != 0;
+    options.custom_element = flags & CUSTOM_ELEMENT != 0;
+    (options.root, options.id, options.global_type_files) = (rare.root, rare.id, rare.global_type_files);
+    Ok(options)
+}
+
+/// A map without the text of its source, which JavaScript already has.
+#[derive(Serialize)]
+struct BareMap<'a> {
+    version: u8,
+    sources: &'a [String],
+    names: &'a [String],
+    mappings: &'a str,
+}
+
+fn bare(map: Option<&SourceMap>) -> Option<BareMap<'_>> {
+    map.map(|SourceMap { version, sources, names, mappings, .. }| BareMap {
+        version: *version,
+        sources,
+        names,
+        mappings,
+    })
+}
+
+#[derive(Serialize)]
+struct Style<'a> {
+    code: &'a str,
+    scoped: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    map: Option<BareMap<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lang: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    module: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    src: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct CustomBlock<'a> {
+    r#type: &'a str,
+    content: &'a str,
+    attrs: Map<String, Value>,
+}
+
+/// A diagnostic as `[message, code, start, end]`, where a place is `[offset, line, column]`.
+pub(crate) type Fault<'a> = (&'a str, Option<u16>, Option<[u32; 3]>, Option<[u32; 3]>);
+
+pub(crate) fn place(Position { offset, line, column }: Position) -> [u32; 3] {
+    [offset, line, column]
+}
+
+pub(crate) fn faults<'a>(diagnostics: &'a [Diagnostic], source: &str) -> Vec<Fault<'a>> {
+    if diagnostics.is_empty() {
+        return Vec::new();
+    }
+    let lines = LineIndex::new(source);
+    let at = |offset| place(lines.position(offset));
+    let fault = |it: &'a Diagnostic| {
+        (&*it.message, it.code, it.span.map(|it| at(it.start)), it.span.map(|it| at(it.end)))
+    };
+    diagnostics.iter().map(fault).collect()
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Details<'a> {
+    id: &'a str,
+    lang: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    map: Option<BareMap<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    styles: Vec<Style<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    custom_blocks: Vec<CustomBlock<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    errors: Vec<Fault<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<Fault<'a>>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    dependencies: &'a [String],
+}
+
+/// `[code, details]` for the output of compiling `source`.
+pub fn encode(output: Output, source: &str) -> [String; 2] {
+    let styles = output.styles.iter().map(|style| Style {
+        code: &style.code,
+        scoped: style.scoped,
+        map: bare(style.map.as_ref()),
+        lang: style.lang.as_deref(),
+        module: style.module.as_deref(),
+        src: style.src.as_deref(),
+    });
+    let attribute = |(name, value): &(String, Option<String>)| {
+        (
+            name.clone(),
+            value.as_deref().filter(|value| !value.is_empty()).map_or(Value::Bool(true), Value::from),
+        )
+    };
+    let custom_blocks = output.custom_blocks.iter().map(|block| CustomBlock {
+        r#type: &block.tag,
+        content: &block.content,
+        attrs: block.attrs.iter().map(attribute).collect(),
+    });
+    let details = Details {
+        id: &output.id,
+        lang: output.lang.extension(),
+        map: bare(output.map.as_ref()),
+        styles: styles.collect(),
+        custom_blocks: custom_blocks.collect(),
+        errors: faults(&output.errors, source),
+        warnings: faults(&output.warnings, source),
+        dependencies: &output.dependencies,
+    };
+    let details = serde_json::to_string(&details).expect("strings and numbers always serialise");
+    [output.code, details]
+}

@@ -1,0 +1,263 @@
+//! `compileScript` and its relatives in `olivine/compiler-sfc`.
+
+use olivine_base::source_map::{self, Mapping};
+use olivine_base::{LineIndex, Span, limits};
+use olivine_sfc::TemplateUsage;
+use olivine_sfc::descriptor::{Descriptor, ParseOptions};
+use olivine_sfc::script::{
+    CompiledScript, PropsDestructure, Report, ScriptInput, ScriptLang, ScriptOptions, TemplateKind,
+    compile_script,
+};
+use olivine_sfc::types::TypeCache;
+use olivine_template::{Arena, BindingType, Bindings, Hooks};
+use serde::ser::SerializeMap;
+use serde::{Deserialize, Serialize, Serializer};
+
+use crate::component::{Fault, faults};
+
+// js/compiler-sfc/script.ts has the same flags.
+const IS_PROD: u32 = 1;
+const SSR: u32 = 1 << 1;
+const INLINE_TEMPLATE: u32 = 1 << 2;
+const KEEP_CONSTANTS: u32 = 1 << 3;
+const CUSTOM_ELEMENT: u32 = 1 << 4;
+const SOURCE_MAP: u32 = 1 << 5;
+const PLAIN_DESTRUCTURE: u32 = 1 << 6;
+const NO_DESTRUCTURE: u32 = 1 << 7;
+const TYPESCRIPT: u32 = 1 << 8;
+const JSX: u32 = 1 << 9;
+const WRITTEN_TEMPLATE: u32 = 1 << 10;
+const EXTERNAL_TEMPLATE: u32 = 1 << 11;
+/// The template names no language, so what it uses can be read from it.
+const READABLE_TEMPLATE: u32 = 1 << 12;
+const IMPORT_ASSERTIONS: u32 = 1 << 13;
+
+/// The arguments that every call has.
+#[derive(Debug, Clone, Copy)]
+pub struct Request<'a> {
+    /// The text of the file.
+    pub source: &'a str,
+    /// Its path.
+    pub filename: &'a str,
+    /// The scope id.
+    pub id: &'a str,
+    /// The start and end of `<script>` and of `<script setup>`, in UTF-16 units. An absent one ends at 0.
+    pub blocks: [u32; 4],
+    /// The options that are yes or no.
+    pub flags: u32,
+    /// The other options.
+    pub json: Option<&'a str>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct RareOptions {
+    css_vars: Vec<String>,
+    gen_default_as: Option<String>,
+    runtime_module_name: Option<String>,
+    global_type_files: Vec<String>,
+    delimiters: Option<(String, String)>,
+    /// What edits to the template's tree have added to it.
+    added_names: Vec<String>,
+}
+
+/// `[local, imported, source, isType, isFromSetup, isUsedInTemplate]`.
+type WireImport<'a> = (&'a str, &'a str, &'a str, bool, bool, bool);
+
+/// `[import, importWithoutUnref, closing]`: the code around an inlined template.
+type WireSlot = (String, Option<String>, &'static str);
+
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Details<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bindings: Option<WireBindings<'a>>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    is_plain: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    slot: Option<WireSlot>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mappings: Option<String>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    deps: &'a [String],
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<Fault<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    errors: Vec<Fault<'a>>,
+}
+
+/// The official `bindingMetadata`.
+struct WireBindings<'a>(&'a Bindings<'a>);
+
+impl Serialize for WireBindings<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        let mut aliases = serde_json::Map::new();
+        for (name, binding) in self.0.iter() {
+            map.serialize_entry(name, binding.name())?;
+            if let (BindingType::PropsAliased, Some(prop)) = (binding, self.0.alias(name)) {
+                aliases.insert(name.to_owned(), prop.into());
+            }
+        }
+        if !aliases.is_empty() {
+            map.serialize_entry("__propsAliases", &aliases)?;
+        }
+        map.end()
+    }
+}
+
+fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("strings and numbers always serialise")
+}
+
+fn lang(flags: u32) -> ScriptLang {
+    match (flags & TYPESCRIPT != 0, flags & JSX != 0) {
+        (false, false) => ScriptLang::Js,
+        (false, true) => ScriptLang::Jsx,
+        (true, false) => ScriptLang::Ts,
+        (true, true) => ScriptLang::Tsx,
+    }
+}
+
+fn read_options(json: Option<&str>) -> Result<RareOptions, String> {
+    json.map_or(Ok(RareOptions::default()), serde_json::from_str)
+        .map_err(|error| format!("Invalid option: {error}"))
+}
+
+fn usage<'a>(
+    arena: &'a Arena,
+    source: &'a str,
+    rare: &'a RareOptions,
+    with_names: bool,
+) -> TemplateUsage<'a> {
+    let mut options = ParseOptions::default();
+    options.template.prefix_identifiers = with_names;
+    if let Some((open, close)) = &rare.delimiters {
+        options.template.delimiters = (open, close);
+    }
+    let root = Descriptor::parse(arena, source, &options, &Hooks::default()).template_root(arena, source);
+    let mut usage = root.map(|root| TemplateUsage::of(arena, root, with_names)).unwrap_or_default();
+    if let Some(names) = &mut usage.names {
+        names.extend(rare.added_names.iter().map(String::as_str));
+    }
+    usage
+}
+
+/// The names that the template of the file `source` uses.
+pub fn template_names(arena: &Arena, source: &str, json: Option<&str>) -> Result<Vec<String>, String> {
+    let rare = read_options(json)?;
+    Ok(usage(arena, source, &rare, true).names.into_iter().flatten().map(str::to_owned).collect())
+}
+
+/// Returns `[code, details, imports]`. The last is apart since few callers read it.
+pub fn compile(arena: &Arena, request: Request, types: &TypeCache) -> Result<[String; 3], String> {
+    let Request { source, filename, id, blocks, flags, json } = request;
+    let has = |flag| flags & flag != 0;
+    let rare = read_options(json)?;
+    let blocks = if source.is_ascii() {
+        blocks.map(|offset| offset.min(source.len() as u32))
+    } else {
+        let lines = LineIndex::new(source);
+        blocks.map(|offset| lines.byte_offset(offset))
+    };
+    let span = |start: u32, end: u32| (end > 0).then_some(Span::new(start.min(end), end));
+    let (script, setup) = (span(blocks[0], blocks[1]), span(blocks[2], blocks[3]));
+
+    let needs_names = has(TYPESCRIPT) && has(READABLE_TEMPLATE) && !has(INLINE_TEMPLATE);
+    let reads_template =
+        setup.is_some() && has(WRITTEN_TEMPLATE) && (needs_names || TemplateUsage::may_have_models(source));
+    let usage =
+        if reads_template { usage(arena, source, &rare, needs_names) } else { TemplateUsage::default() };
+    let template = match (has(WRITTEN_TEMPLATE), has(EXTERNAL_TEMPLATE)) {
+        (true, _) => TemplateKind::Written,
+        (_, true) => TemplateKind::External,
+        _ => TemplateKind::Absent,
+    };
+    let input = ScriptInput {
+        source,
+        filename,
+        script,
+        setup,
+        lang: lang(flags),
+        css_vars: &rare.css_vars,
+        template,
+        usage: &usage,
+    };
+    let options = ScriptOptions {
+        id,
+        is_prod: has(IS_PROD),
+        ssr: has(SSR),
+        inline_template: has(INLINE_TEMPLATE),
+        keep_constants: has(KEEP_CONSTANTS),
+        custom_element: has(CUSTOM_ELEMENT),
+        import_assertions: has(IMPORT_ASSERTIONS),
+        source_map: has(SOURCE_MAP),
+        props_destructure: match (has(NO_DESTRUCTURE), has(PLAIN_DESTRUCTURE)) {
+            (true, _) => PropsDestructure::Forbidden,
+            (_, true) => PropsDestructure::Plain,
+            _ => PropsDestructure::Reactive,
+        },
+        default_as: rare.gen_default_as.as_deref(),
+        runtime_module: rare.runtime_module_name.as_deref(),
+        global_type_files: &rare.global_type_files,
+    };
+
+    let mut report = Report::default();
+    let compiled = limits::check_source_size(source)
+        .and_then(|()| compile_script(arena, &input, &options, types, &mut report));
+    let details = Details {
+        deps: &report.dependencies,
+        warnings: faults(&report.warnings, source),
+        ..Details::default()
+    };
+    Ok(match compiled {
+        Ok(compiled) => encode(compiled, details, source, options.runtime_module),
+        Err(error) => {
+            [String::new(), to_json(&Details { errors: faults(&[error], source), ..details }), String::new()]
+        }
+    })
+}
+
+fn encode(
+    compiled: CompiledScript,
+    details: Details,
+    source: &str,
+    runtime_module: Option<&str>,
+) -> [String; 3] {
+    let CompiledScript { helpers, mut code, slot, bindings, imports } = compiled;
+    let mut import = helpers.import(runtime_module, false);
+    let mut mappings = code.mappings.map(|mut mappings| {
+        // Mappings are differences. Ending at the start of the file lets the template's own follow as they are.
+        mappings.extend(slot.map(|_| Mapping::new((code.text.len() - "return ".len()) as u32, 0)));
+        source_map::encode(source, &code.text, &mappings).0
+    });
+    let slot = slot.map(|slot| {
+        let without_unref = helpers.contains("unref").then(|| helpers.import(runtime_module, true));
+        (std::mem::take(&mut import), without_unref, slot.closing)
+    });
+    if !import.is_empty() {
+        code.text.insert_str(0, &import);
+        mappings = mappings.map(|mappings| [";", &mappings].concat());
+    }
+    let imports: Vec<WireImport> = (imports.iter())
+        .map(|(&local, it)| {
+            (local, it.imported, it.source, it.is_type, it.is_from_setup, it.is_used_in_template)
+        })
+        .collect();
+    let details = Details {
+        bindings: Some(WireBindings(&bindings)),
+        is_plain: bindings.is_plain_script(),
+        slot,
+        mappings,
+        ..details
+    };
+    [code.text, to_json(&details), to_json(&imports)]
+}
+
+/// Returns `[code, errors]`.
+pub fn rewrite_default(source: &str, name: &str, flags: u32) -> [String; 2] {
+    match olivine_sfc::script::rewrite_default(source, name, lang(flags)) {
+        Ok(code) => [code, "[]".to_owned()],
+        Err(error) => [String::new(), to_json(&faults(&[error], source))],
+    }
+}

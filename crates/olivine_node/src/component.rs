@@ -1,0 +1,54 @@
+//! Whole components, one at a time or in batches.
+
+use std::sync::LazyLock;
+
+use napi::bindgen_prelude::Object;
+use napi::{Env, Error, Result};
+use napi_derive::napi;
+use olivine::sfc::{Compiler, Options};
+use olivine_bridge::component;
+use rayon::prelude::*;
+
+/// The whole process shares one cache of the types on the disk, worker threads included.
+pub(crate) static COMPILER: LazyLock<Compiler> = LazyLock::new(Compiler::new);
+
+/// Work is done on a stack of this size unless a script needs more, which costs a switch of stacks.
+const STACK_BYTES: usize = 16 << 20;
+
+static POOL: LazyLock<std::result::Result<rayon::ThreadPool, rayon::ThreadPoolBuildError>> =
+    LazyLock::new(|| rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build());
+
+fn compile(source: &str, filename: &str, options: &Options) -> [String; 2] {
+    component::encode(COMPILER.compile(source, filename, options), source)
+}
+
+/// Returns what [`component::encode`] does.
+#[napi(catch_unwind)]
+pub fn compile_sfc(
+    source: String,
+    filename: String,
+    flags: u32,
+    json: Option<String>,
+) -> Result<Vec<String>> {
+    let options = component::options(flags, json.as_deref()).map_err(Error::from_reason)?;
+    Ok(compile(&source, &filename, &options).into())
+}
+
+/// `files` is each source followed by its filename. Promises what [`compile_sfc`] returns, in one list.
+#[napi(catch_unwind)]
+pub fn compile_sfc_batch(
+    env: &Env,
+    files: Vec<String>,
+    flags: u32,
+    json: Option<String>,
+) -> Result<Object<'_>> {
+    let options = component::options(flags, json.as_deref()).map_err(Error::from_reason)?;
+    let pool = POOL.as_ref().map_err(|error| Error::from_reason(format!("Cannot start threads: {error}")))?;
+    let (deferred, promise) = env.create_deferred()?;
+    pool.spawn_fifo(move || {
+        let compile_pair = |file: &[String]| compile(&file[0], &file[1], &options);
+        let outputs: Vec<_> = files.par_chunks_exact(2).map(compile_pair).collect();
+        deferred.resolve(move |_| Ok(outputs.into_flattened()));
+    });
+    Ok(promise)
+}

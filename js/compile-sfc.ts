@@ -1,0 +1,105 @@
+// Whole components in one native call. This module knows the wire format, but not who compiles.
+import { type Fault, type SfcDiagnostic, toDiagnostic } from './diagnostic'
+
+export interface CompileSfcOptions {
+  /** The path of the file. It names the component, and types are imported relative to it. */
+  filename?: string
+  /** Inline the template, and leave out what only development needs. */
+  isProd?: boolean
+  /** Compile for server-side rendering. */
+  ssr?: boolean
+  sourceMap?: boolean
+  /** Turn TypeScript into JavaScript. */
+  stripTypes?: boolean
+  /** Keep the types of props in production, which a custom element needs to convert its attributes. */
+  customElement?: boolean
+  /** The folder of the project. Ids and source maps then go by a file's path inside it. */
+  root?: string
+  /** The id that scopes the styles, in place of the one that is worked out. */
+  id?: string
+  /** The files whose global types the macros can use. */
+  globalTypeFiles?: string[]
+}
+
+export interface SfcSourceMap {
+  version: 3
+  sources: string[]
+  sourcesContent: string[]
+  names: string[]
+  mappings: string
+}
+
+export interface SfcStyle {
+  /** The compiled CSS, or the block's content as it is if `lang` is set. */
+  code: string
+  map?: SfcSourceMap
+  scoped: boolean
+  /** The language, if it is not CSS. */
+  lang?: string
+  /** The name that the template knows it by, if it is a CSS module. */
+  module?: string
+  /** The file that holds its content, which is not read. */
+  src?: string
+}
+
+export interface SfcCustomBlock {
+  type: string
+  content: string
+  attrs: Record<string, string | true>
+}
+
+export interface CompileSfcResult {
+  /** An ES module whose default export is the component. It is empty if there are errors. */
+  code: string
+  map: SfcSourceMap | undefined
+  /** The language of `code`. */
+  lang: 'js' | 'jsx' | 'ts' | 'tsx'
+  /** The id that scopes the styles, without `data-v-`. */
+  id: string
+  styles: SfcStyle[]
+  customBlocks: SfcCustomBlock[]
+  errors: SfcDiagnostic[]
+  warnings: SfcDiagnostic[]
+  /** The files that types were read from. */
+  dependencies: string[]
+}
+
+export interface SfcFile {
+  filename: string
+  source: string
+}
+
+export const DEFAULT_FILENAME = 'anonymous.vue'
+
+// crates/olivine_bridge/src/component.rs has the same flags.
+const FLAGS: Record<string, number | undefined> = { isProd: 1, ssr: 2, sourceMap: 4, stripTypes: 8, customElement: 16 }
+
+/** The options as the native side takes them. */
+export function encodeOptions(options: CompileSfcOptions): [flags: number, json: string | undefined] {
+  let flags = 0
+  let rare: Record<string, unknown> | undefined
+  for (const name in options) {
+    const value = options[name as keyof CompileSfcOptions]
+    if (name === 'filename' || value === undefined) continue
+    if (name === 'root' || name === 'id' || name === 'globalTypeFiles') (rare ??= {})[name] = value
+    else if (FLAGS[name] === undefined) throw new TypeError(`compileSfc has no option "${name}".`)
+    else if (value) flags |= FLAGS[name]
+  }
+  return [flags, rare && JSON.stringify(rare)]
+}
+
+export function checkFile(source: unknown, filename: unknown): void {
+  if (typeof filename !== 'string') throw new TypeError('The filename of a component must be a string.')
+  if (typeof source !== 'string') throw new TypeError(`The source of ${filename} must be a string.`)
+}
+
+/** The result that the native side's two strings stand for. */
+export function decodeResult(code: string, json: string, source: string, filename: string): CompileSfcResult {
+  const { id, lang, map, styles = [], customBlocks = [], errors, warnings, dependencies = [] } = JSON.parse(json)
+  if (map) {
+    map.sourcesContent = [source]
+    for (const style of styles) if (style.map) style.map.sourcesContent = [source]
+  }
+  const located = (faults?: Fault[]) => faults?.map(fault => toDiagnostic(fault, filename)) ?? []
+  return { code, map, lang, id, styles, customBlocks, errors: located(errors), warnings: located(warnings), dependencies }
+}

@@ -1,0 +1,53 @@
+// compileSfc and the batch, on the native addon.
+import { addon } from './addon'
+import { DEFAULT_FILENAME, checkFile, decodeResult, encodeOptions } from './compile-sfc'
+import type { CompileSfcOptions, CompileSfcResult, SfcFile } from './compile-sfc'
+import { checkVueVersion } from './warn'
+
+const native = addon as {
+  compileSfc(source: string, filename: string, flags: number, json?: string): [code: string, details: string]
+  compileSfcBatch(files: string[], flags: number, json?: string): Promise<string[]>
+  invalidateTypeCache(path: string): void
+}
+
+/** Compiles a whole .vue file. Faults in it are returned in `errors`, and not thrown. */
+export function compileSfc(source: string, options: CompileSfcOptions = {}): CompileSfcResult {
+  const { filename = DEFAULT_FILENAME } = options
+  checkFile(source, filename)
+  checkVueVersion()
+  const [flags, json] = encodeOptions(options)
+  const compiled = native.compileSfc(source, filename, flags, json)
+  return decodeResult(compiled[0], compiled[1], source, filename)
+}
+
+/** A batch crosses in parts, so that the other threads compile while this one copies strings. */
+const FILES_PER_PART = 64
+
+/** Compiles many files on all cores, off the main thread. The results are in the same order. */
+export async function compileSfcBatch(
+  files: readonly SfcFile[],
+  options: Omit<CompileSfcOptions, 'filename' | 'id'> = {},
+): Promise<CompileSfcResult[]> {
+  for (const name of ['filename', 'id'] as const) {
+    if ((options as CompileSfcOptions)[name] !== undefined) throw new TypeError(`The files of a batch cannot share one "${name}".`)
+  }
+  for (const { source, filename } of files) checkFile(source, filename)
+  checkVueVersion()
+  const [flags, json] = encodeOptions(options)
+  const compilePart = async (part: SfcFile[]) => {
+    const texts: string[] = []
+    for (const { source, filename } of part) texts.push(source, filename)
+    const compiled = await native.compileSfcBatch(texts, flags, json)
+    return part.map((_, at) => decodeResult(compiled[2 * at], compiled[2 * at + 1], texts[2 * at], texts[2 * at + 1]))
+  }
+  const parts: Promise<CompileSfcResult[]>[] = []
+  for (let start = 0; start < files.length; start += FILES_PER_PART) {
+    parts.push(compilePart(files.slice(start, start + FILES_PER_PART)))
+  }
+  return (await Promise.all(parts)).flat()
+}
+
+/** Forgets the types that were read from a file. Call it when the file is changed, added or removed. */
+export function invalidateTypeCache(filename: string): void {
+  native.invalidateTypeCache(filename)
+}
