@@ -6,3 +6,5 @@ pub mod script;
 pub mod style;
 
 pub mod vue2;
+
+pub mod template;

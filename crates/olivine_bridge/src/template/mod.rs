@@ -1,0 +1,157 @@
+//! Vue 3 templates. `js/compiler-dom` is the other end of these formats.
+//!
+//! Options come as bit flags and, for the rarer ones, JSON. Places are in UTF-16 units.
+
+mod callbacks;
+mod options;
+mod read_tree;
+mod write_tree;
+
+use olivine::template::ast::{List, Node, Root};
+use olivine::template::{self, Arena, DecisionKind, DirectiveTransform, Hooks, NodeTransform, Options, Output, ParseMode, Transformed};
+use olivine::{Diagnostic, LineIndex};
+use olivine_base::source_map;
+use serde::Serialize;
+use serde_json::json;
+
+use callbacks::Callbacks;
+pub use callbacks::{Host, HostTags, access};
+pub use options::WireOptions;
+use options::flag;
+use read_tree::TreeReader;
+use write_tree::TreeWriter;
+
+/// `[message, code, start, end]`, where a place is `[offset, line, column]`.
+type Fault<'a> = (&'a str, Option<u16>, Option<[u32; 3]>, Option<[u32; 3]>);
+
+/// What there is to say beside the code. A fault comes with whether it is an error.
+#[derive(Serialize)]
+struct Details<'a> {
+    parsing: Vec<(bool, Fault<'a>)>,
+    later: Vec<(bool, Fault<'a>)>,
+    map: Option<(String, Vec<&'a str>)>,
+}
+
+fn faults<'a>(diagnostics: &'a [Diagnostic], source: &str) -> Vec<(bool, Fault<'a>)> {
+    if diagnostics.is_empty() {
+        return Vec::new();
+    }
+    let lines = LineIndex::new(source);
+    let place = |offset| lines.position(offset);
+    let place = |offset| [place(offset).offset, place(offset).line, place(offset).column];
+    let fault = |it: &'a Diagnostic| (&*it.message, it.code, it.span.map(|span| place(span.start)), it.span.map(|span| place(span.end)));
+    diagnostics.iter().map(|it| (it.is_error(), fault(it))).collect()
+}
+
+fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("strings and numbers always serialise")
+}
+
+/// The tree of a template, or of the template in a whole file, and the faults to report.
+fn parse_input<'a>(arena: &'a Arena, source: &'a str, wire: &WireOptions<'_>, options: &Options<'_>, host: Option<&dyn Host>) -> (&'a Root<'a>, Vec<Diagnostic>) {
+    let tags = host.map(|host| HostTags::new(host, wire.flags));
+    let mut hooks = Hooks::default();
+    hooks.tags = tags.as_ref().map(|tags| tags as _);
+    if !wire.has(flag::TEMPLATE_OF_FILE) {
+        let parsed = template::parse(arena, source, options, &hooks);
+        return (parsed.root, parsed.diagnostics);
+    }
+    let mut options = options.clone();
+    options.parse_mode = ParseMode::Sfc;
+    // Parsing the file into its descriptor has reported the faults.
+    let mut blocks = template::parse(arena, source, &options, &hooks).root.children.iter().filter_map(Node::as_element);
+    let children = blocks.find(|block| block.tag.get() == "template").into_iter().flat_map(|block| block.children.iter());
+    (arena.alloc(Root::new(source, List::collect(arena, children))), Vec::new())
+}
+
+/// Compiles a template. Returns `[code]`, or `[code, preamble, details, summary]` where the last two are
+/// JSON or empty. An `Err` is a fault in the request, or an edit that cannot be honoured.
+pub fn compile(source: &str, flags: u32, json: Option<&str>, host: Option<&dyn Host>) -> Result<Vec<String>, String> {
+    let wire = WireOptions::new(flags, json)?;
+    let bindings = wire.bindings();
+    let options = wire.options(bindings.as_ref());
+    let (output, parse_faults, summary) = olivine::with_arena(|arena| {
+        let (root, parse_faults) = match &wire.rare.tree {
+            Some(records) => (TreeReader::new(arena, &LineIndex::new(source)).root(source, records)?, Vec::new()),
+            None => parse_input(arena, source, &wire, &options, host),
+        };
+        let transformed = match host {
+            Some(host) => transform_with_host(arena, root, &wire, &options, host),
+            None => template::transform(arena, root, &options, &Hooks::default()),
+        };
+        let summary = wire.has(flag::SUMMARY).then(|| summarize(&transformed));
+        Ok::<_, String>((template::generate(transformed, &options), parse_faults, summary))
+    })?;
+
+    let has_details = options.source_map || !parse_faults.is_empty() || !output.diagnostics.is_empty();
+    let details = has_details.then(|| {
+        let map = options.source_map.then(|| source_map::encode(source, &output.code, &output.mappings));
+        to_json(&Details { parsing: faults(&parse_faults, source), later: faults(&output.diagnostics, source), map })
+    });
+    let Output { code, preamble, .. } = output;
+    let is_bare = details.is_none() && summary.is_none() && preamble.is_empty();
+    Ok(if is_bare { vec![code] } else { vec![code, preamble, details.unwrap_or_default(), summary.unwrap_or_default()] })
+}
+
+fn transform_with_host<'a>(arena: &'a Arena, root: &'a Root<'a>, wire: &WireOptions<'_>, options: &Options<'_>, host: &dyn Host) -> Transformed<'a> {
+    let tags = HostTags::after_parsing(host, wire.flags);
+    let callbacks = Callbacks::new(host, root.source);
+    let node_transforms = [&callbacks as &dyn NodeTransform];
+    let directive_transforms: Vec<_> = wire.rare.directives.iter().map(|name| (name.as_str(), &callbacks as &dyn DirectiveTransform)).collect();
+    let mut hooks = Hooks::default();
+    hooks.tags = Some(&tags);
+    hooks.node_transforms = &node_transforms[..usize::from(wire.has(flag::NODE_TRANSFORMS))];
+    hooks.directive_transforms = &directive_transforms;
+    template::transform(arena, root, options, &hooks)
+}
+
+/// `[helpers, components, directives, imports]`
+fn summarize(template: &Transformed<'_>) -> String {
+    let imports: Vec<_> = template.imports().iter().map(|import| (import.binding, import.path)).collect();
+    to_json(&(template.helpers(), template.components(), template.directives(), imports))
+}
+
+/// Parses a template. Returns `[root, faults]` as JSON, with the root in the official shape.
+pub fn parse(source: &str, flags: u32, json: Option<&str>, host: Option<&dyn Host>) -> Result<String, String> {
+    let wire = WireOptions::new(flags, json)?;
+    olivine::with_arena(|arena| {
+        let (root, diagnostics) = parse_input(arena, source, &wire, &wire.options(None), host);
+        let tree = TreeWriter::new(&LineIndex::new(source)).whole(Node::Root(root));
+        Ok(["[", &tree, ",", &to_json(&faults(&diagnostics, source)), "]"].concat())
+    })
+}
+
+/// The parsed tree in the official shape, as JSON. Its places lack the `source` that they cover.
+pub fn ast_json(source: &str, options: &Options<'_>) -> String {
+    olivine::with_arena(|arena| {
+        let parsed = template::parse(arena, source, options, &Hooks::default());
+        TreeWriter::new(&LineIndex::new(source)).whole(Node::Root(parsed.root))
+    })
+}
+
+/// The optimiser's decisions, as JSON: `[{ start, end, kind, names }]`.
+pub fn explain(source: &str, flags: u32, json: Option<&str>) -> Result<String, String> {
+    let wire = WireOptions::new(flags, json)?;
+    let bindings = wire.bindings();
+    let options = wire.options(bindings.as_ref());
+    let lines = LineIndex::new(source);
+    let decisions = olivine::with_arena(|arena| {
+        let (root, _) = parse_input(arena, source, &wire, &options, None);
+        template::transform(arena, root, &options, &Hooks::default()).decisions()
+    });
+    let describe = |decision: &template::Decision| {
+        let (kind, names) = match &decision.kind {
+            DecisionKind::Static => ("static", vec![]),
+            DecisionKind::Stringified => ("stringified", vec![]),
+            DecisionKind::HoistedProps => ("hoistedProps", vec![]),
+            DecisionKind::CachedHandler(name) => ("cachedHandler", vec![name.as_str()]),
+            DecisionKind::Once => ("once", vec![]),
+            DecisionKind::Memoized => ("memoized", vec![]),
+            DecisionKind::Block => ("block", vec![]),
+            DecisionKind::PatchFlags(names) => ("patchFlags", names.clone()),
+            _ => return None,
+        };
+        Some(json!({ "start": lines.utf16_offset(decision.span.start), "end": lines.utf16_offset(decision.span.end), "kind": kind, "names": names }))
+    };
+    Ok(to_json(&decisions.iter().filter_map(describe).collect::<Vec<_>>()))
+}

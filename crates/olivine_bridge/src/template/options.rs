@@ -1,0 +1,144 @@
+//! Decodes the options.
+
+use std::borrow::Cow;
+
+use olivine::template::ast::Namespace;
+use olivine::template::{AssetUrls, BindingType, Bindings, Mode, Options, ParseMode, Whitespace};
+use serde::Deserialize;
+
+use super::read_tree::NodeRecord;
+
+/// `js/compiler-dom/options.ts` has the same flags.
+pub(super) mod flag {
+    pub const PRODUCTION: u32 = 1;
+    pub const PRESERVE_WHITESPACE: u32 = 1 << 1;
+    pub const KEEP_COMMENTS: u32 = 1 << 2;
+    pub const DROP_COMMENTS: u32 = 1 << 3;
+    pub const JSX: u32 = 1 << 4;
+    pub const BASE_MODE: u32 = 1 << 5;
+    pub const SFC_MODE: u32 = 1 << 6;
+    /// The first of five bits, one for each question about tags that the host answers for the parser.
+    pub const TAG_QUESTIONS: u32 = 1 << 7;
+    pub const CUSTOM_ELEMENTS_AFTER_PARSING: u32 = 1 << 12;
+    pub const PREFIX_IDENTIFIERS: u32 = 1 << 13;
+    pub const HOIST_STATIC: u32 = 1 << 14;
+    pub const CACHE_HANDLERS: u32 = 1 << 15;
+    pub const MODULE: u32 = 1 << 16;
+    pub const INLINE: u32 = 1 << 17;
+    pub const TYPESCRIPT: u32 = 1 << 18;
+    pub const SSR: u32 = 1 << 19;
+    pub const SOURCE_MAP: u32 = 1 << 20;
+    pub const NOT_SLOTTED: u32 = 1 << 21;
+    pub const OPTIMIZE_IMPORTS: u32 = 1 << 22;
+    pub const ASSET_URLS: u32 = 1 << 23;
+    /// The source is a whole `.vue` file, of which only the template is wanted.
+    pub const TEMPLATE_OF_FILE: u32 = 1 << 24;
+    pub const NODE_TRANSFORMS: u32 = 1 << 25;
+    /// List what the code imports and looks up.
+    pub const SUMMARY: u32 = 1 << 26;
+}
+
+/// A string that is borrowed from the JSON unless it has escapes.
+#[derive(Deserialize)]
+struct Text<'j>(#[serde(borrow)] Cow<'j, str>);
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", deny_unknown_fields)]
+pub(super) struct RareOptions<'j> {
+    delimiters: Option<(String, String)>,
+    ns: u8,
+    #[serde(borrow)]
+    scope_id: Option<Text<'j>>,
+    filename: Option<Text<'j>>,
+    /// Each name, then its type.
+    bindings: Option<Vec<Text<'j>>>,
+    aliases: Vec<(String, String)>,
+    is_plain_script: bool,
+    ssr_css_vars: Option<String>,
+    runtime_global_name: Option<String>,
+    runtime_module_name: Option<String>,
+    ssr_runtime_module_name: Option<String>,
+    asset_base: Option<String>,
+    include_absolute: bool,
+    asset_tags: Option<Vec<(String, Vec<String>)>>,
+    /// The directives that the host transforms.
+    pub directives: Vec<String>,
+    /// The tree to compile, in place of the source. The root is last.
+    pub tree: Option<Vec<NodeRecord>>,
+}
+
+/// The options as JavaScript sends them.
+pub struct WireOptions<'j> {
+    pub(super) flags: u32,
+    pub(super) rare: RareOptions<'j>,
+    asset_urls: AssetUrls,
+}
+
+pub(super) fn namespace(number: u8) -> Namespace {
+    match number {
+        1 => Namespace::Svg,
+        2 => Namespace::MathMl,
+        _ => Namespace::Html,
+    }
+}
+
+impl<'j> WireOptions<'j> {
+    /// Decodes what `encodeOptions` gives.
+    pub fn new(flags: u32, json: Option<&'j str>) -> Result<Self, String> {
+        let mut rare: RareOptions<'j> = json.map_or(Ok(RareOptions::default()), serde_json::from_str).map_err(|error| format!("An option or a node has the wrong type: {error}."))?;
+        let mut asset_urls = AssetUrls::default();
+        (asset_urls.base, asset_urls.tags, asset_urls.include_absolute) = (rare.asset_base.take(), rare.asset_tags.take(), rare.include_absolute);
+        Ok(Self { flags, rare, asset_urls })
+    }
+
+    pub(super) fn has(&self, flag: u32) -> bool {
+        self.flags & flag != 0
+    }
+
+    /// The option `bindingMetadata`.
+    pub fn bindings(&self) -> Option<Bindings<'_>> {
+        let mut bindings = Bindings::default();
+        for [name, binding] in self.rare.bindings.as_ref()?.as_chunks().0 {
+            if let Some(binding) = BindingType::from_name(&binding.0) {
+                bindings.insert(&*name.0, binding);
+            }
+        }
+        for (local, key) in &self.rare.aliases {
+            bindings.insert_alias(local.as_str(), key.as_str());
+        }
+        bindings.set_plain_script(self.rare.is_plain_script);
+        Some(bindings)
+    }
+
+    /// The options, with the [`bindings`](Self::bindings) that the caller holds.
+    pub fn options<'o>(&'o self, bindings: Option<&'o Bindings<'o>>) -> Options<'o> {
+        let rare = &self.rare;
+        let mut options = Options::default();
+        options.production = self.has(flag::PRODUCTION);
+        options.parse_mode = if self.has(flag::BASE_MODE) { ParseMode::Base } else if self.has(flag::SFC_MODE) { ParseMode::Sfc } else { ParseMode::Html };
+        options.namespace = namespace(rare.ns);
+        options.delimiters = rare.delimiters.as_ref().map_or(options.delimiters, |(open, close)| (open, close));
+        options.whitespace = if self.has(flag::PRESERVE_WHITESPACE) { Whitespace::Preserve } else { Whitespace::Condense };
+        options.comments = self.has(flag::KEEP_COMMENTS | flag::DROP_COMMENTS).then(|| self.has(flag::KEEP_COMMENTS));
+        options.jsx = self.has(flag::JSX);
+        options.prefix_identifiers = self.has(flag::PREFIX_IDENTIFIERS);
+        options.hoist_static = self.has(flag::HOIST_STATIC);
+        options.cache_handlers = self.has(flag::CACHE_HANDLERS);
+        options.scope_id = rare.scope_id.as_ref().map(|id| &*id.0);
+        options.slotted = !self.has(flag::NOT_SLOTTED);
+        options.bindings = bindings;
+        options.inline = self.has(flag::INLINE);
+        options.typescript = self.has(flag::TYPESCRIPT);
+        options.filename = rare.filename.as_ref().map(|name| &*name.0);
+        options.asset_urls = self.has(flag::ASSET_URLS).then_some(&self.asset_urls);
+        options.ssr = self.has(flag::SSR);
+        options.ssr_css_vars = rare.ssr_css_vars.as_deref();
+        options.mode = if self.has(flag::MODULE) { Mode::Module } else { Mode::Function };
+        options.source_map = self.has(flag::SOURCE_MAP);
+        options.optimize_imports = self.has(flag::OPTIMIZE_IMPORTS);
+        options.runtime_global_name = rare.runtime_global_name.as_deref().unwrap_or(options.runtime_global_name);
+        options.runtime_module_name = rare.runtime_module_name.as_deref().unwrap_or(options.runtime_module_name);
+        options.ssr_runtime_module_name = rare.ssr_runtime_module_name.as_deref().unwrap_or(options.ssr_runtime_module_name);
+        options
+    }
+}

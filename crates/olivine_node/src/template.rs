@@ -1,0 +1,69 @@
+//! Vue 3 templates. The formats are described in `olivine_bridge::template`.
+
+use napi::bindgen_prelude::{Either, Function};
+use napi::{Error, Result};
+use napi_derive::napi;
+use olivine::template::Hooks;
+use olivine_bridge::template::{self, Host, HostTags};
+
+type Message = Either<u32, String>;
+/// The JavaScript function behind a compilation's callbacks.
+pub type HostFunction<'env> = Function<'env, Message, Message>;
+
+/// A call only fails if the host cannot even start, as when the stack is full. Its exception is then
+/// kept, and thrown once the native call is over.
+struct NodeHost<'env> {
+    function: HostFunction<'env>,
+    failure: std::cell::OnceCell<Error>,
+}
+
+impl NodeHost<'_> {
+    fn call(&self, message: Message) -> Option<Message> {
+        self.function.call(message).map_err(|error| self.failure.set(error)).ok()
+    }
+}
+
+impl Host for NodeHost<'_> {
+    fn signal(&self, event: u32) -> u32 {
+        if let Some(Either::A(answer)) = self.call(Either::A(event)) { answer } else { 0 }
+    }
+
+    fn ask(&self, request: &str) -> String {
+        if let Some(Either::B(answer)) = self.call(Either::B(request.to_owned())) { answer } else { String::new() }
+    }
+}
+
+fn with_host<R>(function: Option<HostFunction<'_>>, work: impl FnOnce(Option<&dyn Host>) -> R) -> Result<R> {
+    let host = function.map(|function| NodeHost { function, failure: Default::default() });
+    let result = work(host.as_ref().map(|host| host as _));
+    host.and_then(|host| host.failure.into_inner()).map_or(Ok(result), Err)
+}
+
+/// Runs `work` with the tag predicates that `flags` announces and `host` answers.
+pub fn with_tags<R>(host: Option<HostFunction<'_>>, flags: u32, work: impl FnOnce(&Hooks<'_>) -> R) -> Result<R> {
+    with_host(host, |host| {
+        let tags = host.map(|host| HostTags::new(host, flags));
+        let mut hooks = Hooks::default();
+        hooks.tags = tags.as_ref().map(|tags| tags as _);
+        work(&hooks)
+    })
+}
+
+/// Compiles a template. Code that comes alone is not put in an array.
+#[napi(catch_unwind)]
+pub fn template_compile(source: String, flags: u32, json: Option<String>, host: Option<Function<Either<u32, String>, Either<u32, String>>>) -> Result<Either<String, Vec<String>>> {
+    let mut parts = with_host(host, |host| template::compile(&source, flags, json.as_deref(), host))?.map_err(Error::from_reason)?;
+    Ok(if parts.len() == 1 { Either::A(parts.remove(0)) } else { Either::B(parts) })
+}
+
+/// Parses a template.
+#[napi(catch_unwind)]
+pub fn template_parse(source: String, flags: u32, json: Option<String>, host: Option<Function<Either<u32, String>, Either<u32, String>>>) -> Result<String> {
+    with_host(host, |host| template::parse(&source, flags, json.as_deref(), host))?.map_err(Error::from_reason)
+}
+
+/// Answers a request of the callback that is running.
+#[napi(catch_unwind)]
+pub fn template_access(request: String) -> Result<String> {
+    template::access(&request).map_err(Error::from_reason)
+}

@@ -1,0 +1,12 @@
+/** Answers the native compiler's calls. `crates/olivine_bridge/src/template` describes the messages. */
+export type Host = (message: number | string) => number | string
+
+/** The native compiler: the addon, or the WebAssembly module. */
+export interface Backend {
+  isProduction: boolean
+  templateCompile(source: string, flags: number, json?: string, host?: Host): string | string[]
+  templateParse(source: string, flags: number, json?: string, host?: Host): string
+  templateAccess(request: string): string
+  /** The CommonJS modules that the process has loaded, each with its file. */
+  loadedModules?(): [string, unknown][]
+}

@@ -1,0 +1,48 @@
+import type { Position, SourceLocation } from './ast'
+
+/** A fault in a template. */
+export interface CompilerError extends SyntaxError {
+  /** The official compiler's number for the fault, if it has one. */
+  code?: number
+  loc?: SourceLocation
+}
+
+type Place = [offset: number, line: number, column: number]
+
+/** A fault as the native side sends it. */
+export type Fault = [message: string, code: number | null, start: Place | null, end: Place | null]
+
+const toPosition = ([offset, line, column]: Place): Position => ({ column, line, offset })
+
+export function toCompilerError([message, code, start, end]: Fault, source: string): CompilerError {
+  const loc = start && end ? { start: toPosition(start), end: toPosition(end), source: source.slice(start[0], end[0]) } : undefined
+  return Object.assign(new SyntaxError(message), { code: code ?? undefined, loc })
+}
+
+/** Makes an error for `context.onError`. Olivine's own messages are native, so `messages` should name the code. */
+export function createCompilerError(code: number, loc?: SourceLocation, messages?: Record<number, string>, detail = ''): CompilerError {
+  return Object.assign(new SyntaxError((messages?.[code] ?? `Template error ${code}. `) + detail), { code, loc })
+}
+
+export interface ErrorHandlingOptions {
+  /** Gets each error. By default, the first one is thrown. */
+  onError?: (error: CompilerError) => void
+  /** Gets each warning. By default, they are printed except in production. */
+  onWarn?: (warning: CompilerError) => void
+}
+
+export function throwError(error: CompilerError): never {
+  throw error
+}
+
+export function printWarning(warning: CompilerError): void {
+  console.warn(`[olivine] ${warning.message}`)
+}
+
+/** Hands faults, each with whether it is an error, to their handlers. */
+export function report(faults: [boolean, Fault][], source: string, handlers: ErrorHandlingOptions): void {
+  for (const [isError, fault] of faults) {
+    const handle = isError ? (handlers.onError ?? throwError) : (handlers.onWarn ?? printWarning)
+    handle(toCompilerError(fault, source))
+  }
+}

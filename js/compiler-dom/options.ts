@@ -1,0 +1,185 @@
+// Encodes options for the native side: bit flags, and JSON for those that have values.
+import type { Host } from './backend'
+import type { AssetUrlOptions, BindingMetadata, CompilerOptions, ParserOptions } from './types'
+
+/** `crates/olivine_bridge/src/template/options.rs` has the same flags. */
+export const enum Flag {
+  Production = 1,
+  PreserveWhitespace = 1 << 1,
+  KeepComments = 1 << 2,
+  DropComments = 1 << 3,
+  Jsx = 1 << 4,
+  BaseMode = 1 << 5,
+  SfcMode = 1 << 6,
+  TagQuestions = 1 << 7,
+  AnyTagQuestion = 31 << 7,
+  CustomElementsAfterParsing = 1 << 12,
+  PrefixIdentifiers = 1 << 13,
+  HoistStatic = 1 << 14,
+  CacheHandlers = 1 << 15,
+  Module = 1 << 16,
+  Inline = 1 << 17,
+  TypeScript = 1 << 18,
+  Ssr = 1 << 19,
+  SourceMap = 1 << 20,
+  NotSlotted = 1 << 21,
+  OptimizeImports = 1 << 22,
+  AssetUrls = 1 << 23,
+  TemplateOfFile = 1 << 24,
+  NodeTransforms = 1 << 25,
+  Summary = 1 << 26,
+}
+
+/** In the order of their flags. */
+const TAG_PREDICATES = ['isCustomElement', 'isNativeTag', 'isVoidTag', 'isPreTag', 'isIgnoreNewlineTag'] as const
+
+/** Babel's plugins for syntax that is parsed in any case. */
+const STANDARD_SYNTAX =
+  /^(typescript|decorators(-legacy)?|decoratorAutoAccessors|import(Assertions|Attributes|Meta)|class\w+|privateIn|topLevelAwait|optional(Chaining|CatchBinding)|nullishCoalescingOperator|logicalAssignment|numericSeparator|bigInt|dynamicImport|objectRestSpread|asyncGenerators|explicitResourceManagement)$/
+
+/** The official options that need the official compiler's insides. */
+interface RefusedOptions {
+  compatConfig?: unknown
+  getNamespace?: unknown
+  isBuiltInComponent?: unknown
+  decodeEntities?: unknown
+  onContextCreated?: unknown
+  transformHoist?: unknown
+  ssr?: unknown
+  inSSR?: unknown
+}
+
+function refuse(what: string, advice = ''): never {
+  throw new Error(`olivine does not support ${what}.${advice && ` ${advice}`}`)
+}
+
+function choose(name: string, value: string | undefined, flags: Record<string, number>): number {
+  if (value == null) return 0
+  return Object.hasOwn(flags, value) ? flags[value] : refuse(`\`${name}: ${JSON.stringify(value)}\``, `Use ${Object.keys(flags).join(' or ')}.`)
+}
+
+const MODES = { function: 0, module: Flag.Module }
+const PARSE_MODES = { html: 0, base: Flag.BaseMode, sfc: Flag.SfcMode }
+const WHITESPACE = { condense: 0, preserve: Flag.PreserveWhitespace }
+
+/** Options on their way to the native side. */
+export class EncodedOptions {
+  flags: number
+  rare: Record<string, unknown> | undefined = undefined
+
+  constructor(isProduction: boolean) {
+    this.flags = isProduction ? Flag.Production : 0
+  }
+
+  set(name: string, value: unknown): void {
+    if (value != null) (this.rare ??= {})[name] = value
+  }
+
+  get json(): string | undefined {
+    return this.rare && JSON.stringify(this.rare)
+  }
+
+  addParserOptions(options: ParserOptions & RefusedOptions): this {
+    if (options.compatConfig) refuse('`compatConfig` (@vue/compat)')
+    if (options.getNamespace) refuse('the option `getNamespace`')
+    if (options.isBuiltInComponent) refuse('the option `isBuiltInComponent`')
+    if (options.decodeEntities) refuse('the option `decodeEntities`', 'Entities are always decoded natively.')
+    this.flags |= choose('parseMode', options.parseMode, PARSE_MODES) | choose('whitespace', options.whitespace, WHITESPACE)
+    if (options.comments != null) this.flags |= options.comments ? Flag.KeepComments : Flag.DropComments
+    if (options.prefixIdentifiers) this.flags |= Flag.PrefixIdentifiers
+    if (options.isCustomElement) this.flags |= Flag.TagQuestions
+    if (options.isNativeTag) this.flags |= Flag.TagQuestions << 1
+    if (options.isVoidTag) this.flags |= Flag.TagQuestions << 2
+    if (options.isPreTag) this.flags |= Flag.TagQuestions << 3
+    if (options.isIgnoreNewlineTag) this.flags |= Flag.TagQuestions << 4
+    for (const plugin of options.expressionPlugins ?? []) {
+      const name = typeof plugin === 'string' ? plugin : plugin[0]
+      if (name === 'jsx') this.flags |= Flag.Jsx
+      else if (name !== 'typescript' && !STANDARD_SYNTAX.test(name)) refuse(`the expression plugin \`${name}\``)
+    }
+    this.set('delimiters', options.delimiters)
+    this.set('ns', options.ns)
+    return this
+  }
+
+  addCompilerOptions(options: CompilerOptions & RefusedOptions, ssr: boolean): this {
+    if (options.onContextCreated) refuse('the option `onContextCreated`')
+    if (options.transformHoist) refuse('the option `transformHoist`')
+    if (!ssr && (options.ssr || options.inSSR)) refuse('`ssr` or `inSSR` in the compiler for the client', 'Use olivine/compiler-ssr.')
+    this.flags |=
+      choose('mode', options.mode, MODES) |
+      (ssr ? Flag.Ssr : 0) |
+      (options.prefixIdentifiers ? Flag.PrefixIdentifiers : 0) |
+      (options.hoistStatic ? Flag.HoistStatic : 0) |
+      (options.cacheHandlers ? Flag.CacheHandlers : 0) |
+      (options.inline ? Flag.Inline : 0) |
+      (options.isTS ? Flag.TypeScript : 0) |
+      (options.sourceMap ? Flag.SourceMap : 0) |
+      (options.slotted === false ? Flag.NotSlotted : 0) |
+      (options.optimizeImports ? Flag.OptimizeImports : 0) |
+      (options.isCustomElement ? Flag.CustomElementsAfterParsing : 0) |
+      (options.nodeTransforms?.length ? Flag.NodeTransforms : 0)
+    // The server's compiler drops the scope id only if function mode is asked for by name.
+    if (!ssr || options.mode !== 'function') this.set('scopeId', options.scopeId)
+    this.set('filename', options.filename)
+    this.set('ssrCssVars', options.ssrCssVars || undefined)
+    this.set('runtimeGlobalName', options.runtimeGlobalName)
+    this.set('runtimeModuleName', options.runtimeModuleName)
+    this.set('ssrRuntimeModuleName', options.ssrRuntimeModuleName)
+    if (options.bindingMetadata) this.addBindings(options.bindingMetadata)
+    const { directiveTransforms } = options
+    if (directiveTransforms) this.set('directives', Object.keys(directiveTransforms).filter(name => directiveTransforms[name]))
+    return this
+  }
+
+  private addBindings(bindings: BindingMetadata): void {
+    const flat: string[] = []
+    for (const name in bindings) {
+      const type = bindings[name]
+      if (typeof type === 'string') flat.push(name, type)
+    }
+    this.set('bindings', flat)
+    const aliases = bindings.__propsAliases
+    if (aliases) this.set('aliases', Object.entries(aliases).filter(([local]) => bindings[local] === 'props-aliased'))
+    if (bindings.__isScriptSetup === false) this.set('isPlainScript', true)
+  }
+
+  addAssetUrls({ base, includeAbsolute, tags }: AssetUrlOptions): void {
+    this.flags |= Flag.AssetUrls
+    this.set('assetBase', base)
+    this.set('includeAbsolute', includeAbsolute)
+    this.set('assetTags', tags && Object.entries(tags))
+  }
+}
+
+/** The parser's options as `[flags, json]`. */
+export function encodeOptions(options: ParserOptions, isProduction: boolean): [number, string | undefined] {
+  const encoded = new EncodedOptions(isProduction).addParserOptions(options)
+  return [encoded.flags, encoded.json]
+}
+
+/** The answer to a question about a tag, which is the index of a predicate and then the tag. */
+export function answerTagQuestion(question: string, parsing: ParserOptions, compiling = parsing): string {
+  const name = TAG_PREDICATES[Number(question[0])]
+  return (name ? parsing[name] : compiling.isCustomElement)!(question.slice(1)) ? '1' : ''
+}
+
+/** Makes a native call with a host for `answer`. What that throws is thrown here, unchanged. */
+export function withHost<T>(answer: Host, call: (host: Host) => T): T {
+  let failure: { thrown: unknown } | undefined
+  const result = call(message => {
+    try {
+      return failure ? 0 : answer(message)
+    } catch (thrown) {
+      failure = { thrown }
+      return 0
+    }
+  })
+  if (failure) throw failure.thrown
+  return result
+}
+
+/** Makes a native call that parses, with a host for the tag predicates if `flags` announces any. */
+export function withTagHost<T>(options: ParserOptions, flags: number, call: (host?: Host) => T): T {
+  return flags & Flag.AnyTagQuestion ? withHost(question => answerTagQuestion(question as string, options), call) : call()
+}

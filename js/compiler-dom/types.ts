@@ -1,0 +1,115 @@
+// The options and results of the official compiler.
+import type { DirectiveNode, ElementNode, ExpressionNode, ImportItem, JSChildNode, Namespaces, ParentNode, Property, RootNode, SimpleExpressionNode, TemplateChildNode } from './ast'
+import type { CompilerError, ErrorHandlingOptions } from './errors'
+
+export enum BindingTypes {
+  DATA = 'data',
+  PROPS = 'props',
+  PROPS_ALIASED = 'props-aliased',
+  SETUP_LET = 'setup-let',
+  SETUP_CONST = 'setup-const',
+  SETUP_REACTIVE_CONST = 'setup-reactive-const',
+  SETUP_MAYBE_REF = 'setup-maybe-ref',
+  SETUP_REF = 'setup-ref',
+  OPTIONS = 'options',
+  LITERAL_CONST = 'literal-const',
+}
+
+export type BindingMetadata = { [name: string]: `${BindingTypes}` | undefined } & {
+  __isScriptSetup?: boolean
+  __propsAliases?: Record<string, string>
+}
+
+type TagPredicate = (tag: string) => boolean | void
+
+export interface ParserOptions extends ErrorHandlingOptions {
+  parseMode?: 'base' | 'html' | 'sfc'
+  ns?: Namespaces
+  delimiters?: [string, string]
+  whitespace?: 'preserve' | 'condense'
+  comments?: boolean
+  prefixIdentifiers?: boolean
+  /** Babel's plugins. `jsx`, `typescript` and those for standard syntax are accepted. */
+  expressionPlugins?: readonly (string | readonly [string, ...unknown[]])[]
+  isCustomElement?: TagPredicate
+  isNativeTag?: TagPredicate
+  isVoidTag?: TagPredicate
+  isPreTag?: TagPredicate
+  isIgnoreNewlineTag?: TagPredicate
+}
+
+export interface CompilerOptions extends ParserOptions {
+  mode?: 'function' | 'module'
+  hoistStatic?: boolean
+  cacheHandlers?: boolean
+  scopeId?: string | null
+  slotted?: boolean
+  bindingMetadata?: BindingMetadata
+  inline?: boolean
+  isTS?: boolean
+  filename?: string
+  /** Only transforms read it: the output is the same either way, as upstream. */
+  hmr?: boolean
+  ssrCssVars?: string
+  sourceMap?: boolean
+  optimizeImports?: boolean
+  runtimeGlobalName?: string
+  runtimeModuleName?: string
+  ssrRuntimeModuleName?: string
+  nodeTransforms?: NodeTransform[]
+  directiveTransforms?: Record<string, DirectiveTransform | undefined>
+}
+
+export interface AssetUrlOptions {
+  base?: string | null
+  includeAbsolute?: boolean
+  tags?: Record<string, string[]>
+}
+
+export interface RawSourceMap {
+  version: number
+  sources: string[]
+  names: string[]
+  mappings: string
+  sourcesContent?: string[]
+}
+
+export interface CodegenResult {
+  code: string
+  preamble: string
+  /** The parsed tree, with the helpers and assets that the code uses. It is built when it is read. */
+  ast: RootNode
+  map?: RawSourceMap
+}
+
+export interface TransformContext extends Readonly<Omit<CompilerOptions, keyof ErrorHandlingOptions>> {
+  readonly ssr: boolean
+  readonly inSSR: boolean
+  readonly root: RootNode
+  readonly parent: ParentNode | null
+  readonly grandParent: ParentNode | null
+  readonly childIndex: number
+  readonly currentNode: RootNode | TemplateChildNode | null
+  readonly identifiers: Readonly<Record<string, number | undefined>>
+  components: Set<string>
+  directives: Set<string>
+  imports: ImportItem[]
+  onError: (error: CompilerError) => void
+  onWarn: (warning: CompilerError) => void
+  helper<T extends symbol>(name: T): T
+  removeHelper(name: symbol): void
+  helperString(name: symbol): string
+  replaceNode(node: TemplateChildNode): void
+  removeNode(node?: TemplateChildNode): void
+  hoist(value: string | JSChildNode): SimpleExpressionNode
+}
+
+export type NodeTransform = (node: RootNode | TemplateChildNode, context: TransformContext) => void | (() => void) | (() => void)[]
+
+export interface DirectiveTransformResult {
+  props: Property[]
+  needRuntime?: boolean | symbol
+  ssrTagParts?: (string | ExpressionNode | JSChildNode)[]
+}
+
+export type DirectiveTransform = (directive: DirectiveNode, node: ElementNode, context: TransformContext) => DirectiveTransformResult
