@@ -78,6 +78,11 @@ impl<'b> Bindings<'b> {
         self.types.insert(name.into(), binding);
     }
 
+    /// Makes room for `count` more names.
+    pub fn reserve(&mut self, count: usize) {
+        self.types.reserve(count);
+    }
+
     /// Records that `local` is another name for the prop `key`.
     pub fn insert_alias(&mut self, local: impl Into<Cow<'b, str>>, key: impl Into<Cow<'b, str>>) {
         let local = local.into();

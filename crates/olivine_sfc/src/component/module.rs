@@ -236,7 +236,9 @@ fn write_render_function(render: &Compiled, name: &str, code: &mut Code) {
     let (exported, private) =
         (["\nexport function ", name, "("].concat(), ["\nfunction _sfc_", name, "("].concat());
     // Static HTML before the function can hold any text, while in the function a line never starts like this.
-    let (before, after) = render.code.rsplit_once(&exported).unwrap_or((&render.code, ""));
+    let start = memchr::memmem::find_iter(render.code.as_bytes(), &exported).last();
+    let (before, after) =
+        start.map_or((&*render.code, ""), |at| (&render.code[..at], &render.code[at + exported.len()..]));
     let first_after = render.mappings.partition_point(|mapping| mapping.generated as usize <= before.len());
     let skipped = (before.len() + exported.len()) as u32;
     let moved = |it: &Mapping| Mapping { generated: it.generated.saturating_sub(skipped), ..*it };

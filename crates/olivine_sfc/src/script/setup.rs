@@ -252,6 +252,7 @@ impl<'a, 'c> Setup<'a, 'c> {
     }
 
     fn collect_bindings(&mut self) {
+        self.bindings.reserve(self.imports.len() + self.plain_names.len() + self.setup_names.len());
         if let Some(component) = self.plain.and_then(|plain| exported_options(plain.program)) {
             declare_options(component, &mut self.bindings);
         }

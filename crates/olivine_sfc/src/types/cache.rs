@@ -1,6 +1,6 @@
 //! The files that types are imported from: each is read and parsed once, whichever thread asks first.
 
-use std::sync::{Arc, OnceLock, PoisonError, RwLock};
+use std::sync::Arc;
 
 use olivine_base::limits::{self, TYPE_DEPTH};
 use olivine_base::{Diagnostic, LineIndex, Span};
@@ -9,6 +9,7 @@ use oxc_allocator::Allocator;
 use oxc_str::CompactStr as Name;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::memo::Memo;
 use super::paths::{FileSystem, Paths, folder_of, normalize_path};
 use super::syntax::TypeFile;
 use crate::descriptor::{Descriptor, ParseOptions};
@@ -16,30 +17,6 @@ use crate::script::{Parsed, ScriptLang};
 
 /// A result whose error is a sentence for the user.
 type Loaded<T> = Result<Arc<T>, Arc<str>>;
-
-/// A table that threads share. Each value is worked out once, outside the table's lock.
-struct Memo<T>(RwLock<FxHashMap<Box<str>, Arc<OnceLock<T>>>>);
-
-impl<T: Clone> Memo<T> {
-    fn new() -> Self {
-        Self(RwLock::default())
-    }
-
-    fn get(&self, key: &str, compute: impl FnOnce() -> T) -> T {
-        let table = self.0.read().unwrap_or_else(PoisonError::into_inner);
-        if let Some(value) = table.get(key).and_then(|cell| cell.get()) {
-            return value.clone();
-        }
-        drop(table);
-        let cell =
-            Arc::clone(self.0.write().unwrap_or_else(PoisonError::into_inner).entry(key.into()).or_default());
-        cell.get_or_init(compute).clone()
-    }
-
-    fn retain(&self, keep: impl Fn(&str, Option<&T>) -> bool) {
-        self.0.write().unwrap_or_else(PoisonError::into_inner).retain(|key, cell| keep(key, cell.get()));
-    }
-}
 
 /// A file together with all that it passes on through `export *`.
 pub(super) struct Module {
@@ -92,8 +69,8 @@ impl TypeCache {
 
     fn forget_resolutions(&self) {
         self.paths.clear();
-        self.resolutions.retain(|_, _| false);
-        self.modules.retain(|_, _| false);
+        self.resolutions.clear();
+        self.modules.clear();
     }
 
     pub(super) fn resolve(&self, importer: &str, specifier: &str) -> Result<Arc<str>, Arc<str>> {

@@ -12,6 +12,7 @@ mod declarations;
 mod keys;
 mod lower;
 mod members;
+mod memo;
 mod paths;
 mod prop_options;
 mod runtime;

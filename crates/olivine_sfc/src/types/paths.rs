@@ -2,13 +2,14 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use oxc_resolver::{
     FileMetadata, ResolveError, ResolveOptions, ResolverGeneric, TsconfigDiscovery, TsconfigOptions,
     TsconfigReferences,
 };
-use rustc_hash::FxHashMap;
+
+use super::memo::Memo;
 
 /// Where the files of imported types come from. Paths are separated by `/`.
 pub trait FileSystem: Send + Sync {
@@ -61,18 +62,21 @@ type Resolver = Arc<ResolverGeneric<Adapter>>;
 pub(super) struct Paths {
     pub files: Arc<dyn FileSystem>,
     /// By the path of their tsconfig. oxc's own search for one leaves out all that is in `node_modules`.
-    resolvers: Mutex<FxHashMap<Option<PathBuf>, Resolver>>,
-    nearest_configs: Mutex<FxHashMap<String, Option<PathBuf>>>,
+    resolvers: Memo<Resolver>,
+    /// By folder. The path is empty if there is none.
+    nearest_configs: Memo<Arc<str>>,
+    real_paths: Memo<String>,
 }
 
 impl Paths {
     pub fn new(files: Arc<dyn FileSystem>) -> Self {
-        Self { files, resolvers: Mutex::default(), nearest_configs: Mutex::default() }
+        Self { files, resolvers: Memo::new(), nearest_configs: Memo::new(), real_paths: Memo::new() }
     }
 
     pub fn clear(&self) {
-        self.resolvers.lock().unwrap_or_else(PoisonError::into_inner).clear();
-        self.nearest_configs.lock().unwrap_or_else(PoisonError::into_inner).clear();
+        self.resolvers.clear();
+        self.nearest_configs.clear();
+        self.real_paths.clear();
     }
 
     pub fn resolve(&self, importer: &str, specifier: &str) -> Option<String> {
@@ -89,13 +93,16 @@ impl Paths {
             let real_folder = self.files.real_path(&[folder, "."].concat())?;
             normalize_path(&[&real_folder, "/", &importer[folder.len()..]].concat())
         };
-        let mut resolver = self.resolver(self.nearest_config(folder_of(&importer)));
+        let mut resolver = self.resolver(&self.nearest_config(folder_of(&importer)));
         if let Ok(Some(owner)) = resolver.find_tsconfig(&importer) {
-            resolver = self.resolver(Some(owner.path().to_owned()));
+            resolver = self.resolver(&as_text(owner.path()));
         }
         let resolution = resolver.resolve_dts(&importer, specifier).ok()?;
         let path = without_vue_suffix(resolution.path().to_str()?);
-        Some(normalize_path(self.files.real_path(path).as_deref().unwrap_or(path)))
+        Some(
+            self.real_paths
+                .get(path, || normalize_path(self.files.real_path(path).as_deref().unwrap_or(path))),
+        )
     }
 
     fn with_extension(&self, path: &str) -> Option<String> {
@@ -115,36 +122,25 @@ impl Paths {
         Some(normalize_path(&[stem, found].concat()))
     }
 
-    fn nearest_config(&self, folder: &str) -> Option<PathBuf> {
-        let known = || self.nearest_configs.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(config) = known().get(folder) {
-            return config.clone();
-        }
-        let mut candidates = Path::new(folder).ancestors().map(|ancestor| ancestor.join("tsconfig.json"));
-        let config = candidates.find(|path| self.files.is_file(&as_text(path)));
-        known().insert(folder.to_owned(), config.clone());
-        config
+    fn nearest_config(&self, folder: &str) -> Arc<str> {
+        self.nearest_configs.get(folder, || {
+            let mut candidates = Path::new(folder).ancestors().map(|it| as_text(&it.join("tsconfig.json")));
+            candidates.find(|path| self.files.is_file(path)).unwrap_or_default().into()
+        })
     }
 
-    fn resolver(&self, config: Option<PathBuf>) -> Resolver {
-        let mut resolvers = self.resolvers.lock().unwrap_or_else(PoisonError::into_inner);
-        let resolver = resolvers.entry(config).or_insert_with_key(|config| {
-            let manual = |config_file| {
-                TsconfigDiscovery::Manual(TsconfigOptions {
-                    config_file,
-                    references: TsconfigReferences::Auto,
-                })
-            };
+    fn resolver(&self, config: &str) -> Resolver {
+        self.resolvers.get(config, || {
+            let manual = TsconfigOptions { config_file: config.into(), references: TsconfigReferences::Auto };
             let options = ResolveOptions {
-                tsconfig: config.clone().map(manual),
+                tsconfig: (!config.is_empty()).then_some(TsconfigDiscovery::Manual(manual)),
                 condition_names: vec!["import".to_owned()],
                 symlinks: false,
                 node_path: false,
                 ..ResolveOptions::default()
             };
             Arc::new(ResolverGeneric::new_with_file_system(Adapter(Some(Arc::clone(&self.files))), options))
-        });
-        Arc::clone(resolver)
+        })
     }
 }
 
