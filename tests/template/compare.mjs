@@ -1,0 +1,98 @@
+// Olivine against @vue/compiler-dom and @vue/compiler-ssr. Both take their flavour from NODE_ENV as they load.
+// OLIVINE_CASES and OLIVINE_SEED make the seeded runs longer or other.
+import assert from 'node:assert/strict'
+import { createRequire } from 'node:module'
+import test from 'node:test'
+import { isDeepStrictEqual } from 'node:util'
+import { realTemplates } from '../support/corpus.mjs'
+import { damaged } from '../support/damage.mjs'
+import { seeded } from '../support/random.mjs'
+import { generators } from './generate.mjs'
+
+const require = createRequire(import.meta.url)
+const CASES = Number(process.env.OLIVINE_CASES ?? 500)
+const SEED = Number(process.env.OLIVINE_SEED ?? 1)
+const SIDES = ['dom', 'ssr']
+const BUNDLER = { mode: 'module', prefixIdentifiers: true, hoistStatic: true, cacheHandlers: true }
+
+/** The wording of a message is olivine's own. */
+const place = ({ code, loc }) => [code, loc?.start.offset, loc?.start.line, loc?.start.column]
+
+function outcome(entry, source, { customElements, ...options }) {
+  const [errors, warnings] = [[], []]
+  const { code, preamble, map } = require(entry).compile(source, {
+    ...options,
+    ...(customElements && { isCustomElement: tag => tag.startsWith('x-') }),
+    onError: error => errors.push(place(error)),
+    onWarn: warning => warnings.push(place(warning)),
+  })
+  return errors.length ? { errors } : { code, preamble, warnings, map: map && namedMappings(map) }
+}
+
+function namedMappings(map) {
+  const found = []
+  new (require('source-map-js').SourceMapConsumer)(map).eachMapping(it => {
+    if (it.name) found.push(`${it.name} ${it.generatedLine}:${it.generatedColumn} from ${it.originalLine}:${it.originalColumn}`)
+  })
+  return found
+}
+
+function parses({ preamble, code }) {
+  try {
+    require('@babel/parser').parse(`${preamble};${code}`, { sourceType: 'unambiguous', allowReturnOutsideFunction: true, plugins: ['typescript'] })
+    return true
+  } catch {
+    return false
+  }
+}
+
+/** Compares one input. Returns false if the official result is no standard: a crash, or broken code with no error. */
+export function compare(side, source, options, label) {
+  const ours = outcome(`olivine/compiler-${side}`, source, options)
+  let theirs
+  try {
+    theirs = outcome(`@vue/compiler-${side}`, source, options)
+  } catch {
+    theirs = undefined
+  }
+  if (isDeepStrictEqual(ours, theirs)) return true
+  const message = `${label}, ${side}: ${JSON.stringify(source)} with ${JSON.stringify(options)}`
+  if (theirs && (theirs.errors || parses(theirs))) assert.deepEqual({ message, ...ours }, { message, ...theirs })
+  // Without prefixing, neither compiler looks into expressions.
+  if (options.prefixIdentifiers) assert.ok(ours.errors || parses(ours), `broken code and no error: ${message}`)
+  return false
+}
+
+export const generatedCase = seed => {
+  const generate = generators(seeded(seed))
+  return [generate.template(), generate.options()]
+}
+
+export const damagedCase = (seed, templates) => [
+  damaged(templates[seed % templates.length].source, seeded(seed)),
+  { ...BUNDLER, expressionPlugins: ['typescript'] },
+]
+
+function runSeeded(t, input) {
+  let judged = 0
+  for (let seed = SEED; seed < SEED + CASES; seed++) judged += compare(SIDES[seed % 2], ...input(seed), `seed ${seed}`)
+  t.diagnostic(`${judged} of ${CASES} cases had an official result to compare with`)
+  assert.ok(judged > CASES * 0.9)
+}
+
+export function differentialTests(flavour) {
+  process.env.NODE_ENV = flavour
+  const templates = realTemplates()
+
+  test(`real templates give the same code, messages and mappings in ${flavour}`, () => {
+    assert.ok(templates.length > 400)
+    for (const { name, source, isTS } of templates) {
+      const language = isTS ? { isTS, expressionPlugins: ['typescript'] } : {}
+      for (const side of SIDES) assert.ok(compare(side, source, { ...BUNDLER, ...language, scopeId: 'data-v-1', sourceMap: true }, name))
+      if (!isTS) assert.ok(compare('dom', source.replaceAll('\n', '\r\n'), { whitespace: 'preserve' }, name))
+    }
+  })
+
+  test(`generated templates in ${flavour}`, t => runSeeded(t, generatedCase))
+  test(`real templates in mid-edit in ${flavour}`, t => runSeeded(t, seed => damagedCase(seed, templates)))
+}

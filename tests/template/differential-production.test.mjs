@@ -1,0 +1,3 @@
+import { differentialTests } from './compare.mjs'
+
+differentialTests('production')
