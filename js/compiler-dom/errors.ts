@@ -1,4 +1,7 @@
-import type { Position, SourceLocation } from './ast'
+import { type Fault, toPosition } from '../diagnostic'
+import type { SourceLocation } from './ast'
+
+export type { Fault }
 
 /** A fault in a template. */
 export interface CompilerError extends SyntaxError {
@@ -6,13 +9,6 @@ export interface CompilerError extends SyntaxError {
   code?: number
   loc?: SourceLocation
 }
-
-type Place = [offset: number, line: number, column: number]
-
-/** A fault as the native side sends it. */
-export type Fault = [message: string, code: number | null, start: Place | null, end: Place | null]
-
-const toPosition = ([offset, line, column]: Place): Position => ({ column, line, offset })
 
 export function toCompilerError([message, code, start, end]: Fault, source: string): CompilerError {
   const loc = start && end ? { start: toPosition(start), end: toPosition(end), source: source.slice(start[0], end[0]) } : undefined

@@ -34,7 +34,7 @@ export const enum Flag {
 const TAG_PREDICATES = ['isCustomElement', 'isNativeTag', 'isVoidTag', 'isPreTag', 'isIgnoreNewlineTag'] as const
 
 /** Babel's plugins for syntax that is parsed in any case. */
-const STANDARD_SYNTAX =
+export const STANDARD_SYNTAX =
   /^(typescript|decorators(-legacy)?|decoratorAutoAccessors|import(Assertions|Attributes|Meta)|class\w+|privateIn|topLevelAwait|optional(Chaining|CatchBinding)|nullishCoalescingOperator|logicalAssignment|numericSeparator|bigInt|dynamicImport|objectRestSpread|asyncGenerators|explicitResourceManagement)$/
 
 /** The official options that need the official compiler's insides. */
@@ -49,7 +49,7 @@ interface RefusedOptions {
   inSSR?: unknown
 }
 
-function refuse(what: string, advice = ''): never {
+export function refuse(what: string, advice = ''): never {
   throw new Error(`olivine does not support ${what}.${advice && ` ${advice}`}`)
 }
 

@@ -2,9 +2,10 @@
 
 use olivine::sfc::{Options, Output};
 use olivine_base::source_map::SourceMap;
-use olivine_base::{Diagnostic, LineIndex, Position};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
+
+use crate::fault::{Fault, faults};
 
 // js/compile-sfc.ts has the same flags.
 const IS_PROD: u32 = 1;
@@ -73,25 +74,6 @@ struct CustomBlock<'a> {
     r#type: &'a str,
     content: &'a str,
     attrs: Map<String, Value>,
-}
-
-/// A diagnostic as `[message, code, start, end]`, where a place is `[offset, line, column]`.
-pub(crate) type Fault<'a> = (&'a str, Option<u16>, Option<[u32; 3]>, Option<[u32; 3]>);
-
-pub(crate) fn place(Position { offset, line, column }: Position) -> [u32; 3] {
-    [offset, line, column]
-}
-
-pub(crate) fn faults<'a>(diagnostics: &'a [Diagnostic], source: &str) -> Vec<Fault<'a>> {
-    if diagnostics.is_empty() {
-        return Vec::new();
-    }
-    let lines = LineIndex::new(source);
-    let at = |offset| place(lines.position(offset));
-    let fault = |it: &'a Diagnostic| {
-        (&*it.message, it.code, it.span.map(|it| at(it.start)), it.span.map(|it| at(it.end)))
-    };
-    diagnostics.iter().map(fault).collect()
 }
 
 #[derive(Serialize)]

@@ -5,7 +5,7 @@ use olivine_sfc::descriptor::{Block, Descriptor, ParseOptions};
 use olivine_template::{Arena, Hooks};
 use serde::Serialize;
 
-use crate::component::{Fault, faults, place};
+use crate::fault::{Fault, faults, place};
 
 /// `[tag, start, end, attributes]`, where a place is `[offset, line, column]`.
 type WireBlock<'a> = (&'a str, [u32; 3], [u32; 3], Vec<(&'a str, Option<&'a str>)>);

@@ -2,6 +2,7 @@
 
 pub mod component;
 pub mod descriptor;
+mod fault;
 pub mod script;
 pub mod style;
 

@@ -13,9 +13,9 @@ use olivine_template::{Arena, BindingType, Bindings, Hooks};
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::component::{Fault, faults};
+use crate::fault::{Fault, faults};
 
-// js/compiler-sfc/script.ts has the same flags.
+// js/compiler-sfc/native.ts has the same flags.
 const IS_PROD: u32 = 1;
 const SSR: u32 = 1 << 1;
 const INLINE_TEMPLATE: u32 = 1 << 2;
@@ -57,8 +57,8 @@ struct RareOptions {
     runtime_module_name: Option<String>,
     global_type_files: Vec<String>,
     delimiters: Option<(String, String)>,
-    /// What edits to the template's tree have added to it.
-    added_names: Vec<String>,
+    /// A file whose template uses the same names as the component's, if its tree may have been edited.
+    template: Option<String>,
 }
 
 /// `[local, imported, source, isType, isFromSetup, isUsedInTemplate]`.
@@ -130,17 +130,17 @@ fn usage<'a>(
     rare: &'a RareOptions,
     with_names: bool,
 ) -> TemplateUsage<'a> {
+    let source = rare.template.as_deref().unwrap_or(source);
+    if !with_names && !TemplateUsage::may_have_models(source) {
+        return TemplateUsage::default();
+    }
     let mut options = ParseOptions::default();
     options.template.prefix_identifiers = with_names;
     if let Some((open, close)) = &rare.delimiters {
         options.template.delimiters = (open, close);
     }
     let root = Descriptor::parse(arena, source, &options, &Hooks::default()).template_root(arena, source);
-    let mut usage = root.map(|root| TemplateUsage::of(arena, root, with_names)).unwrap_or_default();
-    if let Some(names) = &mut usage.names {
-        names.extend(rare.added_names.iter().map(String::as_str));
-    }
-    usage
+    root.map(|root| TemplateUsage::of(arena, root, with_names)).unwrap_or_default()
 }
 
 /// The names that the template of the file `source` uses.
@@ -164,8 +164,7 @@ pub fn compile(arena: &Arena, request: Request, types: &TypeCache) -> Result<[St
     let (script, setup) = (span(blocks[0], blocks[1]), span(blocks[2], blocks[3]));
 
     let needs_names = has(TYPESCRIPT) && has(READABLE_TEMPLATE) && !has(INLINE_TEMPLATE);
-    let reads_template =
-        setup.is_some() && has(WRITTEN_TEMPLATE) && (needs_names || TemplateUsage::may_have_models(source));
+    let reads_template = setup.is_some() && has(WRITTEN_TEMPLATE);
     let usage =
         if reads_template { usage(arena, source, &rare, needs_names) } else { TemplateUsage::default() };
     let template = match (has(WRITTEN_TEMPLATE), has(EXTERNAL_TEMPLATE)) {

@@ -4,6 +4,7 @@
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 pub mod component;
+pub mod descriptor;
 pub mod script;
 pub mod style;
 

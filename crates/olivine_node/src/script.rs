@@ -1,4 +1,4 @@
-//! The steps of `olivine/compiler-sfc` that work on blocks and scripts.
+//! The steps of `olivine/compiler-sfc` that work on scripts.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -98,4 +98,10 @@ pub fn template_names(source: String, json: Option<String>) -> Result<Vec<String
 #[napi(catch_unwind)]
 pub fn rewrite_default(source: String, name: String, flags: u32) -> Vec<String> {
     script::rewrite_default(&source, &name, flags).into()
+}
+
+/// See [`olivine_sfc::server_css_vars`].
+#[napi(catch_unwind)]
+pub fn server_css_vars(expressions: Vec<String>, id: String, is_prod: bool) -> String {
+    olivine_sfc::server_css_vars(&expressions, &id, is_prod).unwrap_or_default()
 }

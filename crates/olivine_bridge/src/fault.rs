@@ -1,0 +1,22 @@
+//! Diagnostics on the wire. `js/diagnostic.ts` reads them.
+
+use olivine_base::{Diagnostic, LineIndex, Position};
+
+/// A diagnostic as `[message, code, start, end]`, where a place is `[offset, line, column]`.
+pub(crate) type Fault<'a> = (&'a str, Option<u16>, Option<[u32; 3]>, Option<[u32; 3]>);
+
+pub(crate) fn place(Position { offset, line, column }: Position) -> [u32; 3] {
+    [offset, line, column]
+}
+
+pub(crate) fn faults<'a>(diagnostics: &'a [Diagnostic], source: &str) -> Vec<Fault<'a>> {
+    if diagnostics.is_empty() {
+        return Vec::new();
+    }
+    let lines = LineIndex::new(source);
+    let at = |offset| place(lines.position(offset));
+    let fault = |it: &'a Diagnostic| {
+        (&*it.message, it.code, it.span.map(|it| at(it.start)), it.span.map(|it| at(it.end)))
+    };
+    diagnostics.iter().map(fault).collect()
+}

@@ -1,0 +1,32 @@
+const FILL = Symbol('fill')
+
+type Pending = object & { [FILL]?: () => object }
+
+function filled(target: Pending): object {
+  const fill = target[FILL]
+  if (fill) {
+    Object.assign(target, fill())
+    delete target[FILL]
+  }
+  return target
+}
+
+const handler: ProxyHandler<Pending> = {
+  get: (target, key) => Reflect.get(filled(target), key),
+  set: (target, key, value) => Reflect.set(filled(target), key, value),
+  has: (target, key) => Reflect.has(filled(target), key),
+  ownKeys: target => Reflect.ownKeys(filled(target)),
+  getOwnPropertyDescriptor: (target, key) => Reflect.getOwnPropertyDescriptor(filled(target), key),
+  defineProperty: (target, key, property) => Reflect.defineProperty(filled(target), key, property),
+  deleteProperty: (target, key) => Reflect.deleteProperty(filled(target), key),
+  preventExtensions: target => Reflect.preventExtensions(filled(target)),
+}
+
+/**
+ * An object or array that starts as `empty` and gets its contents when something looks into it.
+ * A getter would not do: hosts spread the results that hold these.
+ */
+export function lazily<T extends object>(empty: T, fill: () => T): T {
+  ;(empty as Pending)[FILL] = fill
+  return new Proxy<T>(empty, handler)
+}

@@ -1,0 +1,44 @@
+// The addon's functions for blocks and scripts. crates/olivine_node/src/{descriptor,script}.rs define them.
+import { addon } from '../addon'
+import type { Host } from '../compiler-dom/backend'
+
+/** Takes the name of a method of the `fs` option and a path. It must not throw. */
+export type AskFileSystem = (method: 'fileExists' | 'readFile' | 'realpath', path: string) => string | undefined
+
+export const native = addon as {
+  parseDescriptor(source: string, flags: number, json: string | undefined, keepsEmpty: boolean, host?: Host): string
+  compileScript(
+    source: string,
+    filename: string,
+    id: string,
+    scriptStart: number,
+    scriptEnd: number,
+    setupStart: number,
+    setupEnd: number,
+    flags: number,
+    json?: string,
+    fs?: AskFileSystem,
+  ): [code: string, details: string, imports: string]
+  templateNames(source: string, json?: string): string[]
+  serverCssVars(expressions: string[], id: string, isProd: boolean): string
+  rewriteDefault(source: string, name: string, flags: number): [code: string, errors: string]
+  forgetOptionTypes(): void
+}
+
+/** crates/olivine_bridge/src/script.rs has the same flags. */
+export const enum ScriptFlag {
+  IsProd = 1,
+  Ssr = 1 << 1,
+  InlineTemplate = 1 << 2,
+  KeepConstants = 1 << 3,
+  CustomElement = 1 << 4,
+  SourceMap = 1 << 5,
+  PlainDestructure = 1 << 6,
+  NoDestructure = 1 << 7,
+  TypeScript = 1 << 8,
+  Jsx = 1 << 9,
+  WrittenTemplate = 1 << 10,
+  ExternalTemplate = 1 << 11,
+  ReadableTemplate = 1 << 12,
+  ImportAssertions = 1 << 13,
+}

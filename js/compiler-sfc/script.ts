@@ -1,0 +1,151 @@
+// Compiles the scripts of a component, and inlines its template if asked to.
+import { generateCodeFrame } from '../compiler-dom/code-frame'
+import { type Fault, type SfcDiagnostic, toDiagnostic } from '../diagnostic'
+import { warnOnce } from '../warn'
+import { withFileSystem } from './file-system'
+import { lazily } from './lazy'
+import { type AskFileSystem, ScriptFlag, native } from './native'
+import { LANGUAGES, lazyStatements, pluginFlags } from './syntax'
+import { checkNotVapor, compileTemplate, shortId } from './template'
+import type { BindingMetadata, ImportBinding, SFCDescriptor, SFCScriptBlock, SFCScriptCompileOptions, SFCTemplateCompileResults } from './types'
+import { usageOptions } from './usage'
+
+interface Details {
+  bindings: BindingMetadata
+  isPlain?: true
+  /** Set if the template is to be inlined at the end of the code, which then lacks its import from Vue. */
+  slot?: [helpers: string, helpersWithoutUnref: string | null, closing: string]
+  mappings?: string
+  deps?: string[]
+  warnings?: Fault[]
+  errors?: Fault[]
+}
+
+type WireImport = [local: string, imported: string, source: string, isType: boolean, isFromSetup: boolean, isUsedInTemplate: boolean]
+
+/** A file, and the start and end of its `<script>` and of its `<script setup>`. An absent one ends at 0. */
+type Layout = [source: string, scriptStart: number, scriptEnd: number, setupStart: number, setupEnd: number]
+
+export function compileScript(descriptor: SFCDescriptor, options: SFCScriptCompileOptions): SFCScriptBlock {
+  checkNotVapor(options)
+  const { filename, script, scriptSetup } = descriptor
+  const id = shortId(options.id, 'compileScript')
+  const block = scriptSetup ?? script
+  if (!block) throw new Error(`${filename}: The component has no <script> to compile.`)
+  if (script && script.lang !== block.lang) throw new Error(`${filename}: <script> and <script setup> must be in the same language.`)
+  const language = LANGUAGES.get(block.lang || 'js')
+  if (language === undefined) return block
+
+  const flags = language | pluginFlags(options.babelParserPlugins) | optionFlags(descriptor, options)
+  const [source, scriptStart, scriptEnd, setupStart, setupEnd] = layout(descriptor)
+  const json = rareOptions(descriptor, options)
+  const compile = (fs?: AskFileSystem) => native.compileScript(source, filename, id, scriptStart, scriptEnd, setupStart, setupEnd, flags, json, fs)
+  const reply = options.fs ? withFileSystem(options.fs, compile) : compile()
+  const { bindings, isPlain, slot, mappings, deps, warnings, errors }: Details = JSON.parse(reply[1])
+  for (const warning of warnings ?? []) warnOnce(toDiagnostic(warning, filename).message)
+  if (errors) throw framed(errors[0], filename, source)
+
+  const scriptAst = script ? lazyStatements(script.content, flags, options.babelParserPlugins) : undefined
+  if (isPlain) Object.defineProperty(bindings, '__isScriptSetup', { value: false })
+  if (!scriptSetup) return { ...block, content: reply[0], map: block.map, bindings, scriptAst }
+
+  let content = reply[0]
+  const map = mappings === undefined ? undefined : { version: 3, sources: [filename], sourcesContent: [source], names: [] as string[], mappings }
+  if (slot) {
+    const render = compileInlined(descriptor, options, id, bindings, flags)
+    const preamble = render.preamble ?? ''
+    const head = (slot[1] !== null && /\b_unref\b/.test(preamble) ? slot[1] : slot[0]) + preamble
+    content = head + content + render.code + slot[2]
+    if (map) {
+      // The script's mappings end at the start of the file, and the template's begin on its second line.
+      map.mappings = head.replace(/[^\n]+/g, '').replaceAll('\n', ';') + mappings + (render.map?.mappings ?? '')
+      map.names = render.map?.names ?? []
+    }
+  }
+  const scriptSetupAst = lazyStatements(scriptSetup.content, flags, options.babelParserPlugins)
+  return { ...scriptSetup, bindings, imports: lazyImports(reply[2]), content, map, scriptAst, scriptSetupAst, deps }
+}
+
+/** An error whose message shows the code around it. */
+export function framed(fault: Fault, filename: string, source: string): SfcDiagnostic {
+  const error = toDiagnostic(fault, filename)
+  if (error.loc) error.message += `\n\n${generateCodeFrame(source, error.loc.start.offset, error.loc.end.offset)}`
+  return error
+}
+
+function optionFlags({ filename, template, scriptSetup }: SFCDescriptor, options: SFCScriptCompileOptions): number {
+  const { customElement, propsDestructure } = options
+  return (
+    (options.isProd ? ScriptFlag.IsProd : 0) |
+    (options.templateOptions?.ssr ? ScriptFlag.Ssr : 0) |
+    (options.inlineTemplate ? ScriptFlag.InlineTemplate : 0) |
+    (options.hoistStatic === false ? ScriptFlag.KeepConstants : 0) |
+    ((typeof customElement === 'function' ? customElement(filename) : customElement) ? ScriptFlag.CustomElement : 0) |
+    // A plain script keeps its lines, and so the map of its block.
+    (scriptSetup && options.sourceMap !== false ? ScriptFlag.SourceMap : 0) |
+    (propsDestructure === false ? ScriptFlag.PlainDestructure : propsDestructure === 'error' ? ScriptFlag.NoDestructure : 0) |
+    (!template ? 0 : template.src ? ScriptFlag.ExternalTemplate : ScriptFlag.WrittenTemplate) |
+    (template?.lang ? 0 : ScriptFlag.ReadableTemplate)
+  )
+}
+
+function rareOptions(descriptor: SFCDescriptor, { genDefaultAs, globalTypeFiles, templateOptions }: SFCScriptCompileOptions): string | undefined {
+  const cssVars = descriptor.cssVars.length > 0 ? descriptor.cssVars : undefined
+  const runtimeModuleName = templateOptions?.compilerOptions?.runtimeModuleName
+  const usage = descriptor.scriptSetup ? usageOptions(descriptor) : undefined
+  if (!(cssVars || genDefaultAs || runtimeModuleName || globalTypeFiles || usage)) return undefined
+  return JSON.stringify({ cssVars, genDefaultAs: genDefaultAs || undefined, runtimeModuleName, globalTypeFiles, ...usage })
+}
+
+/** Where the scripts are. If the content of one was edited after parsing, it is written into the file first. */
+function layout({ source, script, scriptSetup }: SFCDescriptor): Layout {
+  const result: Layout = [source, 0, 0, 0, 0]
+  const isScriptFirst = !script || !scriptSetup || script.loc.start.offset < scriptSetup.loc.start.offset
+  let growth = 0
+  for (const block of isScriptFirst ? [script, scriptSetup] : [scriptSetup, script]) {
+    if (!block) continue
+    const [start, end] = [block.loc.start.offset + growth, block.loc.end.offset + growth]
+    const { content } = block
+    if (result[0].slice(start, end) !== content) result[0] = result[0].slice(0, start) + content + result[0].slice(end)
+    growth += content.length - (end - start)
+    const at = block === script ? 1 : 3
+    result[at] = start
+    result[at + 1] = start + content.length
+  }
+  return result
+}
+
+function compileInlined(descriptor: SFCDescriptor, options: SFCScriptCompileOptions, id: string, bindingMetadata: BindingMetadata, flags: number): SFCTemplateCompileResults {
+  const { filename, source, template, styles, cssVars } = descriptor
+  const { templateOptions } = options
+  const render = compileTemplate({
+    filename,
+    ast: template!.ast,
+    source: template!.content,
+    inMap: template!.map,
+    ...templateOptions,
+    id,
+    scoped: styles.some(style => style.scoped),
+    isProd: options.isProd,
+    ssrCssVars: cssVars,
+    compilerOptions: {
+      sourceMap: (flags & ScriptFlag.SourceMap) !== 0,
+      ...templateOptions?.compilerOptions,
+      inline: true,
+      isTS: (flags & ScriptFlag.TypeScript) !== 0,
+      bindingMetadata,
+    },
+  })
+  for (const tip of render.tips) warnOnce(tip)
+  const [error] = render.errors
+  if (error === undefined) return render
+  if (typeof error === 'string') throw new Error(error)
+  if (error.loc?.start) error.message += `\n\n${filename}\n${generateCodeFrame(source, error.loc.start.offset, error.loc.end.offset)}\n`
+  throw error
+}
+
+function lazyImports(json: string): Record<string, ImportBinding> {
+  const entry = ([local, imported, source, isType, isFromSetup, isUsedInTemplate]: WireImport) =>
+    [local, { isType, imported, local, source, isFromSetup, isUsedInTemplate }] as const
+  return lazily(Object.create(null), () => Object.fromEntries((JSON.parse(json) as WireImport[]).map(entry)))
+}

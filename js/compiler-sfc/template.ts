@@ -1,0 +1,100 @@
+// Compiles the template of a component, with the defaults that a build wants.
+import { generateCodeFrame } from '../compiler-dom/code-frame'
+import { compileWith } from '../compiler-dom/compile'
+import type { CompilerError } from '../compiler-dom/errors'
+import { lazyTemplateRoot } from '../compiler-dom/lazy-root'
+import { native as templates } from '../compiler-dom/native'
+import { refuse } from '../compiler-dom/options'
+import type { AssetUrlOptions, CompilerOptions } from '../compiler-dom/types'
+import { warnOnce } from '../warn'
+import { native } from './native'
+import { chain } from './style/maps'
+import type { AssetURLTagConfig, RawSourceMap, SFCTemplateCompileOptions, SFCTemplateCompileResults, TemplateCompiler } from './types'
+
+/** Olivine's own compilers are what runs anyway. Another one could not be given the native transforms. */
+export function checkCompiler(compiler: TemplateCompiler | undefined): void {
+  if (!compiler || [require('../compiler-dom'), require('../compiler-ssr')].some(own => own.compile === compiler.compile)) return
+  refuse('a custom template `compiler`', 'Use `compilerOptions.nodeTransforms` to change templates.')
+}
+
+/** Hosts pass `vapor` to every version of the compiler. */
+export function checkNotVapor(options: object): void {
+  if ((options as { vapor?: boolean }).vapor) refuse('Vapor mode')
+}
+
+/** The scope id without `data-v-`. */
+export function shortId(id: string | undefined, caller: string): string {
+  if (!id) warnOnce(`${caller}() needs the option \`id\`, which scopes the component's styles.`)
+  return id?.startsWith('data-v-') ? id.slice('data-v-'.length) : (id ?? '')
+}
+
+export function compileTemplate(options: SFCTemplateCompileOptions): SFCTemplateCompileResults {
+  checkCompiler(options.compiler)
+  checkNotVapor(options)
+  if (!options.preprocessLang) return compileHtml(options)
+  let source: string
+  try {
+    source = (require('./preprocess') as typeof import('./preprocess')).preprocess(options.preprocessLang, options)
+  } catch (error) {
+    return { code: 'export default function render() {}', source: options.source, tips: [], errors: [error as CompilerError] }
+  }
+  return compileHtml({ ...options, source, ast: undefined })
+}
+
+function assetUrlOptions(given: SFCTemplateCompileOptions['transformAssetUrls']): AssetUrlOptions | undefined {
+  if (typeof given !== 'object' || given === null) return given === false ? undefined : {}
+  return Object.values(given).some(Array.isArray) ? { tags: given as AssetURLTagConfig } : given
+}
+
+function compileHtml(options: SFCTemplateCompileOptions): SFCTemplateCompileResults {
+  const { source, filename, inMap, ssr = false, ssrCssVars, isProd = false, compilerOptions = {} } = options
+  if (ssr && !ssrCssVars) warnOnce("With `ssr`, compileTemplate() needs the descriptor's `cssVars` as `ssrCssVars`.")
+  const id = shortId(options.id, 'compileTemplate')
+  // The official compiler uses up a tree as it compiles it. Such a tree only says where its file is.
+  const isUsedUp = (options.ast as { transformed?: boolean } | undefined)?.transformed
+  const tree = isUsedUp ? lazyTemplateRoot(templates, options.ast!.source, compilerOptions) : options.ast
+
+  const errors: CompilerError[] = []
+  const tips: string[] = []
+  const all: CompilerOptions = {
+    mode: 'module',
+    prefixIdentifiers: true,
+    hoistStatic: true,
+    cacheHandlers: true,
+    ssrCssVars: ssr && ssrCssVars?.length ? native.serverCssVars(ssrCssVars, id, isProd) : '',
+    scopeId: options.scoped ? `data-v-${id}` : undefined,
+    slotted: options.slotted,
+    sourceMap: true,
+    ...compilerOptions,
+    hmr: !isProd,
+    filename,
+    onError(error) {
+      errors.push(error)
+      compilerOptions.onError?.(error)
+    },
+    onWarn(warning) {
+      const { message, loc } = warning
+      tips.push(loc ? `${message}\n${generateCodeFrame(tree?.source || source, loc.start.offset, loc.end.offset)}` : message)
+      compilerOptions.onWarn?.(warning)
+    },
+  }
+  const extras = { ssr, assetUrls: assetUrlOptions(options.transformAssetUrls) }
+  const { code, ast, preamble, map } = compileWith(templates, tree ?? source, all, extras)
+  // The places in a tree are in the file already.
+  if (tree || !inMap) return { code, ast, preamble, source, errors, tips, map }
+  moveIntoFile(errors, source, inMap)
+  return { code, ast, preamble, source, errors, tips, map: map && chain(map, filename, inMap) }
+}
+
+/** Moves errors from the template to its file, unless a preprocessor has rewritten it. */
+function moveIntoFile(errors: CompilerError[], template: string, inMap: RawSourceMap): void {
+  const file = inMap.sourcesContent?.[0] ?? ''
+  const offset = errors.length > 0 ? file.indexOf(template) : -1
+  if (offset < 0) return
+  const linesBefore = file.slice(0, offset).split('\n')
+  for (const position of new Set(errors.flatMap(({ loc }) => (loc ? [loc.start, loc.end] : [])))) {
+    if (position.line === 1) position.column += linesBefore.at(-1)!.length
+    position.line += linesBefore.length - 1
+    position.offset += offset
+  }
+}

@@ -1,0 +1,153 @@
+// The options and results of the official package.
+import type { RootNode, SourceLocation } from '../compiler-dom/ast'
+import type { CompilerError } from '../compiler-dom/errors'
+import type { AssetUrlOptions, BindingMetadata, CompilerOptions, ParserOptions } from '../compiler-dom/types'
+import type { RawSourceMap } from './style/types'
+
+export type { AssetUrlOptions as AssetURLOptions, BindingMetadata, CompilerError, CompilerOptions, RawSourceMap }
+
+/** For each tag, the attributes that hold the URL of an asset. */
+export type AssetURLTagConfig = Record<string, string[]>
+
+/** A Babel plugin, by name or with its options. */
+export type ParserPlugin = NonNullable<ParserOptions['expressionPlugins']>[number]
+
+/** Only `olivine/compiler-dom` and `olivine/compiler-ssr` are accepted. */
+export interface TemplateCompiler {
+  compile: unknown
+  parse?: unknown
+}
+
+export interface SFCParseOptions {
+  filename?: string
+  /** Give each block a map to the file. On by default. */
+  sourceMap?: boolean
+  sourceRoot?: string
+  /** Start each block but the template with blank lines or spaces, so that it keeps its place in the file. */
+  pad?: boolean | 'line' | 'space'
+  /** Leave out blocks that have no content. On by default. */
+  ignoreEmpty?: boolean
+  compiler?: TemplateCompiler
+  templateParseOptions?: ParserOptions
+}
+
+export interface SFCBlock {
+  type: string
+  content: string
+  attrs: Record<string, string | true>
+  loc: SourceLocation
+  map?: RawSourceMap
+  lang?: string
+  src?: string
+}
+
+export interface SFCTemplateBlock extends SFCBlock {
+  type: 'template'
+  /** It is built when something looks into it. */
+  ast?: RootNode
+}
+
+export interface ImportBinding {
+  isType: boolean
+  imported: string
+  local: string
+  source: string
+  isFromSetup: boolean
+  isUsedInTemplate: boolean
+}
+
+export interface SFCScriptBlock extends SFCBlock {
+  type: 'script'
+  setup?: string | boolean
+  bindings?: BindingMetadata
+  imports?: Record<string, ImportBinding>
+  /** Babel's statements for `<script>`, parsed when something looks into them. */
+  scriptAst?: import('@babel/types').Statement[]
+  /** The same for `<script setup>`. */
+  scriptSetupAst?: import('@babel/types').Statement[]
+  /** The files that types were read from. */
+  deps?: string[]
+}
+
+export interface SFCStyleBlock extends SFCBlock {
+  type: 'style'
+  scoped?: boolean
+  module?: string | boolean
+}
+
+export interface SFCDescriptor {
+  filename: string
+  source: string
+  template: SFCTemplateBlock | null
+  script: SFCScriptBlock | null
+  scriptSetup: SFCScriptBlock | null
+  styles: SFCStyleBlock[]
+  customBlocks: SFCBlock[]
+  /** The expressions of `v-bind()` in the styles. */
+  cssVars: string[]
+  /** Whether a scoped style uses `:slotted`. */
+  slotted: boolean
+  /** Whether the template now uses an import that the previous script did not expose to it. */
+  shouldForceReload: (previousImports: Record<string, ImportBinding>) => boolean
+}
+
+export interface SFCParseResult {
+  descriptor: SFCDescriptor
+  errors: CompilerError[]
+}
+
+export interface SFCTemplateCompileOptions {
+  source: string
+  /** The descriptor's `template.ast`. It is compiled in place of `source`, and places are then in the file. */
+  ast?: RootNode
+  filename: string
+  id: string
+  scoped?: boolean
+  slotted?: boolean
+  isProd?: boolean
+  ssr?: boolean
+  ssrCssVars?: string[]
+  inMap?: RawSourceMap
+  compiler?: TemplateCompiler
+  compilerOptions?: CompilerOptions
+  preprocessLang?: string
+  preprocessOptions?: any
+  /** Loads a preprocessor, which has the method `render(source, options, callback)`. */
+  preprocessCustomRequire?: (id: string) => any
+  transformAssetUrls?: AssetUrlOptions | AssetURLTagConfig | boolean
+}
+
+export interface SFCTemplateCompileResults {
+  code: string
+  ast?: RootNode
+  preamble?: string
+  source: string
+  tips: string[]
+  errors: (string | CompilerError)[]
+  map?: RawSourceMap
+}
+
+export interface FileSystem {
+  fileExists(file: string): boolean
+  readFile(file: string): string | undefined
+  realpath?(file: string): string
+}
+
+export interface SFCScriptCompileOptions {
+  id: string
+  isProd?: boolean
+  /** On by default. */
+  sourceMap?: boolean
+  babelParserPlugins?: ParserPlugin[]
+  globalTypeFiles?: string[]
+  inlineTemplate?: boolean
+  /** Assign the component to a constant of this name, instead of exporting it. */
+  genDefaultAs?: string
+  templateOptions?: Partial<SFCTemplateCompileOptions>
+  /** Move constants out of `setup()`. On by default. */
+  hoistStatic?: boolean
+  propsDestructure?: boolean | 'error'
+  /** Where imported types are read from, if not from the disk. */
+  fs?: FileSystem
+  customElement?: boolean | ((filename: string) => boolean)
+}

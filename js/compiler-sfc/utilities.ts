@@ -1,0 +1,52 @@
+// What the official package passes on from other packages. None of it is used to compile.
+//
+// Importing a CommonJS module from an ES module reads every export, so each of these is a stand-in that
+// loads its package when it is first used.
+import path from 'node:path'
+import type MagicStringClass from 'magic-string' with { 'resolution-mode': 'import' }
+import { refuse } from '../compiler-dom/options'
+import { lazily } from './lazy'
+import { requireFromProject } from './style/packages'
+
+type AnyFunction = (...parameters: any[]) => any
+
+/** Stands in for the function or class that `load` returns. */
+function standIn<T = AnyFunction>(load: () => any): T {
+  let loaded: any
+  const real = () => (loaded ??= load())
+  const proxy: unknown = new Proxy(function () {}, {
+    apply: (_, self, parameters) => Reflect.apply(real(), self, parameters),
+    construct: (_, parameters, subclass) => Reflect.construct(real(), parameters, subclass === proxy ? real() : subclass),
+    // Interop code probes every export for these, which must not load it.
+    get: (_, key) => (key === '__esModule' || key === 'then' ? undefined : real()[key]),
+  })
+  return proxy as T
+}
+
+/** The template package that the project's Vue depends on. It is not always hoisted. */
+function vuePackage(): any {
+  let beside = path.resolve('package.json')
+  try {
+    beside = require.resolve('vue/package.json', { paths: [process.cwd(), __dirname] })
+  } catch {
+    // Then the package itself may be installed.
+  }
+  return requireFromProject('@vue/compiler-dom', beside, 'A utility that olivine/compiler-sfc passes on')
+}
+
+export const MagicString = standIn<typeof MagicStringClass>(() => require('magic-string'))
+export const babelParse = standIn<typeof import('@babel/parser').parse>(() => require('@babel/parser').parse)
+export const walk = standIn(() => require('estree-walker').walk)
+
+export const walkIdentifiers = standIn(() => vuePackage().walkIdentifiers)
+export const extractIdentifiers = standIn(() => vuePackage().extractIdentifiers)
+export const isInDestructureAssignment = standIn(() => vuePackage().isInDestructureAssignment)
+export const isStaticProperty = standIn(() => vuePackage().isStaticProperty)
+export const errorMessages = lazily<Record<number, string>>({}, () => ({ ...vuePackage().errorMessages, ...vuePackage().DOMErrorMessages }))
+
+const onBabelTrees = (name: string): AnyFunction => () => refuse(`\`${name}\``, "It resolves types natively, and not on Babel's trees.")
+
+export const resolveTypeElements = onBabelTrees('resolveTypeElements')
+export const inferRuntimeType = onBabelTrees('inferRuntimeType')
+export const extractRuntimeProps = onBabelTrees('extractRuntimeProps')
+export const extractRuntimeEmits = onBabelTrees('extractRuntimeEmits')
