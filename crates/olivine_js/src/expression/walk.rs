@@ -37,6 +37,8 @@ pub(super) struct Walker<'a> {
     function_depth: u32,
     is_async: bool,
     is_in_outer_parameters: bool,
+    /// In a template, upstream keeps a `var` inside its block. In a script it reaches the whole function.
+    blocks_hold_vars: bool,
     /// oxc leaves these errors to a semantic pass, where Babel's parser reports them.
     error: Option<Diagnostic>,
 }
@@ -51,6 +53,7 @@ impl<'a> Walker<'a> {
             function_depth: 0,
             is_async: false,
             is_in_outer_parameters: false,
+            blocks_hold_vars: true,
             error: None,
         }
     }
@@ -69,6 +72,7 @@ impl<'a> Walker<'a> {
     }
 
     pub(super) fn unchecked_statement(mut self, statement: &Statement<'a>) -> &'a [Identifier<'a>] {
+        self.blocks_hold_vars = false;
         self.visit_statement(statement);
         self.identifiers.into_arena_slice()
     }
@@ -406,8 +410,11 @@ impl<'a> VisitJs<'a> for Walker<'a> {
         }
     }
 
-    /// Upstream keeps a `var` inside its block.
     fn visit_block_statement(&mut self, it: &BlockStatement<'a>) {
+        self.scope(self.blocks_hold_vars, |walker| walker.visit_statements(&it.body));
+    }
+
+    fn visit_static_block(&mut self, it: &StaticBlock<'a>) {
         self.scope(true, |walker| walker.visit_statements(&it.body));
     }
 
