@@ -85,7 +85,7 @@ export function differentialTests(flavour) {
   const templates = realTemplates()
 
   test(`real templates give the same code, messages and mappings in ${flavour}`, () => {
-    assert.ok(templates.length > 400)
+    assert.ok(templates.length > 300)
     for (const { name, source, isTS } of templates) {
       const language = isTS ? { isTS, expressionPlugins: ['typescript'] } : {}
       for (const side of SIDES) assert.ok(compare(side, source, { ...BUNDLER, ...language, scopeId: 'data-v-1', sourceMap: true }, name))

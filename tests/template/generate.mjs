@@ -161,9 +161,8 @@ export function generators(random) {
         comments: pick(undefined, undefined, true, false),
         delimiters: random() < 0.05 ? ['[[', ']]'] : undefined,
         filename: pick(undefined, 'src/Example.vue'),
-        ssrCssVars: pick(undefined, undefined, '{ "--c": (a) }'),
-        optimizeImports: random() < 0.05,
-        sourceMap: random() < 0.3,
+        // One at a time: the official map is wrong with either of the other two.
+        ...pick({}, { sourceMap: true }, { sourceMap: true }, { ssrCssVars: '{ "--c": (a) }' }, { optimizeImports: true }),
         customElements: random() < 0.5,
       }
       return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined))

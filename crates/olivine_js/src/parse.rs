@@ -37,6 +37,9 @@ impl Dialect {
     }
 }
 
+/// oxc skips these like spaces, as TypeScript does. JavaScript engines refuse them.
+const FALSE_SPACES: [char; 2] = ['\u{85}', '\u{200b}'];
+
 /// Trees have no nodes for parentheses, like Babel's, whose spans the official output depends on.
 fn parser<'a>(allocator: &'a Allocator, source: &'a str, dialect: Dialect) -> Parser<'a> {
     let options =
@@ -60,7 +63,11 @@ pub fn parse_program<'a>(
 ) -> Result<Program<'a>, Diagnostic> {
     let parse = || {
         let parsed = parser(allocator, source, dialect).parse();
-        parsed.diagnostics.first().map(convert).map_or(Ok(parsed.program), Err)
+        let mut spaces = parsed.irregular_whitespaces.iter();
+        let invisible = spaces.find(|span| span.source_text(source).starts_with(FALSE_SPACES)).map(|span| {
+            Diagnostic::error("This invisible character is not white space.", Span::new(span.start, span.end))
+        });
+        parsed.diagnostics.first().map(convert).or(invisible).map_or(Ok(parsed.program), Err)
     };
     depth::guarded(source, parse, |gauge, program| gauge.visit_program(program))
 }
@@ -73,5 +80,10 @@ pub fn parse_expression<'a>(
 ) -> Result<Expression<'a>, Diagnostic> {
     let parse =
         || parser(allocator, source, dialect).parse_expression().map_err(|errors| convert(&errors[0]));
-    depth::guarded(source, parse, |gauge, expression| gauge.visit_expression(expression))
+    let expression = depth::guarded(source, parse, |gauge, expression| gauge.visit_expression(expression))?;
+    // Only the parse of a whole program tells whether these stand outside strings and comments.
+    if !source.is_ascii() && source.contains(FALSE_SPACES) {
+        parse_program(allocator, allocator.alloc_concat_strs_array(["(", source, "\n)"]), dialect)?;
+    }
+    Ok(expression)
 }

@@ -157,6 +157,15 @@ pub fn shape_of<'a>(allocator: &'a Allocator, text: &'a str, jsx: bool) -> Shape
     }
 }
 
+/// Whether `text` ends in a `//` comment, which would swallow any code put after it.
+pub fn ends_in_comment(text: &str) -> bool {
+    text.contains("//")
+        && ["", "x = "].into_iter().any(|before| {
+            let (allocator, code) = (Allocator::new(), [before, text].concat());
+            analyze(&allocator, &code, Grammar::Statements, false).is_ok_and(|it| it.ends_in_comment)
+        })
+}
+
 /// The references to outside variables in a parsed expression. Call it inside [`with_stack_for`].
 pub fn free_identifiers<'a>(
     allocator: &'a Allocator,

@@ -3,6 +3,7 @@
 use olivine_base::source_map::Mapping;
 use olivine_base::text::push_quoted;
 use olivine_base::{Diagnostic, Span, limits};
+use olivine_js::expression::ends_in_comment;
 use olivine_js::is_simple_identifier;
 
 use crate::Options;
@@ -16,6 +17,8 @@ pub(super) struct Writer<'o> {
     pub level: usize,
     /// Calls in hoisted values are marked as free of side effects, so that bundlers can drop them.
     pub is_hoisting: bool,
+    /// The offset after the last line break that was added to end a comment. The layout's own replaces it.
+    comment_end: usize,
 }
 
 const CONTEXT_PREFIX: &str = "_ctx.";
@@ -28,7 +31,7 @@ impl<'o> Writer<'o> {
             .next()
             .map_or(0, |first| spans.next_back().unwrap_or(first).end.saturating_sub(first.start));
         let code = String::with_capacity(1024 + root.source.len().min(size as usize) * 2);
-        Self { options, code, mappings: Vec::new(), diagnostics, level: 0, is_hoisting: false }
+        Self { options, code, mappings: Vec::new(), diagnostics, level: 0, is_hoisting: false, comment_end: usize::MAX }
     }
 
     /// Past the limit nothing more is written, and the caller reports it.
@@ -62,6 +65,9 @@ impl<'o> Writer<'o> {
     #[inline]
     pub fn newline(&mut self) {
         const INDENTED: &str = "\n                                                               ";
+        if self.code.len() == self.comment_end {
+            self.code.pop();
+        }
         let width = 1 + self.level * 2;
         if width <= INDENTED.len() {
             // Copying a fixed length and cutting it back needs no call to `memcpy`.
@@ -125,7 +131,13 @@ impl<'o> Writer<'o> {
         if expression.is_static {
             self.quoted(expression.text);
         } else {
-            self.push_all([open, expression.text, close]);
+            self.push_all([open, expression.text]);
+            // Expressions that were not parsed can end in a comment.
+            if !self.options.prefixes() && ends_in_comment(expression.text) {
+                self.push("\n");
+                self.comment_end = self.code.len();
+            }
+            self.push(close);
         }
         if self.maps(expression.span) {
             self.map_expression(expression, start, open.len() as u32);

@@ -2,7 +2,7 @@
 
 use olivine_base::Span;
 use olivine_base::text::{camelize, capitalize, push_quoted, trim_start};
-use olivine_js::expression::{Grammar, Shape, analyze, shape_of};
+use olivine_js::expression::{Grammar, Shape, shape_of};
 
 use crate::arena::ArenaExt;
 use crate::ast::*;
@@ -134,15 +134,8 @@ impl<'a> Context<'a, '_> {
     /// The handler without what would break the code after it: a `;` after a function, or a `//` comment.
     fn self_contained(&self, handler: &'a Expression<'a>) -> Js<'a> {
         let written = handler.written().text;
-        let unprefixed = || {
-            written
-                .contains("//")
-                .then(|| analyze(self.arena, written, Grammar::Statements, self.options.jsx).ok())
-                .flatten()
-        };
-        let Some(analysis) = handler.analysis().copied().or_else(unprefixed) else { return handler.into() };
-        let semicolon = analysis.stray_semicolon.filter(|_| self.options.prefixes());
-        let text = match semicolon {
+        let Some(analysis) = handler.analysis() else { return handler.into() };
+        let text = match analysis.stray_semicolon {
             Some(at) => &handler.text[..handler.text.len() - (written.len() - at as usize)],
             None if analysis.ends_in_comment => self.arena.concat([handler.text, "\n"]),
             None => return handler.into(),

@@ -27,20 +27,22 @@ impl<'a> Context<'a, '_> {
         element: &Element<'a>,
         out: &mut Properties<'a>,
     ) -> Compiled<'a> {
-        let Some(model) = directive.value.filter(|_| element.is(ElementKind::Plain)) else {
+        if !element.is(ElementKind::Plain) {
             return self.compile_model(directive, element, out);
-        };
-        let tag = element.tag.get();
-        if tag == "input" || self.hooks.ask(TagQuestion::IsCustomElement, tag) {
-            let part = self.input_model(directive, element, model.into(), out);
-            return Compiled { tag_parts: self.arena.slice(part.as_slice()), ..Compiled::default() };
         }
-        match tag {
-            "textarea" => {
+        let tag = element.tag.get();
+        let is_custom = self.hooks.ask(TagQuestion::IsCustomElement, tag);
+        match (if is_custom { "input" } else { tag }, directive.value) {
+            ("input", Some(model)) => {
+                let part = self.input_model(directive, element, model.into(), out);
+                return Compiled { tag_parts: self.arena.slice(part.as_slice()), ..Compiled::default() };
+            }
+            ("textarea", Some(model)) => {
                 self.check_no_value(element);
                 self.set_text_content(element, model);
             }
-            "select" => self.select_options(&element.children, model.into()),
+            ("select", Some(model)) => self.select_options(&element.children, model.into()),
+            ("input" | "textarea" | "select", None) => self.fail(Fault::ModelWithoutExpression, directive.span),
             _ => self.fail(Fault::ModelOnOtherElement, directive.span),
         }
         Compiled::default()
