@@ -29,7 +29,11 @@ impl Host for NodeHost<'_> {
     }
 
     fn ask(&self, request: &str) -> String {
-        if let Some(Either::B(answer)) = self.call(Either::B(request.to_owned())) { answer } else { String::new() }
+        if let Some(Either::B(answer)) = self.call(Either::B(request.to_owned())) {
+            answer
+        } else {
+            String::new()
+        }
     }
 }
 
@@ -40,7 +44,11 @@ fn with_host<R>(function: Option<HostFunction<'_>>, work: impl FnOnce(Option<&dy
 }
 
 /// Runs `work` with the tag predicates that `flags` announces and `host` answers.
-pub fn with_tags<R>(host: Option<HostFunction<'_>>, flags: u32, work: impl FnOnce(&Hooks<'_>) -> R) -> Result<R> {
+pub fn with_tags<R>(
+    host: Option<HostFunction<'_>>,
+    flags: u32,
+    work: impl FnOnce(&Hooks<'_>) -> R,
+) -> Result<R> {
     with_host(host, |host| {
         let tags = host.map(|host| HostTags::new(host, flags));
         let mut hooks = Hooks::default();
@@ -51,15 +59,27 @@ pub fn with_tags<R>(host: Option<HostFunction<'_>>, flags: u32, work: impl FnOnc
 
 /// Compiles a template. Code that comes alone is not put in an array.
 #[napi(catch_unwind)]
-pub fn template_compile(source: String, flags: u32, json: Option<String>, host: Option<Function<Either<u32, String>, Either<u32, String>>>) -> Result<Either<String, Vec<String>>> {
-    let mut parts = with_host(host, |host| template::compile(&source, flags, json.as_deref(), host))?.map_err(Error::from_reason)?;
+pub fn template_compile(
+    source: String,
+    flags: u32,
+    json: Option<String>,
+    host: Option<Function<Either<u32, String>, Either<u32, String>>>,
+) -> Result<Either<String, Vec<String>>> {
+    let mut parts = with_host(host, |host| template::compile(&source, flags, json.as_deref(), host))?
+        .map_err(Error::from_reason)?;
     Ok(if parts.len() == 1 { Either::A(parts.remove(0)) } else { Either::B(parts) })
 }
 
 /// Parses a template.
 #[napi(catch_unwind)]
-pub fn template_parse(source: String, flags: u32, json: Option<String>, host: Option<Function<Either<u32, String>, Either<u32, String>>>) -> Result<String> {
-    with_host(host, |host| template::parse(&source, flags, json.as_deref(), host))?.map_err(Error::from_reason)
+pub fn template_parse(
+    source: String,
+    flags: u32,
+    json: Option<String>,
+    host: Option<Function<Either<u32, String>, Either<u32, String>>>,
+) -> Result<String> {
+    with_host(host, |host| template::parse(&source, flags, json.as_deref(), host))?
+        .map_err(Error::from_reason)
 }
 
 /// Answers a request of the callback that is running.

@@ -7,7 +7,9 @@ use std::cell::{OnceCell, RefCell};
 
 use olivine::LineIndex;
 use olivine::template::ast::{Directive, Element, Node};
-use olivine::template::{Context, DirectiveOutput, DirectiveTransform, Import, NodeTransform, Runtime, TagQuestion, TagRules};
+use olivine::template::{
+    Context, DirectiveOutput, DirectiveTransform, Import, NodeTransform, Runtime, TagQuestion, TagRules,
+};
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde_json::json;
@@ -28,7 +30,13 @@ pub trait Host {
 /// No node's reference: its type would be 15.
 const LEAVE: u32 = 15;
 
-const QUESTIONS: [TagQuestion; 5] = [TagQuestion::IsCustomElement, TagQuestion::IsNative, TagQuestion::IsVoid, TagQuestion::IsPre, TagQuestion::DropsFirstNewline];
+const QUESTIONS: [TagQuestion; 5] = [
+    TagQuestion::IsCustomElement,
+    TagQuestion::IsNative,
+    TagQuestion::IsVoid,
+    TagQuestion::IsPre,
+    TagQuestion::DropsFirstNewline,
+];
 
 /// The host's predicates for tags. Each is asked about a tag once.
 pub struct HostTags<'h> {
@@ -47,13 +55,20 @@ impl<'h> HostTags<'h> {
 
     /// A tree may have been parsed with other options than it is compiled with.
     pub(super) fn after_parsing(host: &'h dyn Host, flags: u32) -> Self {
-        Self { bits: u32::from(flags & flag::CUSTOM_ELEMENTS_AFTER_PARSING != 0), first: QUESTIONS.len(), ..Self::new(host, 0) }
+        Self {
+            bits: u32::from(flags & flag::CUSTOM_ELEMENTS_AFTER_PARSING != 0),
+            first: QUESTIONS.len(),
+            ..Self::new(host, 0)
+        }
     }
 }
 
 impl TagRules for HostTags<'_> {
     fn answer(&self, question: TagQuestion, tag: &str) -> Option<bool> {
-        let index = QUESTIONS.iter().position(|&known| known == question).filter(|index| self.bits >> index & 1 == 1)?;
+        let index = QUESTIONS
+            .iter()
+            .position(|&known| known == question)
+            .filter(|index| self.bits >> index & 1 == 1)?;
         let known = self.answers.borrow()[index].get(tag).copied();
         known.or_else(|| {
             let answer = !self.host.ask(&format!("{}{tag}", self.first + index)).is_empty();
@@ -92,7 +107,8 @@ pub fn access(request: &str) -> Result<String, String> {
     if !RESPONDER.is_set() {
         return Err("No transform is running.".to_owned());
     }
-    let request = serde_json::from_str(request).map_err(|error| format!("A node has a field of the wrong type: {error}."))?;
+    let request = serde_json::from_str(request)
+        .map_err(|error| format!("A node has a field of the wrong type: {error}."))?;
     RESPONDER.with(|respond| respond(request))
 }
 
@@ -141,7 +157,9 @@ impl<'h> Callbacks<'h> {
         let done = "null".to_owned();
         Ok(match request {
             Request::Head(handle) => writer.head(find(handle)?),
-            Request::Props(handle) => find(handle)?.as_element().map_or(done, |element| writer.props_of(element)),
+            Request::Props(handle) => {
+                find(handle)?.as_element().map_or(done, |element| writer.props_of(element))
+            }
             Request::Children(handle) => {
                 let children: Vec<_> = match find(handle)? {
                     Node::If(conditional) => conditional.branches().map(Node::Branch).collect(),
@@ -150,7 +168,9 @@ impl<'h> Callbacks<'h> {
                 };
                 to_json(&children.into_iter().map(|child| reference(child, context)).collect::<Vec<_>>())
             }
-            Request::IsFinished(handle) => find(handle)?.as_element().is_some_and(Element::is_finished).to_string(),
+            Request::IsFinished(handle) => {
+                find(handle)?.as_element().is_some_and(Element::is_finished).to_string()
+            }
             Request::Write(records) => {
                 let nodes = reader.apply(&records, |handle| context.node(handle))?;
                 to_json(&nodes.into_iter().map(|node| context.handle(node)).collect::<Vec<_>>())
@@ -160,20 +180,30 @@ impl<'h> Callbacks<'h> {
             Request::Position => {
                 let ancestors: Vec<_> = context.ancestors().take(2).collect();
                 let index = ancestors.first().map_or(0, |ancestor| ancestor.1);
-                let ancestors: Vec<_> = ancestors.into_iter().map(|(node, _)| reference(node, context)).collect();
-                json!({ "ancestors": ancestors, "index": index, "variables": context.variables() }).to_string()
+                let ancestors: Vec<_> =
+                    ancestors.into_iter().map(|(node, _)| reference(node, context)).collect();
+                json!({ "ancestors": ancestors, "index": index, "variables": context.variables() })
+                    .to_string()
             }
             Request::Assets => {
-                let imports: Vec<_> = context.imports().iter().map(|import| (import.binding, import.path)).collect();
+                let imports: Vec<_> =
+                    context.imports().iter().map(|import| (import.binding, import.path)).collect();
                 json!({ "components": context.components(), "directives": context.directives(), "imports": imports }).to_string()
             }
             Request::Hoist(value) => writer.expression_alone(context.hoist(reader.expression(&value))),
-            Request::Prefix(value) => writer.expression_alone(context.prefix_identifiers(reader.expression(&value))),
+            Request::Prefix(value) => {
+                writer.expression_alone(context.prefix_identifiers(reader.expression(&value)))
+            }
             change => {
                 match change {
                     Request::SetComponents(names) => context.set_components(names.iter().map(copy)),
                     Request::SetDirectives(names) => context.set_directives(names.iter().map(copy)),
-                    Request::SetImports(imports) => *context.imports() = imports.iter().map(|(binding, path)| Import::new(copy(binding), copy(path))).collect(),
+                    Request::SetImports(imports) => {
+                        *context.imports() = imports
+                            .iter()
+                            .map(|(binding, path)| Import::new(copy(binding), copy(path)))
+                            .collect()
+                    }
                     Request::UseHelper(name) => context.use_helper(copy(&name)),
                     Request::ReleaseHelper(name) => context.release_helper(&name),
                     _ => {}
@@ -202,15 +232,27 @@ impl NodeTransform for Callbacks<'_> {
 }
 
 impl DirectiveTransform for Callbacks<'_> {
-    fn transform<'a>(&self, directive: &'a Directive<'a>, element: &'a Element<'a>, context: &mut Context<'a, '_>) -> DirectiveOutput<'a> {
-        let (owner, root) = (reference(Node::Element(element), context), reference(Node::Root(context.root()), context));
-        let request = format!("[{},{owner},{root}]", TreeWriter::new(self.lines()).directive_alone(directive));
+    fn transform<'a>(
+        &self,
+        directive: &'a Directive<'a>,
+        element: &'a Element<'a>,
+        context: &mut Context<'a, '_>,
+    ) -> DirectiveOutput<'a> {
+        let (owner, root) =
+            (reference(Node::Element(element), context), reference(Node::Root(context.root()), context));
+        let request =
+            format!("[{},{owner},{root}]", TreeWriter::new(self.lines()).directive_alone(directive));
         // Once a callback has thrown, the host answers nothing, and the output is discarded.
-        let record: DirectiveRecord = serde_json::from_str(&self.with_access(context, || self.host.ask(&request))).unwrap_or_default();
+        let record: DirectiveRecord =
+            serde_json::from_str(&self.with_access(context, || self.host.ask(&request))).unwrap_or_default();
         let mut reader = TreeReader::new(context.arena(), self.lines());
         reader.remember(element);
         let mut output = DirectiveOutput::default();
-        output.props = record.props.iter().map(|(key, value)| (reader.expression(key), reader.expression(value))).collect();
+        output.props = record
+            .props
+            .iter()
+            .map(|(key, value)| (reader.expression(key), reader.expression(value)))
+            .collect();
         output.server_tag_parts = record.tag_parts.iter().map(|part| reader.expression(part)).collect();
         output.runtime = match record.runtime.as_deref() {
             None => Runtime::None,

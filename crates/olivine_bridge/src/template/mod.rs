@@ -8,7 +8,10 @@ mod read_tree;
 mod write_tree;
 
 use olivine::template::ast::{List, Node, Root};
-use olivine::template::{self, Arena, DecisionKind, DirectiveTransform, Hooks, NodeTransform, Options, Output, ParseMode, Transformed};
+use olivine::template::{
+    self, Arena, DecisionKind, DirectiveTransform, Hooks, NodeTransform, Options, Output, ParseMode,
+    Transformed,
+};
 use olivine::{Diagnostic, LineIndex};
 use olivine_base::source_map;
 use serde::Serialize;
@@ -39,7 +42,9 @@ fn faults<'a>(diagnostics: &'a [Diagnostic], source: &str) -> Vec<(bool, Fault<'
     let lines = LineIndex::new(source);
     let place = |offset| lines.position(offset);
     let place = |offset| [place(offset).offset, place(offset).line, place(offset).column];
-    let fault = |it: &'a Diagnostic| (&*it.message, it.code, it.span.map(|span| place(span.start)), it.span.map(|span| place(span.end)));
+    let fault = |it: &'a Diagnostic| {
+        (&*it.message, it.code, it.span.map(|span| place(span.start)), it.span.map(|span| place(span.end)))
+    };
     diagnostics.iter().map(|it| (it.is_error(), fault(it))).collect()
 }
 
@@ -48,7 +53,13 @@ fn to_json(value: &impl Serialize) -> String {
 }
 
 /// The tree of a template, or of the template in a whole file, and the faults to report.
-fn parse_input<'a>(arena: &'a Arena, source: &'a str, wire: &WireOptions<'_>, options: &Options<'_>, host: Option<&dyn Host>) -> (&'a Root<'a>, Vec<Diagnostic>) {
+fn parse_input<'a>(
+    arena: &'a Arena,
+    source: &'a str,
+    wire: &WireOptions<'_>,
+    options: &Options<'_>,
+    host: Option<&dyn Host>,
+) -> (&'a Root<'a>, Vec<Diagnostic>) {
     let tags = host.map(|host| HostTags::new(host, wire.flags));
     let mut hooks = Hooks::default();
     hooks.tags = tags.as_ref().map(|tags| tags as _);
@@ -59,20 +70,31 @@ fn parse_input<'a>(arena: &'a Arena, source: &'a str, wire: &WireOptions<'_>, op
     let mut options = options.clone();
     options.parse_mode = ParseMode::Sfc;
     // Parsing the file into its descriptor has reported the faults.
-    let mut blocks = template::parse(arena, source, &options, &hooks).root.children.iter().filter_map(Node::as_element);
-    let children = blocks.find(|block| block.tag.get() == "template").into_iter().flat_map(|block| block.children.iter());
+    let mut blocks =
+        template::parse(arena, source, &options, &hooks).root.children.iter().filter_map(Node::as_element);
+    let children = blocks
+        .find(|block| block.tag.get() == "template")
+        .into_iter()
+        .flat_map(|block| block.children.iter());
     (arena.alloc(Root::new(source, List::collect(arena, children))), Vec::new())
 }
 
 /// Compiles a template. Returns `[code]`, or `[code, preamble, details, summary]` where the last two are
 /// JSON or empty. An `Err` is a fault in the request, or an edit that cannot be honoured.
-pub fn compile(source: &str, flags: u32, json: Option<&str>, host: Option<&dyn Host>) -> Result<Vec<String>, String> {
+pub fn compile(
+    source: &str,
+    flags: u32,
+    json: Option<&str>,
+    host: Option<&dyn Host>,
+) -> Result<Vec<String>, String> {
     let wire = WireOptions::new(flags, json)?;
     let bindings = wire.bindings();
     let options = wire.options(bindings.as_ref());
     let (output, parse_faults, summary) = olivine::with_arena(|arena| {
         let (root, parse_faults) = match &wire.rare.tree {
-            Some(records) => (TreeReader::new(arena, &LineIndex::new(source)).root(source, records)?, Vec::new()),
+            Some(records) => {
+                (TreeReader::new(arena, &LineIndex::new(source)).root(source, records)?, Vec::new())
+            }
             None => parse_input(arena, source, &wire, &options, host),
         };
         let transformed = match host {
@@ -86,18 +108,37 @@ pub fn compile(source: &str, flags: u32, json: Option<&str>, host: Option<&dyn H
     let has_details = options.source_map || !parse_faults.is_empty() || !output.diagnostics.is_empty();
     let details = has_details.then(|| {
         let map = options.source_map.then(|| source_map::encode(source, &output.code, &output.mappings));
-        to_json(&Details { parsing: faults(&parse_faults, source), later: faults(&output.diagnostics, source), map })
+        to_json(&Details {
+            parsing: faults(&parse_faults, source),
+            later: faults(&output.diagnostics, source),
+            map,
+        })
     });
     let Output { code, preamble, .. } = output;
     let is_bare = details.is_none() && summary.is_none() && preamble.is_empty();
-    Ok(if is_bare { vec![code] } else { vec![code, preamble, details.unwrap_or_default(), summary.unwrap_or_default()] })
+    Ok(if is_bare {
+        vec![code]
+    } else {
+        vec![code, preamble, details.unwrap_or_default(), summary.unwrap_or_default()]
+    })
 }
 
-fn transform_with_host<'a>(arena: &'a Arena, root: &'a Root<'a>, wire: &WireOptions<'_>, options: &Options<'_>, host: &dyn Host) -> Transformed<'a> {
+fn transform_with_host<'a>(
+    arena: &'a Arena,
+    root: &'a Root<'a>,
+    wire: &WireOptions<'_>,
+    options: &Options<'_>,
+    host: &dyn Host,
+) -> Transformed<'a> {
     let tags = HostTags::after_parsing(host, wire.flags);
     let callbacks = Callbacks::new(host, root.source);
     let node_transforms = [&callbacks as &dyn NodeTransform];
-    let directive_transforms: Vec<_> = wire.rare.directives.iter().map(|name| (name.as_str(), &callbacks as &dyn DirectiveTransform)).collect();
+    let directive_transforms: Vec<_> = wire
+        .rare
+        .directives
+        .iter()
+        .map(|name| (name.as_str(), &callbacks as &dyn DirectiveTransform))
+        .collect();
     let mut hooks = Hooks::default();
     hooks.tags = Some(&tags);
     hooks.node_transforms = &node_transforms[..usize::from(wire.has(flag::NODE_TRANSFORMS))];
@@ -112,7 +153,12 @@ fn summarize(template: &Transformed<'_>) -> String {
 }
 
 /// Parses a template. Returns `[root, faults]` as JSON, with the root in the official shape.
-pub fn parse(source: &str, flags: u32, json: Option<&str>, host: Option<&dyn Host>) -> Result<String, String> {
+pub fn parse(
+    source: &str,
+    flags: u32,
+    json: Option<&str>,
+    host: Option<&dyn Host>,
+) -> Result<String, String> {
     let wire = WireOptions::new(flags, json)?;
     olivine::with_arena(|arena| {
         let (root, diagnostics) = parse_input(arena, source, &wire, &wire.options(None), host);
@@ -151,7 +197,9 @@ pub fn explain(source: &str, flags: u32, json: Option<&str>) -> Result<String, S
             DecisionKind::PatchFlags(names) => ("patchFlags", names.clone()),
             _ => return None,
         };
-        Some(json!({ "start": lines.utf16_offset(decision.span.start), "end": lines.utf16_offset(decision.span.end), "kind": kind, "names": names }))
+        Some(
+            json!({ "start": lines.utf16_offset(decision.span.start), "end": lines.utf16_offset(decision.span.end), "kind": kind, "names": names }),
+        )
     };
     Ok(to_json(&decisions.iter().filter_map(describe).collect::<Vec<_>>()))
 }

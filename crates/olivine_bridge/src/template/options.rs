@@ -85,9 +85,12 @@ pub(super) fn namespace(number: u8) -> Namespace {
 impl<'j> WireOptions<'j> {
     /// Decodes what `encodeOptions` gives.
     pub fn new(flags: u32, json: Option<&'j str>) -> Result<Self, String> {
-        let mut rare: RareOptions<'j> = json.map_or(Ok(RareOptions::default()), serde_json::from_str).map_err(|error| format!("An option or a node has the wrong type: {error}."))?;
+        let mut rare: RareOptions<'j> = json
+            .map_or(Ok(RareOptions::default()), serde_json::from_str)
+            .map_err(|error| format!("An option or a node has the wrong type: {error}."))?;
         let mut asset_urls = AssetUrls::default();
-        (asset_urls.base, asset_urls.tags, asset_urls.include_absolute) = (rare.asset_base.take(), rare.asset_tags.take(), rare.include_absolute);
+        (asset_urls.base, asset_urls.tags, asset_urls.include_absolute) =
+            (rare.asset_base.take(), rare.asset_tags.take(), rare.include_absolute);
         Ok(Self { flags, rare, asset_urls })
     }
 
@@ -115,11 +118,20 @@ impl<'j> WireOptions<'j> {
         let rare = &self.rare;
         let mut options = Options::default();
         options.production = self.has(flag::PRODUCTION);
-        options.parse_mode = if self.has(flag::BASE_MODE) { ParseMode::Base } else if self.has(flag::SFC_MODE) { ParseMode::Sfc } else { ParseMode::Html };
+        options.parse_mode = if self.has(flag::BASE_MODE) {
+            ParseMode::Base
+        } else if self.has(flag::SFC_MODE) {
+            ParseMode::Sfc
+        } else {
+            ParseMode::Html
+        };
         options.namespace = namespace(rare.ns);
-        options.delimiters = rare.delimiters.as_ref().map_or(options.delimiters, |(open, close)| (open, close));
-        options.whitespace = if self.has(flag::PRESERVE_WHITESPACE) { Whitespace::Preserve } else { Whitespace::Condense };
-        options.comments = self.has(flag::KEEP_COMMENTS | flag::DROP_COMMENTS).then(|| self.has(flag::KEEP_COMMENTS));
+        options.delimiters =
+            rare.delimiters.as_ref().map_or(options.delimiters, |(open, close)| (open, close));
+        options.whitespace =
+            if self.has(flag::PRESERVE_WHITESPACE) { Whitespace::Preserve } else { Whitespace::Condense };
+        options.comments =
+            self.has(flag::KEEP_COMMENTS | flag::DROP_COMMENTS).then(|| self.has(flag::KEEP_COMMENTS));
         options.jsx = self.has(flag::JSX);
         options.prefix_identifiers = self.has(flag::PREFIX_IDENTIFIERS);
         options.hoist_static = self.has(flag::HOIST_STATIC);
@@ -136,9 +148,12 @@ impl<'j> WireOptions<'j> {
         options.mode = if self.has(flag::MODULE) { Mode::Module } else { Mode::Function };
         options.source_map = self.has(flag::SOURCE_MAP);
         options.optimize_imports = self.has(flag::OPTIMIZE_IMPORTS);
-        options.runtime_global_name = rare.runtime_global_name.as_deref().unwrap_or(options.runtime_global_name);
-        options.runtime_module_name = rare.runtime_module_name.as_deref().unwrap_or(options.runtime_module_name);
-        options.ssr_runtime_module_name = rare.ssr_runtime_module_name.as_deref().unwrap_or(options.ssr_runtime_module_name);
+        options.runtime_global_name =
+            rare.runtime_global_name.as_deref().unwrap_or(options.runtime_global_name);
+        options.runtime_module_name =
+            rare.runtime_module_name.as_deref().unwrap_or(options.runtime_module_name);
+        options.ssr_runtime_module_name =
+            rare.ssr_runtime_module_name.as_deref().unwrap_or(options.ssr_runtime_module_name);
         options
     }
 }

@@ -78,13 +78,22 @@ impl<'a, 'l> TreeReader<'a, 'l> {
     }
 
     /// Makes or edits the node of each record.
-    pub fn apply(&mut self, records: &[NodeRecord], existing: impl Fn(u32) -> Option<Node<'a>>) -> Result<Vec<Node<'a>>, String> {
+    pub fn apply(
+        &mut self,
+        records: &[NodeRecord],
+        existing: impl Fn(u32) -> Option<Node<'a>>,
+    ) -> Result<Vec<Node<'a>>, String> {
         let mut nodes: Vec<Node<'a>> = Vec::with_capacity(records.len());
         for record in records {
-            let node = record.handle.map_or_else(|| self.create(record), &existing).ok_or("A node of this type cannot be added to a template.")?;
+            let node = record
+                .handle
+                .map_or_else(|| self.create(record), &existing)
+                .ok_or("A node of this type cannot be added to a template.")?;
             self.edit(node, record)?;
             if let Some((children, list)) = record.children.as_ref().zip(node.children()) {
-                let find = |&child: &i64| u32::try_from(child).map_or_else(|_| nodes.get(!child as usize).copied(), &existing);
+                let find = |&child: &i64| {
+                    u32::try_from(child).map_or_else(|_| nodes.get(!child as usize).copied(), &existing)
+                };
                 let children: Option<Vec<_>> = children.iter().map(find).collect();
                 list.set(List::new(self.arena, &children.ok_or("A child is not a node of this template.")?));
             }
@@ -94,16 +103,25 @@ impl<'a, 'l> TreeReader<'a, 'l> {
     }
 
     fn span(&self, place: Place) -> Span {
-        place.map_or(Span::default(), |[start, end]| Span::new(self.lines.byte_offset(start), self.lines.byte_offset(end)))
+        place.map_or(Span::default(), |[start, end]| {
+            Span::new(self.lines.byte_offset(start), self.lines.byte_offset(end))
+        })
     }
 
     fn create(&self, record: &NodeRecord) -> Option<Node<'a>> {
         let (arena, span) = (self.arena, self.span(record.place));
         Some(match record.r#type {
-            1 => Node::Element(arena.alloc(Element::new("", ElementKind::Plain, namespace(record.ns.unwrap_or(0)), span))),
+            1 => Node::Element(arena.alloc(Element::new(
+                "",
+                ElementKind::Plain,
+                namespace(record.ns.unwrap_or(0)),
+                span,
+            ))),
             2 => Node::Text(arena.alloc(Text::new("", span))),
             3 => Node::Comment(arena.alloc(Text::new("", span))),
-            5 => Node::Interpolation(arena.alloc(Interpolation::new(arena.alloc(Expression::code("", span)), span))),
+            5 => Node::Interpolation(
+                arena.alloc(Interpolation::new(arena.alloc(Expression::code("", span)), span)),
+            ),
             _ => return None,
         })
     }
@@ -111,8 +129,12 @@ impl<'a, 'l> TreeReader<'a, 'l> {
     fn edit(&mut self, node: Node<'a>, record: &NodeRecord) -> Result<(), String> {
         self.known.clear();
         match (node, &record.text, &record.value) {
-            (Node::Text(text) | Node::Comment(text), Some(content), _) => text.content.set(self.arena.alloc_str(content)),
-            (Node::Interpolation(interpolation), _, Some(value)) => interpolation.value.set(self.expression(value)),
+            (Node::Text(text) | Node::Comment(text), Some(content), _) => {
+                text.content.set(self.arena.alloc_str(content))
+            }
+            (Node::Interpolation(interpolation), _, Some(value)) => {
+                interpolation.value.set(self.expression(value))
+            }
             (Node::Element(element), ..) => return self.edit_element(element, record),
             _ => {}
         }
@@ -124,7 +146,8 @@ impl<'a, 'l> TreeReader<'a, 'l> {
             element.tag.set(self.arena.alloc_str(tag));
         }
         if let Some(number) = record.tag_type {
-            let kinds = [ElementKind::Plain, ElementKind::Component, ElementKind::Outlet, ElementKind::Template];
+            let kinds =
+                [ElementKind::Plain, ElementKind::Component, ElementKind::Outlet, ElementKind::Template];
             element.kind.set(*kinds.get(usize::from(number)).ok_or("An element has an unknown `tagType`.")?);
         }
         let Some(props) = &record.props else { return Ok(()) };
@@ -132,7 +155,10 @@ impl<'a, 'l> TreeReader<'a, 'l> {
         element.props.set(List::collect(self.arena, props.iter().map(|prop| self.prop(prop))));
         // Upstream's finished code shares its expressions with the directives, so this edit would show there.
         if self.has_changed_expression && element.is_finished() {
-            return Err(format!("An expression of <{}> was edited after that element had been compiled.", element.tag.get()));
+            return Err(format!(
+                "An expression of <{}> was edited after that element had been compiled.",
+                element.tag.get()
+            ));
         }
         Ok(())
     }
@@ -140,7 +166,10 @@ impl<'a, 'l> TreeReader<'a, 'l> {
     pub fn remember(&mut self, element: &Element<'a>) {
         self.has_changed_expression = false;
         for directive in element.directives() {
-            let of_loop = directive.loop_head.into_iter().flat_map(|head| head.aliases.into_iter().chain([Some(head.source)]));
+            let of_loop = directive
+                .loop_head
+                .into_iter()
+                .flat_map(|head| head.aliases.into_iter().chain([Some(head.source)]));
             for expression in [directive.argument, directive.value].into_iter().chain(of_loop).flatten() {
                 self.known.entry(expression.span).or_default().push(expression);
             }
@@ -152,13 +181,19 @@ impl<'a, 'l> TreeReader<'a, 'l> {
         let name = arena.alloc_str(&record.name);
         let Some(modifiers) = &record.modifiers else {
             let value = record.value.as_ref().map(|value| self.new_expression(value));
-            return Prop::Attribute(Attribute::new(arena.alloc(Expression::string(name, self.span(record.name_place))), value, span));
+            return Prop::Attribute(Attribute::new(
+                arena.alloc(Expression::string(name, self.span(record.name_place))),
+                value,
+                span,
+            ));
         };
         let mut directive = Directive::new(name, span);
         directive.raw_name = arena.alloc_str(record.raw_name.as_deref().unwrap_or_default());
         directive.argument = record.argument.as_ref().map(|argument| self.expression(argument));
         directive.value = record.value.as_ref().map(|value| self.expression(value));
-        directive.modifiers = arena.alloc_slice_copy(&modifiers.iter().map(|modifier| *self.new_expression(modifier)).collect::<Vec<_>>());
+        directive.modifiers = arena.alloc_slice_copy(
+            &modifiers.iter().map(|modifier| *self.new_expression(modifier)).collect::<Vec<_>>(),
+        );
         directive.loop_head = record.loop_head.as_ref().map(|(source, aliases)| {
             let aliases = aliases.each_ref().map(|alias| alias.as_ref().map(|alias| self.expression(alias)));
             &*arena.alloc(LoopHead { source: self.expression(source), aliases })
@@ -178,14 +213,23 @@ impl<'a, 'l> TreeReader<'a, 'l> {
     fn new_expression(&self, record: &ExpressionRecord) -> &'a Expression<'a> {
         use Constancy::*;
         let (text, span) = (self.arena.alloc_str(&record.text), self.span(record.place));
-        let constancy = [Dynamic, SkipsPatch, Cacheable, Stringifiable][usize::from(record.const_type.min(3))];
-        let simple = if record.is_static { Expression::string(text, span) } else { Expression::code(text, span) };
+        let constancy =
+            [Dynamic, SkipsPatch, Cacheable, Stringifiable][usize::from(record.const_type.min(3))];
+        let simple =
+            if record.is_static { Expression::string(text, span) } else { Expression::code(text, span) };
         let simple = &*self.arena.alloc(simple.with_constancy(constancy));
         let Some(pieces) = &record.pieces else { return simple };
         let units = LineIndex::new(text);
-        let piece = |&[start, end]: &[u32; 2]| Piece::new(Span::new(units.byte_offset(start), units.byte_offset(end.max(start))), Span::default(), constancy > Dynamic);
+        let piece = |&[start, end]: &[u32; 2]| {
+            Piece::new(
+                Span::new(units.byte_offset(start), units.byte_offset(end.max(start))),
+                Span::default(),
+                constancy > Dynamic,
+            )
+        };
         // An expression with no identifiers still has to count as compound.
-        let pieces: Vec<_> = if pieces.is_empty() { vec![piece(&[0, 0])] } else { pieces.iter().map(piece).collect() };
+        let pieces: Vec<_> =
+            if pieces.is_empty() { vec![piece(&[0, 0])] } else { pieces.iter().map(piece).collect() };
         self.arena.alloc(simple.with_pieces(self.arena.alloc_slice_copy(&pieces)))
     }
 }

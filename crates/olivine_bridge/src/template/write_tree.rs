@@ -86,7 +86,12 @@ impl<'l> TreeWriter<'l> {
         self.json.push_str(if value { "true" } else { "false" });
     }
 
-    fn list<T>(&mut self, name: &str, items: impl IntoIterator<Item = T>, mut write: impl FnMut(&mut Self, T)) {
+    fn list<T>(
+        &mut self,
+        name: &str,
+        items: impl IntoIterator<Item = T>,
+        mut write: impl FnMut(&mut Self, T),
+    ) {
         self.key(name);
         self.json.push('[');
         for (index, item) in items.into_iter().enumerate() {
@@ -222,8 +227,12 @@ fn parts_of<'a>(expression: &Expression<'a>) -> Vec<Result<Expression<'a>, &'a s
     let mut copied = 0;
     for piece in expression.pieces() {
         let constancy = if piece.is_constant { Constancy::Stringifiable } else { Constancy::Dynamic };
-        let identifier = Expression::code(piece.code.slice(expression.text), piece.written.shifted(expression.span.start));
-        parts.extend([Err(&expression.text[copied..piece.code.start as usize]), Ok(identifier.with_constancy(constancy))]);
+        let identifier =
+            Expression::code(piece.code.slice(expression.text), piece.written.shifted(expression.span.start));
+        parts.extend([
+            Err(&expression.text[copied..piece.code.start as usize]),
+            Ok(identifier.with_constancy(constancy)),
+        ]);
         copied = piece.code.end as usize;
     }
     parts.push(Err(&expression.text[copied..]));

@@ -31,7 +31,15 @@ impl<'o> Writer<'o> {
             .next()
             .map_or(0, |first| spans.next_back().unwrap_or(first).end.saturating_sub(first.start));
         let code = String::with_capacity(1024 + root.source.len().min(size as usize) * 2);
-        Self { options, code, mappings: Vec::new(), diagnostics, level: 0, is_hoisting: false, comment_end: usize::MAX }
+        Self {
+            options,
+            code,
+            mappings: Vec::new(),
+            diagnostics,
+            level: 0,
+            is_hoisting: false,
+            comment_end: usize::MAX,
+        }
     }
 
     /// Past the limit nothing more is written, and the caller reports it.

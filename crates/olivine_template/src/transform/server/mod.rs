@@ -159,10 +159,12 @@ impl<'a, 'o> Context<'a, 'o> {
         let outer_helpers = take(&mut self.module.helpers);
         let outer_assets = [take(&mut self.module.components), take(&mut self.module.directives)];
         let outer_walk = (replace(&mut self.root, root), take(&mut self.levels));
+        let outer_cache_slots = take(&mut self.module.cache_slots);
         (self.renders_html, self.scope.sees_object_prototype) = (false, true);
         transform(self);
         (self.renders_html, self.scope.sees_object_prototype) = (true, false);
         (self.root, self.levels) = outer_walk;
+        self.module.cache_slots = outer_cache_slots;
 
         let inner_helpers = replace(&mut self.module.helpers, outer_helpers);
         self.module.helpers.merge(&inner_helpers);

@@ -42,7 +42,9 @@ impl<'a> Context<'a, '_> {
                 self.set_text_content(element, model);
             }
             ("select", Some(model)) => self.select_options(&element.children, model.into()),
-            ("input" | "textarea" | "select", None) => self.fail(Fault::ModelWithoutExpression, directive.span),
+            ("input" | "textarea" | "select", None) => {
+                self.fail(Fault::ModelWithoutExpression, directive.span)
+            }
             _ => self.fail(Fault::ModelOnOtherElement, directive.span),
         }
         Compiled::default()
