@@ -167,11 +167,11 @@ pub fn parse(
     })
 }
 
-/// The parsed tree in the official shape, as JSON. Its places lack the `source` that they cover.
-pub fn ast_json(source: &str, options: &Options<'_>) -> String {
+/// The parsed tree in the official shape, as JSON, and its faults. Places lack the `source` that they cover.
+pub fn ast_json(source: &str, options: &Options<'_>, hooks: &Hooks<'_>) -> (String, Vec<Diagnostic>) {
     olivine::with_arena(|arena| {
-        let parsed = template::parse(arena, source, options, &Hooks::default());
-        TreeWriter::new(&LineIndex::new(source)).whole(Node::Root(parsed.root))
+        let parsed = template::parse(arena, source, options, hooks);
+        (TreeWriter::new(&LineIndex::new(source)).whole(Node::Root(parsed.root)), parsed.diagnostics)
     })
 }
 

@@ -1,0 +1,37 @@
+//! Modules that are not components.
+
+use olivine::{Mapping, SourceMap};
+
+use super::Job;
+use crate::project::layout::output_name;
+use crate::source::Source;
+
+impl Job<'_> {
+    pub(super) fn typescript(&mut self, source: &Source) {
+        match olivine_js::strip_types(&source.text, false).and_then(|code| self.link(source, &code)) {
+            Ok(code) => {
+                let map = self.project.options.source_map.then(|| identity_map(&source.text));
+                self.emit(output_name(self.path), code, map);
+            }
+            Err(error) => self.problems.push(source.problem(error)),
+        }
+    }
+
+    pub(super) fn javascript(&mut self, source: &Source) {
+        match self.link(source, &source.text) {
+            Ok(code) => self.emit(self.path.to_owned(), code, None),
+            Err(error) => self.problems.push(source.problem(error)),
+        }
+    }
+}
+
+/// Types are stripped in place, so each word and each mark maps to its own line and column.
+fn identity_map(text: &str) -> SourceMap {
+    let is_word = |c: char| c.is_alphanumeric() || c == '_' || c == '$';
+    let before = std::iter::once(' ').chain(text.chars());
+    let starts = text.char_indices().zip(before).filter_map(|((at, this), before)| {
+        let starts_token = if is_word(this) { !is_word(before) } else { !this.is_whitespace() };
+        starts_token.then(|| Mapping::new(at as u32, at as u32))
+    });
+    SourceMap::new("", text, text, &starts.collect::<Vec<_>>())
+}

@@ -1,0 +1,107 @@
+//! Style sheets, and the `<style>` blocks that the compiler leaves unfinished.
+
+use std::path::Path;
+
+use olivine::sfc::Style;
+use olivine::{Diagnostic, SourceMap, Span, style};
+use olivine_base::text::quoted;
+
+use super::component::tag_before;
+use super::{Content, Job, needs_bundler, url};
+use crate::project::layout::output_name;
+use crate::report::Problem;
+use crate::sass::Request;
+use crate::source::Source;
+
+/// A statement that adds the style sheet beside the module to the page, if there is a page.
+pub(super) fn link_statement(sheet: &Path) -> String {
+    let href = format!("new URL({}, import.meta.url)", quoted(&url::in_comment(sheet)));
+    let link =
+        format!("Object.assign(document.createElement(\"link\"), {{ rel: \"stylesheet\", href: {href} }})");
+    format!("globalThis.document?.head.append({link})\n")
+}
+
+impl Job<'_> {
+    pub(super) fn css_sheet(&mut self) {
+        self.emit_sheet(Content::CopyOf(self.path.to_owned()));
+    }
+
+    pub(super) fn sass_sheet(&mut self, source: &Source) {
+        let is_indented = self.path.extension().is_some_and(|it| it == "sass");
+        match self.sass(source, Span::of(0..source.text.len()), is_indented) {
+            Ok(css) => self.emit_sheet(Content::Text(css)),
+            Err(problems) => self.problems.extend(problems),
+        }
+    }
+
+    /// Scripts import a module in place of the sheet, so that sheets apply in the order of their imports.
+    fn emit_sheet(&mut self, css: Content) {
+        let path = output_name(self.path);
+        self.outputs.push((path.with_added_extension("js"), Content::Text(link_statement(&path))));
+        self.outputs.insert(0, (path, css));
+    }
+
+    /// The CSS of a block of `component`, whose scope id is `id`.
+    pub(super) fn finish_style(
+        &mut self,
+        component: &Source,
+        block: Style,
+        id: &str,
+    ) -> Result<(String, Option<SourceMap>), Vec<Problem>> {
+        if block.lang.is_none() && block.src.is_none() {
+            return Ok((block.code, block.map));
+        }
+        let tag = tag_before(&component.text, block.span.start as usize);
+        let fault = |message: String| component.problems([Diagnostic::error(message, tag)]);
+        let file = block.src.as_ref().map(|src| {
+            let found = self.project.resolver.resolve(self.path, src).map(|(file, _)| file);
+            found
+                .or_else(|| Some(self.path.with_file_name(src)).filter(|file| file.is_file()))
+                .ok_or_else(|| fault(format!("Cannot find {src:?}.")))
+        });
+        let file = file.transpose()?;
+        self.dependencies.extend(file.clone());
+        let outside = file.as_deref().map(Source::read).transpose().map_err(|problem| vec![problem])?;
+        let outside = outside.map(Source::with_unix_line_ends);
+        let (source, span) =
+            outside.as_ref().map_or((component, block.span), |it| (it, Span::of(0..it.text.len())));
+
+        let extension = file.as_deref().and_then(|file| file.extension()?.to_str());
+        let (css, is_as_written) = match block.lang.as_deref().or(extension).unwrap_or("css") {
+            "css" | "pcss" | "postcss" => (span.slice(&source.text).to_owned(), true),
+            lang @ ("scss" | "sass") => (self.sass(source, span, lang == "sass")?, false),
+            lang => return Err(fault(needs_bundler(&format!("Styles in {lang}")))),
+        };
+        if source.path.parent() != self.path.parent() && css.contains("url(") {
+            let message = "Each relative url() in this file will be read from the component's folder.";
+            self.problems.push(component.problem(Diagnostic::warning(message, tag)));
+        }
+
+        let mut options = style::Options::new(id);
+        (options.scoped, options.is_prod) = (block.scoped, self.project.options.is_prod);
+        let place = |mut diagnostic: Diagnostic| {
+            // Sass does not say where its output came from.
+            diagnostic.span = diagnostic.span.map(|it| if is_as_written { it } else { Span::at(0) });
+            diagnostic.shifted(span.start)
+        };
+        let compiled = style::compile(&css, &options).map_err(|error| source.problems([place(error)]))?;
+        self.problems.extend(source.problems(compiled.warnings.into_iter().map(place)));
+        Ok((compiled.code, None))
+    }
+
+    fn sass(&mut self, source: &Source, span: Span, is_indented: bool) -> Result<String, Vec<Problem>> {
+        let (path, text) = (source.path.to_string_lossy().into_owned(), source.text.clone());
+        let request = Request { path, text, part: span.start as usize..span.end as usize, is_indented };
+        let reply = self.project.sass.compile(&request);
+        let reply =
+            reply.map_err(|cause| source.problems([Diagnostic::error(cause, Span::at(span.start))]))?;
+        self.dependencies.extend(reply.dependencies.iter().map(Into::into));
+        match reply.css {
+            Some(css) => {
+                self.problems.extend(reply.problems);
+                Ok(css)
+            }
+            None => Err(reply.problems),
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! What one pass over the files came to.
+
+use std::path::Path;
+use std::time::Duration;
+
+use serde_json::json;
+
+use super::Outcome;
+use super::layout::{Kind, Layout};
+use super::walk::Found;
+use crate::report::{self, Problem, count};
+
+pub struct Summary {
+    /// By file, in the same order whichever thread came first.
+    pub problems: Vec<Problem>,
+    components: usize,
+    other_files: usize,
+    failures: usize,
+}
+
+impl Summary {
+    pub(super) fn new(found: &Found, files: &[&Path], outcomes: &[Outcome]) -> Self {
+        let of_files = outcomes.iter().flat_map(|outcome| &outcome.problems);
+        let mut problems: Vec<_> = found.problems.iter().chain(of_files).cloned().collect();
+        problems.sort_by(|one, other| one.file.cmp(&other.file));
+        let components = files.iter().filter(|file| Kind::of(file) == Kind::Component).count();
+        let failures = outcomes.iter().filter(|outcome| outcome.has_failed()).count();
+        Self { problems, components, other_files: files.len() - components, failures }
+    }
+
+    fn errors_and_warnings(&self) -> (usize, usize) {
+        let errors = self.problems.iter().filter(|problem| problem.is_error()).count();
+        (errors, self.problems.len() - errors)
+    }
+
+    pub fn show(&self, layout: &Layout, took: Duration) {
+        report::show(&self.problems);
+        let files =
+            [count(self.components, "component"), count(self.other_files, "other file")].join(" and ");
+        let mut line = match &layout.out {
+            Some(out) => format!("Built {files} into {}", report::display(out)),
+            None => format!("Checked {files}"),
+        };
+        line += &format!(" in {} ms", took.as_millis());
+        let (errors, warnings) = self.errors_and_warnings();
+        if errors + warnings > 0 {
+            line += &format!(": {}, {}", count(errors, "error"), count(warnings, "warning"));
+        }
+        if self.failures > 0 && layout.out.is_some() {
+            line += &format!(". Wrote nothing for {}", count(self.failures, "file"));
+        }
+        report::say(&(line + "."));
+    }
+
+    pub fn to_json(&self) -> String {
+        let (errors, warnings) = self.errors_and_warnings();
+        let problems: Vec<_> = self.problems.iter().map(Problem::to_json).collect();
+        let files = self.components + self.other_files;
+        json!({ "files": files, "errors": errors, "warnings": warnings, "problems": problems }).to_string()
+    }
+}

@@ -1,0 +1,77 @@
+//! Finds the files of a project.
+
+use std::path::{Path, PathBuf};
+
+use ignore::{DirEntry, Error, WalkBuilder};
+
+use super::layout::Layout;
+use crate::report::Problem;
+use crate::source::unreadable;
+
+/// What a walk found.
+#[derive(Default)]
+pub struct Found {
+    /// In order, and each once.
+    pub files: Vec<PathBuf>,
+    pub folders: Vec<PathBuf>,
+    pub problems: Vec<Problem>,
+}
+
+impl Found {
+    pub fn has_file(&self, path: &Path) -> bool {
+        self.files.binary_search_by(|file| file.as_path().cmp(path)).is_ok()
+    }
+}
+
+pub fn walk(layout: &Layout) -> Found {
+    let mut found = Found::default();
+    for start in &layout.named {
+        for entry in walker(start, layout.out.clone()) {
+            match entry.map(|entry| (entry.file_type(), entry.into_path())) {
+                Ok((Some(kind), path)) if kind.is_dir() => found.folders.push(path),
+                Ok((Some(kind), path)) if kind.is_file() => found.files.push(path),
+                // Reading a pipe or a device may never end.
+                Ok((_, path)) => found.problems.push(Problem::warning(&path, "It is no regular file.")),
+                Err(error) => found.problems.extend(explain(error, start)),
+            }
+        }
+    }
+    found.files.sort_unstable();
+    found.files.dedup();
+    found
+}
+
+fn walker(start: &Path, out: Option<PathBuf>) -> ignore::Walk {
+    let is_output = move |entry: &DirEntry| {
+        out.as_ref().is_some_and(|out| {
+            let leads_there = || dunce::canonicalize(entry.path()).is_ok_and(|real| real.starts_with(out));
+            entry.path() == out || entry.path_is_symlink() && leads_there()
+        })
+    };
+    WalkBuilder::new(start)
+        // Rules that are not checked in would make the output differ from one machine to the next.
+        .git_global(false)
+        .git_exclude(false)
+        .ignore(false)
+        // In a repository, this stops the search for rules at its top. Outside one, it would turn them off.
+        .require_git(start.ancestors().any(|folder| folder.join(".git").exists()))
+        .follow_links(true)
+        .filter_entry(move |entry| entry.file_name() != "node_modules" && !is_output(entry))
+        .build()
+}
+
+fn explain(error: Error, path: &Path) -> Option<Problem> {
+    // A broken link fails before the filters see it, and editors make hidden ones as locks.
+    let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+    match error {
+        Error::WithPath { path, err } => explain(*err, &path),
+        Error::WithDepth { err, .. } => explain(*err, path),
+        Error::Loop { child, .. } => {
+            Some(Problem::warning(&child, "This link leads to a folder above itself, and is not followed."))
+        }
+        Error::Io(_) if is_hidden && path.is_symlink() => None,
+        // The walker's own error repeats the path; asking again gives the bare cause.
+        Error::Io(error) => Some(unreadable(path, &path.read_dir().err().unwrap_or(error))),
+        error => Some(Problem::warning(path, error.to_string())),
+    }
+}

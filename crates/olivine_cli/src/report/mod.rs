@@ -1,0 +1,53 @@
+//! Shows faults and results. A reader that goes away, as `head` does, is no fault.
+
+mod problem;
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::LazyLock;
+
+pub use self::problem::Problem;
+use crate::Fatal;
+
+/// One slip can cause any number of errors, and the first few tell the most.
+const MOST_SHOWN_PER_FILE: usize = 20;
+
+/// Writes a line to standard error, in colour if that is a terminal.
+pub fn say(line: &str) {
+    // There is nowhere left to report a failure.
+    let _ = writeln!(anstream::stderr(), "{line}");
+}
+
+/// Writes a line to standard output.
+pub fn print(line: &str) -> Result<(), Fatal> {
+    match writeln!(io::stdout(), "{line}") {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(format!("Cannot write to standard output: {error}."))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Shows each problem with its code frame.
+pub fn show(problems: &[Problem]) {
+    for of_file in problems.chunk_by(|one, next| one.file == next.file) {
+        let (shown, rest) = of_file.split_at(of_file.len().min(MOST_SHOWN_PER_FILE));
+        shown.iter().for_each(|problem| say(&(problem.frame() + "\n")));
+        if let [first, ..] = rest {
+            say(&format!("... and {} more in {}\n", rest.len(), first.file));
+        }
+    }
+}
+
+/// A path as the user would type it: from the working folder, if it is inside.
+pub fn display(path: &Path) -> String {
+    static HERE: LazyLock<std::path::PathBuf> =
+        LazyLock::new(|| dunce::canonicalize(".").unwrap_or_default());
+    let short = path.strip_prefix(&*HERE).unwrap_or(path);
+    if short.as_os_str().is_empty() { ".".to_owned() } else { short.display().to_string() }
+}
+
+/// "1 file", "2 files".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

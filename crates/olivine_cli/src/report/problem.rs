@@ -1,0 +1,106 @@
+use std::ops::Range;
+use std::path::Path;
+
+use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
+use olivine::{Diagnostic, LineIndex, Span};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+/// The bytes of a line that are kept on each side of a fault's start. Generated files have endless lines.
+const CONTEXT: usize = 100;
+
+/// A fault in a file. It holds what showing it needs, so that the file's text can be freed.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Problem {
+    pub file: String,
+    is_error: bool,
+    code: Option<u16>,
+    message: String,
+    place: Option<Box<Place>>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Place {
+    /// A line and a column, both from 1. Columns count UTF-16 units, as editors do.
+    start: (u32, u32),
+    end: (u32, u32),
+    /// The line that the fault starts on, or as much of it as is near.
+    excerpt: String,
+    /// The fault's bytes in the excerpt.
+    marked: Range<usize>,
+}
+
+impl Place {
+    fn new(text: &str, lines: &LineIndex, span: Span) -> Self {
+        let start = text.floor_char_boundary(span.start as usize);
+        let end = text.ceil_char_boundary(span.end as usize).max(start);
+        let before = &text[text.floor_char_boundary(start.saturating_sub(CONTEXT))..start];
+        let after = &text[start..text.floor_char_boundary(start + CONTEXT)];
+        let before = before.rsplit('\n').next().unwrap_or_default();
+        let after = after.split(['\r', '\n']).next().unwrap_or_default();
+        let [first, last] = [start, end].map(|offset| lines.position(offset as u32));
+        Self {
+            start: (first.line, first.column),
+            end: (last.line, last.column),
+            excerpt: [before, after].concat(),
+            marked: before.len()..before.len() + after.len().min(end - start),
+        }
+    }
+}
+
+impl Problem {
+    /// An error in a file as a whole.
+    pub fn error(path: &Path, message: impl Into<String>) -> Self {
+        Self { file: super::display(path), is_error: true, code: None, message: message.into(), place: None }
+    }
+
+    /// A warning about a file as a whole.
+    pub fn warning(path: &Path, message: impl Into<String>) -> Self {
+        Self { is_error: false, ..Self::error(path, message) }
+    }
+
+    /// Gives each diagnostic its place in `text`, the content of the file at `path`.
+    pub fn locate(path: &Path, text: &str, diagnostics: impl IntoIterator<Item = Diagnostic>) -> Vec<Self> {
+        let lines = std::cell::LazyCell::new(|| LineIndex::new(text));
+        let locate = |diagnostic: Diagnostic| Self {
+            is_error: diagnostic.is_error(),
+            code: diagnostic.code,
+            place: diagnostic.span.map(|span| Box::new(Place::new(text, &lines, span))),
+            ..Self::error(path, diagnostic.message)
+        };
+        diagnostics.into_iter().map(locate).collect()
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.is_error
+    }
+
+    /// The entry for `--format json`.
+    pub fn to_json(&self) -> Value {
+        let position = |(line, column)| json!({ "line": line, "column": column });
+        json!({
+            "file": self.file,
+            "severity": if self.is_error { "error" } else { "warning" },
+            "code": self.code,
+            "message": self.message,
+            "start": self.place.as_ref().map(|place| position(place.start)),
+            "end": self.place.as_ref().map(|place| position(place.end)),
+        })
+    }
+
+    /// The message, the place and the marked line, in colour.
+    pub(super) fn frame(&self) -> String {
+        let title = if self.is_error { Level::ERROR } else { Level::WARNING }.primary_title(&self.message);
+        let origin = Origin::path(&self.file);
+        let group = match self.place.as_deref() {
+            None => title.element(origin),
+            Some(Place { start: (line, column), excerpt, marked, .. }) => {
+                let mark = AnnotationKind::Primary.span(marked.clone());
+                title
+                    .element(origin.line(*line as usize).char_column(*column as usize))
+                    .element(Snippet::source(excerpt).line_start(*line as usize).annotation(mark))
+            }
+        };
+        Renderer::styled().render(&[group])
+    }
+}

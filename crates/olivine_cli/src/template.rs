@@ -1,0 +1,110 @@
+//! `olivine template`
+
+use std::path::Path;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use olivine::template::{self, Hooks, TagQuestion};
+use olivine::{Diagnostic, vue2};
+
+use crate::args::{Emit, Mode, Template, Whitespace};
+use crate::source::Source;
+use crate::{Fatal, Verdict, report};
+
+pub fn run(args: &Template) -> Result<Verdict, Fatal> {
+    check_flags(args)?;
+    let source = match args.file == Path::new("-") {
+        true => Source::read_from(std::io::stdin(), Path::new("<stdin>"), 0),
+        false => Source::read(&args.file),
+    };
+    let (output, problems) = match source {
+        Ok(source) => {
+            let compile = if args.vue2 { compile_vue2 } else { compile_vue3 };
+            let (output, diagnostics) = compile(&source, args);
+            (output, source.problems(diagnostics))
+        }
+        Err(problem) => (String::new(), vec![problem]),
+    };
+    report::show(&problems);
+    let verdict = Verdict::of(&problems);
+    if let Verdict::Sound = verdict {
+        report::print(&output)?;
+    }
+    Ok(verdict)
+}
+
+/// Refuses a flag that the others would leave without effect.
+fn check_flags(args: &Template) -> Result<(), Fatal> {
+    let is_module = args.vue3.mode == Some(Mode::Module);
+    if args.scope_id.is_some() && !(is_module || args.vue2 && args.ssr) {
+        Err("--scope-id needs --mode module, or --vue2 --ssr.".into())
+    } else if args.vue3.cache_handlers && !(is_module || args.vue3.prefix_identifiers) {
+        Err("--cache-handlers needs --prefix-identifiers or --mode module.".into())
+    } else if args.vue3.source_map && args.emit == Emit::Ast {
+        Err("--source-map needs --emit code.".into())
+    } else {
+        Ok(())
+    }
+}
+
+fn compile_vue3(source: &Source, args: &Template) -> (String, Vec<Diagnostic>) {
+    let flags = &args.vue3;
+    let mut options = template::Options::default();
+    if flags.mode == Some(Mode::Module) {
+        options.mode = template::Mode::Module;
+    }
+    if args.whitespace == Some(Whitespace::Preserve) {
+        options.whitespace = template::Whitespace::Preserve;
+    }
+    if let Some([open, close]) = args.delimiters.as_deref() {
+        options.delimiters = (open, close);
+    }
+    options.ssr = args.ssr;
+    options.comments = args.comments;
+    options.scope_id = args.scope_id.as_deref();
+    options.production = flags.prod;
+    options.prefix_identifiers = flags.prefix_identifiers;
+    options.hoist_static = flags.hoist_static;
+    options.cache_handlers = flags.cache_handlers;
+    options.typescript = flags.ts;
+    (options.source_map, options.exact_mappings) = (flags.source_map, true);
+
+    let tags = |question: TagQuestion, tag: &str| {
+        let fits = |name: &String| name.strip_suffix('*').map_or(name == tag, |start| tag.starts_with(start));
+        (question == TagQuestion::IsCustomElement).then(|| flags.custom_element.iter().any(fits))
+    };
+    let mut hooks = Hooks::default();
+    hooks.tags = Some(&tags);
+
+    if args.emit == Emit::Ast {
+        return olivine_bridge::template::ast_json(&source.text, &options, &hooks);
+    }
+    let mut output = template::compile_with(&source.text, &options, &hooks);
+    if flags.source_map {
+        let map = output.source_map(&report::display(source.path), &source.text);
+        output.code.push_str("\n//# sourceMappingURL=data:application/json;charset=utf-8;base64,");
+        BASE64_STANDARD.encode_string(map.to_json(), &mut output.code);
+    }
+    (output.code, output.diagnostics)
+}
+
+fn compile_vue2(source: &Source, args: &Template) -> (String, Vec<Diagnostic>) {
+    let mut options = vue2::Options::default();
+    if args.whitespace == Some(Whitespace::Condense) {
+        options.whitespace = vue2::Whitespace::Condense;
+    }
+    if let Some([open, close]) = args.delimiters.as_deref() {
+        options.delimiters = Some((open.clone(), close.clone()));
+    }
+    options.ssr = args.ssr;
+    options.comments = args.comments.unwrap_or_default();
+    options.scope_id.clone_from(&args.scope_id);
+
+    let compiled = vue2::compile(&source.text, &options);
+    if args.emit == Emit::Ast {
+        return (olivine_bridge::vue2::ast_json(&source.text, &options), compiled.diagnostics);
+    }
+    let function = |body: &String| format!("function () {{ {body} }}");
+    let statics: Vec<_> = compiled.static_render_fns.iter().map(function).collect();
+    let (render, statics) = (function(&compiled.render), statics.join(", "));
+    (format!("return {{\n  render: {render},\n  staticRenderFns: [{statics}]\n}}"), compiled.diagnostics)
+}
