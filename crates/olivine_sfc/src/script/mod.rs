@@ -14,6 +14,7 @@ mod options_api;
 mod plain;
 mod semicolons;
 mod setup;
+mod slips;
 mod syntax;
 
 use indexmap::IndexMap;

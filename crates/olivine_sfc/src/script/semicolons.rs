@@ -43,12 +43,17 @@ pub(super) fn needs_line_break(script: Parsed) -> bool {
         return true;
     }
     body.last().is_some_and(|last| {
-        let ends_in_block = matches!(
-            last,
-            Statement::FunctionDeclaration(_)
-                | Statement::ClassDeclaration(_)
-                | Statement::TSInterfaceDeclaration(_)
-        );
+        let declaration = match last {
+            Statement::ExportDeclaration(export) => Some(&export.declaration),
+            _ => last.as_declaration(),
+        };
+        let ends_in_block = match declaration {
+            None | Some(Declaration::VariableDeclaration(_) | Declaration::TSTypeAliasDeclaration(_)) => {
+                false
+            }
+            Some(Declaration::FunctionDeclaration(function)) => function.body.is_some(),
+            Some(_) => script.text(last).ends_with('}'),
+        };
         let rest = &text[(script.span(last).end - script.offset) as usize..];
         !ends_in_block && !script.text(last).ends_with(';') && !rest.contains('\n')
     })

@@ -11,6 +11,8 @@ use oxc_span::GetSpan;
 use oxc_syntax::identifier::is_identifier_name;
 use oxc_syntax::number::ToJsString;
 
+use super::slips;
+
 /// The language of a script.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -78,11 +80,10 @@ impl<'a> Parsed<'a> {
         span: Span,
         dialect: Dialect,
     ) -> Result<Self, Diagnostic> {
-        let program = olivine_js::parse_program(arena, span.slice(file), dialect);
-        Ok(Self {
-            program: arena.alloc(program.map_err(|error| error.shifted(span.start))?),
-            offset: span.start,
-        })
+        let program = olivine_js::parse_program(arena, span.slice(file), dialect)
+            .and_then(|program| slips::find(&program).map_or(Ok(program), Err))
+            .map_err(|error| error.shifted(span.start))?;
+        Ok(Self { program: arena.alloc(program), offset: span.start })
     }
 
     /// The place of the whole script in the file.

@@ -148,7 +148,7 @@ impl TypeCache {
         let arena = Allocator::default();
         let is_declaration = read_path[folder_of(read_path).len()..].contains(".d.");
         match parse_scripts(&arena, &source, lang, is_declaration).map(|scripts| collect(path, &scripts)) {
-            Ok(TypeFile { error: Some(error), .. }) | Err(error) => {
+            Err(error) => {
                 let at = LineIndex::new(&source).position(error.span.unwrap_or_default().start);
                 Err(format!("Cannot parse {read_path}:{}:{}: {}", at.line, at.column, error.message).into())
             }

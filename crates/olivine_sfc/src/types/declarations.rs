@@ -34,7 +34,6 @@ impl TypeFile {
                 }
             }
         }
-        file.error = lowerings.into_iter().find_map(|lowering| lowering.error);
         file
     }
 

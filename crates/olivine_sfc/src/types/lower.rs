@@ -1,6 +1,5 @@
 //! Copies oxc's types into the owned [syntax](super::syntax).
 
-use olivine_base::Diagnostic;
 use olivine_base::limits::TYPE_DEPTH;
 use olivine_base::text::trim_start;
 use oxc_ast::ast::*;
@@ -20,8 +19,6 @@ pub(super) struct Lowering<'s> {
     /// Where something starts that follows a `@vue-ignore` comment.
     ignored: FxHashSet<u32>,
     depth: usize,
-    /// The first of two slips that oxc's parser lets pass, though they change which props there are.
-    pub error: Option<Diagnostic>,
 }
 
 impl<'s> Lowering<'s> {
@@ -39,7 +36,7 @@ impl<'s> Lowering<'s> {
                 }
             }
         }
-        Self { text, offset: script.offset, ignored, depth: 0, error: None }
+        Self { text, offset: script.offset, ignored, depth: 0 }
     }
 
     /// Whether the node at `span` is ignored. Only the outermost node at one place is.
@@ -54,11 +51,6 @@ impl<'s> Lowering<'s> {
         let kind = if self.depth > TYPE_DEPTH { Kind::TooDeep } else { lower(self) };
         self.depth -= 1;
         Type { kind, span: olivine_base::Span::from(span).shifted(self.offset), is_ignored }
-    }
-
-    fn fail(&mut self, message: &str, offset: u32) {
-        self.error
-            .get_or_insert_with(|| Diagnostic::error(message, olivine_base::Span::at(self.offset + offset)));
     }
 
     pub fn ty(&mut self, ty: &TSType) -> Type {
@@ -99,9 +91,6 @@ impl<'s> Lowering<'s> {
             TSType::TSTemplateLiteralType(ty) => Kind::Template(texts(&ty.quasis), self.list(&ty.types)),
             TSType::TSTypeLiteral(ty) => Kind::Object(self.members(&ty.members)),
             TSType::TSFunctionType(ty) => {
-                if !ty.return_type.span.source_text(self.text).starts_with("=>") {
-                    self.fail("Expected `=>` before the return type.", ty.return_type.span.start);
-                }
                 Kind::Function(self.signature(ty.this_param.as_deref(), &ty.params, Some(&ty.return_type)))
             }
             TSType::TSArrayType(ty) => Kind::Array(self.boxed(&ty.element_type)),
@@ -230,15 +219,6 @@ impl<'s> Lowering<'s> {
     }
 
     fn members(&mut self, members: &[TSSignature]) -> Vec<Member> {
-        for pair in members.windows(2) {
-            let (end, next) = (pair[0].span().end as usize, pair[1].span().start);
-            if !self.text.as_bytes()[end - 1..next as usize]
-                .iter()
-                .any(|byte| matches!(byte, b'\n' | b'\r' | b';' | b','))
-            {
-                self.fail("Expected `:`, `;` or a line break in this type.", next);
-            }
-        }
         members.iter().map(|member| self.member(member)).collect()
     }
 

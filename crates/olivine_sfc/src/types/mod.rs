@@ -188,9 +188,6 @@ impl<'t> Resolver<'t> {
         question: impl FnOnce(&mut Self, Scoped<'t>) -> Resolution<T>,
     ) -> Result<T, Diagnostic> {
         let ty: &Type = self.held.types.alloc(self.lowering.ty(argument));
-        if let Some(error) = self.held.component.error.as_ref().or(self.lowering.error.as_ref()) {
-            return Err(error.clone());
-        }
         question(self, Scoped { ty, scope: self.root }).map_err(|Failure { message, span, path, .. }| {
             self.cache.forget_failures();
             let Some(path) = path else { return Diagnostic::error(message, span) };

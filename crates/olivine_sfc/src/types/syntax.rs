@@ -1,6 +1,6 @@
 //! The part of a file's TypeScript that can reach a macro, in an owned form that threads can share.
 
-use olivine_base::{Diagnostic, Span};
+use olivine_base::Span;
 use oxc_str::CompactStr as Name;
 use rustc_hash::FxHashMap;
 
@@ -14,8 +14,6 @@ pub(super) struct TypeFile {
     pub stars: Vec<Name>,
     /// In a file of global types: the names that `declare global` takes from other files.
     pub global_imports: FxHashMap<Name, Import>,
-    /// A syntax error in one of its types.
-    pub error: Option<Diagnostic>,
 }
 
 #[derive(Clone)]

@@ -1,0 +1,106 @@
+//! Syntax errors that oxc's parser lets pass, and that a slip in typing can cause.
+
+use olivine_base::Diagnostic;
+use oxc_allocator::Vec as ArenaVec;
+use oxc_ast::ast::*;
+use oxc_ast_visit::{Visit, walk};
+use oxc_span::GetSpan;
+
+/// The first such error in a script. Its place counts from the start of the script.
+pub(super) fn find(program: &Program) -> Option<Diagnostic> {
+    let mut finder = Finder { text: program.source_text, first: None };
+    olivine_js::with_stack_for(program.source_text, || finder.visit_statements(&program.body));
+    finder.first
+}
+
+struct Finder<'a> {
+    text: &'a str,
+    first: Option<Diagnostic>,
+}
+
+impl Finder<'_> {
+    #[cold]
+    fn fail(&mut self, message: &str, at: u32) {
+        self.first.get_or_insert_with(|| Diagnostic::error(message, olivine_base::Span::at(at)));
+    }
+
+    fn check_name(&mut self, name: &str, span: Span) {
+        let is_reserved = matches!(
+            name,
+            "let"
+                | "static"
+                | "yield"
+                | "implements"
+                | "interface"
+                | "package"
+                | "private"
+                | "protected"
+                | "public"
+        );
+        if is_reserved {
+            self.fail(&format!("`{name}` is a reserved word in a module."), span.start);
+        }
+    }
+
+    fn check_arrow(&mut self, returns: &TSTypeAnnotation) {
+        if !returns.span.source_text(self.text).starts_with("=>") {
+            self.fail("Expected `=>` before the return type.", returns.span.start);
+        }
+    }
+}
+
+impl<'a> Visit<'a> for Finder<'_> {
+    fn visit_import_declaration(&mut self, _: &ImportDeclaration<'a>) {}
+
+    /// Types may have these names.
+    fn visit_ts_type_name(&mut self, _: &TSTypeName<'a>) {}
+
+    fn visit_identifier_reference(&mut self, it: &IdentifierReference<'a>) {
+        self.check_name(&it.name, it.span);
+    }
+
+    fn visit_variable_declarator(&mut self, it: &VariableDeclarator<'a>) {
+        if let Some(id) = it.id.get_binding_identifier() {
+            self.check_name(&id.name, id.span);
+        }
+        walk::walk_variable_declarator(self, it);
+    }
+
+    fn visit_numeric_literal(&mut self, it: &NumericLiteral<'a>) {
+        if let [b'0', b'0'..=b'9', ..] = it.span.source_text(self.text).as_bytes() {
+            self.fail(
+                "A number in a module cannot start with 0. Write an octal one with `0o`.",
+                it.span.start,
+            );
+        }
+    }
+
+    fn visit_assignment_expression(&mut self, it: &AssignmentExpression<'a>) {
+        if matches!(it.left, AssignmentTarget::TSAsExpression(_)) && it.left.span().start == it.span.start {
+            self.fail("A type assertion can only be assigned to in parentheses.", it.span.start);
+        }
+        walk::walk_assignment_expression(self, it);
+    }
+
+    fn visit_ts_function_type(&mut self, it: &TSFunctionType<'a>) {
+        self.check_arrow(&it.return_type);
+        walk::walk_ts_function_type(self, it);
+    }
+
+    fn visit_ts_constructor_type(&mut self, it: &TSConstructorType<'a>) {
+        self.check_arrow(&it.return_type);
+        walk::walk_ts_constructor_type(self, it);
+    }
+
+    fn visit_ts_signatures(&mut self, members: &ArenaVec<'a, TSSignature<'a>>) {
+        for pair in members.windows(2) {
+            // The place of a member takes in its separator.
+            let (end, next) = (pair[0].span().end, pair[1].span().start);
+            let gap = &self.text.as_bytes()[end as usize - 1..next as usize];
+            if !gap.iter().any(|byte| matches!(byte, b'\n' | b'\r' | b';' | b',')) {
+                self.fail("Expected `:`, `;` or a line break in this type.", next);
+            }
+        }
+        walk::walk_ts_signatures(self, members);
+    }
+}
