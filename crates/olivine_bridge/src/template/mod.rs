@@ -17,15 +17,13 @@ use olivine_base::source_map;
 use serde::Serialize;
 use serde_json::json;
 
+use crate::fault::{self, Fault};
 use callbacks::Callbacks;
 pub use callbacks::{Host, HostTags, access};
 pub use options::WireOptions;
 use options::flag;
 use read_tree::TreeReader;
 use write_tree::TreeWriter;
-
-/// `[message, code, start, end]`, where a place is `[offset, line, column]`.
-type Fault<'a> = (&'a str, Option<u16>, Option<[u32; 3]>, Option<[u32; 3]>);
 
 /// What there is to say beside the code. A fault comes with whether it is an error.
 #[derive(Serialize)]
@@ -36,16 +34,7 @@ struct Details<'a> {
 }
 
 fn faults<'a>(diagnostics: &'a [Diagnostic], source: &str) -> Vec<(bool, Fault<'a>)> {
-    if diagnostics.is_empty() {
-        return Vec::new();
-    }
-    let lines = LineIndex::new(source);
-    let place = |offset| lines.position(offset);
-    let place = |offset| [place(offset).offset, place(offset).line, place(offset).column];
-    let fault = |it: &'a Diagnostic| {
-        (&*it.message, it.code, it.span.map(|span| place(span.start)), it.span.map(|span| place(span.end)))
-    };
-    diagnostics.iter().map(|it| (it.is_error(), fault(it))).collect()
+    diagnostics.iter().map(Diagnostic::is_error).zip(fault::faults(diagnostics, source)).collect()
 }
 
 fn to_json(value: &impl Serialize) -> String {
