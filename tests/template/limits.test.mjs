@@ -33,6 +33,18 @@ if (isMainThread) {
   test('the limits hold on the main thread', checkLimits)
   test('the limits hold in a worker', async () => assert.deepEqual(await once(new Worker(new URL(import.meta.url)), 'message'), ['held']))
 
+  test('a callback that finds the stack full is an exception', () => {
+    const fromTheBrink = () => {
+      try {
+        return fromTheBrink()
+      } catch {
+        return compile('<x-a><b /></x-a>', { isCustomElement: () => true, nodeTransforms: [() => {}] }).code
+      }
+    }
+    compile('<p />', { nodeTransforms: [() => {}] })
+    assert.match(fromTheBrink(), /"x-a"/)
+  })
+
   test('a tree that holds itself is refused', () => {
     const root = parse('<p />')
     root.children[0].children.push(root.children[0])

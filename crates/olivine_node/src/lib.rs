@@ -1,4 +1,7 @@
 //! Olivine's Node addon.
+//!
+//! JavaScript is called with `apply`, never `call`. When V8's stack is full, `call` tries to read the
+//! exception, which throws another, and recurses until the process dies.
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

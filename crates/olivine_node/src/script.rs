@@ -28,7 +28,7 @@ struct OptionFs;
 impl OptionFs {
     fn ask(method: &'static str, path: &str) -> Option<String> {
         let (env, ask) = &*CURRENT_FS.with_borrow(Clone::clone)?;
-        ask.borrow_back(env).ok()?.call((method, path.to_owned()).into()).ok()?
+        ask.borrow_back(env).ok()?.apply((), (method, path.to_owned()).into()).ok()?
     }
 }
 

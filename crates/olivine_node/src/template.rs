@@ -19,7 +19,7 @@ struct NodeHost<'env> {
 
 impl NodeHost<'_> {
     fn call(&self, message: Message) -> Option<Message> {
-        self.function.call(message).map_err(|error| self.failure.set(error)).ok()
+        self.function.apply((), message).map_err(|error| self.failure.set(error)).ok()
     }
 }
 

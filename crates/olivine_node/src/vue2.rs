@@ -15,7 +15,7 @@ pub fn vue2_compile(
 ) -> Result<Vec<String>> {
     // The host catches what callbacks throw. If it fails itself, a reply that is not JSON ends the work.
     let mut host = host.map(|host| {
-        move |request: &str| host.call(request.to_owned()).unwrap_or_else(|error| error.to_string())
+        move |request: &str| host.apply((), request.to_owned()).unwrap_or_else(|error| error.to_string())
     });
     vue2::compile(&source, flags, rare.as_deref(), host.as_mut().map(|host| host as vue2::Host))
         .map_err(Error::from_reason)
