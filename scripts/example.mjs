@@ -9,7 +9,10 @@ const { values: flags, positionals } = parseArgs({ options: { serve: { type: 'bo
 const out = positionals[0] ?? 'examples/tasks/dist'
 
 installPackages()
-run('cargo', ['run', '-p', 'olivine_cli', '--', 'build', 'examples/tasks/src', '-o', out, '--source-map'])
+const args = ['build', 'examples/tasks/src', '-o', out, '--source-map']
+// The tests have built the command already. Otherwise Cargo's `dev` profile is the quickest way to it.
+if (process.env.OLIVINE_BIN) run(path.resolve(root, process.env.OLIVINE_BIN), args)
+else run('cargo', ['run', '--locked', '-p', 'olivine_cli', '--', ...args])
 // The page's import map looks for Vue here. This build of Vue has no compiler in it.
 fs.copyFileSync(path.join(root, 'node_modules/vue/dist/vue.runtime.esm-browser.prod.js'), path.resolve(root, out, 'vue.js'))
 

@@ -95,10 +95,14 @@ impl Problem {
         let group = match self.place.as_deref() {
             None => title.element(origin),
             Some(Place { start: (line, column), excerpt, marked, .. }) => {
+                let (line, column) = (*line as usize, *column as usize);
                 let mark = AnnotationKind::Primary.span(marked.clone());
-                title
-                    .element(origin.line(*line as usize).char_column(*column as usize))
-                    .element(Snippet::source(excerpt).line_start(*line as usize).annotation(mark))
+                let snippet = Snippet::source(excerpt).line_start(line).annotation(mark);
+                // A snippet with a path counts the column itself, which is wrong if the line was cut.
+                match excerpt[..marked.start].chars().count() + 1 == column {
+                    true => title.element(snippet.path(&self.file)),
+                    false => title.element(origin.line(line).char_column(column)).element(snippet),
+                }
             }
         };
         Renderer::styled().render(&[group])

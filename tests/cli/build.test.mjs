@@ -1,0 +1,133 @@
+import assert from 'node:assert/strict'
+import { execFileSync, spawnSync } from 'node:child_process'
+import fs from 'node:fs'
+import path from 'node:path'
+import { test } from 'node:test'
+import { needsBrowser, openPage, serve } from '../support/browser.mjs'
+import { olivine, readTree } from '../support/cli.mjs'
+import { projectRoot, scratch, writeFiles } from '../support/scratch.mjs'
+
+const APP = {
+  'tsconfig.json': '{ "compilerOptions": { "paths": { "@/*": ["./src/*"] } } }',
+  'src/App.vue': `<script setup lang="ts">
+import { defineAsyncComponent } from 'vue'
+import Badge from '@/parts/Badge.vue'
+import words from './words.json'
+import { Size } from './lib'
+const name = 'Late'
+const Late = defineAsyncComponent(() => import(\`./parts/\${name}.vue\`))
+</script>
+<template><main><img src="./a b.svg"><Badge :label="words.hello" :size="Size.Big" /><Late /></main></template>
+<style scoped lang="scss">@use "./ink"; main { color: ink.$main }</style>
+<style scoped src="./wide.css"></style>`,
+  'src/parts/Badge.vue': `<script setup lang="ts">
+import type { Props } from '../lib/props'
+defineProps<Props>()
+</script>
+<template><b>{{ label }} {{ size }}</b></template>`,
+  'src/parts/Late.vue': '<template><i>late</i></template>',
+  'src/lib/index.ts': "export * from './size.js'\nexport type { Props } from './props'",
+  'src/lib/size.ts': 'export enum Size { Small, Big }',
+  'src/lib/props.d.ts': 'export interface Props { label: string; size?: number }',
+  'src/words.json': '{ "hello": "héllo" }',
+  'src/a b.svg': '<svg xmlns="http://www.w3.org/2000/svg" width="7" height="7"/>',
+  'src/_ink.scss': '$main: rgb(1, 2, 3);',
+  'src/wide.css': 'main { width: 50px }',
+}
+
+function build(dir, ...flags) {
+  const { status, stderr } = olivine(dir, ['build', 'src', '-o', 'out', ...flags])
+  assert.equal(status, 0, stderr)
+  return { stderr, tree: readTree(path.join(dir, 'out')) }
+}
+
+test('mirrors the sources, and ends with a summary', t => {
+  const { tree, stderr } = build(scratch(t, APP))
+  const scripts = ['lib/index.js', 'lib/size.js', 'parts/Badge.vue.js', 'parts/Late.vue.js']
+  assert.deepEqual(Object.keys(tree), ['App.vue.2.css', 'App.vue.css', 'App.vue.js', 'a b.svg', ...scripts, 'wide.css', 'wide.css.js', 'words.json'])
+  assert.match(stderr, /^Built 3 components and 7 other files into out in \d+ ms\.\n$/)
+})
+
+for (const flags of [[], ['--dev']]) {
+  test(`the output of --ssr ${flags} runs in Node`, t => {
+    const main = `import { createSSRApp } from 'vue'
+      import { renderToString } from 'vue/server-renderer'
+      import './wide.css'
+      const { default: App } = await import('./App.vue')
+      console.log(await renderToString(createSSRApp(App)))`
+    const dir = scratch(t, { ...APP, 'src/main.ts': main }, { packages: true })
+    build(dir, '--ssr', '--base', '/static', ...flags)
+    const html = execFileSync(process.execPath, ['--no-warnings', 'out/main.js'], { cwd: dir, encoding: 'utf8' })
+    assert.equal(html.replaceAll(/ data-v-\w{8}/g, ''), '<main><img src="/static/a%20b.svg"><b>héllo 1</b><i>late</i></main>\n')
+  })
+}
+
+test('the output runs in a browser, with its styles and assets', needsBrowser, async t => {
+  const dir = scratch(t, {
+    ...APP,
+    'src/main.js': "import { createApp } from 'vue'\nimport App from './App.vue'\ncreateApp(App).mount('div')",
+    'src/index.html': '<script type="importmap">{ "imports": { "vue": "./vue.js" } }</script><script type="module" src="main.js"></script><div></div>',
+  })
+  build(dir, '--dev')
+  fs.copyFileSync(path.join(projectRoot, 'node_modules/vue/dist/vue.runtime.esm-browser.js'), path.join(dir, 'out/vue.js'))
+  const { page, errors } = await openPage(t)
+  await page.goto(`${await serve(t, dir)}/out/`, { waitUntil: 'networkidle' })
+  const seen = await page.locator('main').evaluate(main => {
+    const { color, width } = getComputedStyle(main)
+    return [main.textContent, color, width, main.querySelector('img').naturalWidth]
+  })
+  assert.deepEqual([seen, errors], [['héllo 1late', 'rgb(1, 2, 3)', '50px', 7], []])
+})
+
+test('--dev keeps the types of props, also global ones', t => {
+  const dir = scratch(t, { 'src/A.vue': '<script setup lang="ts">defineProps<G>()</script>', 'env.d.ts': 'declare interface G { n: number }' })
+  const code = (...flags) => build(dir, '--global-types', 'env.d.ts', ...flags).tree['A.vue.js']
+  assert.match(code('--dev'), /n: \{ type: Number, required: true \}/)
+  assert.match(code(), /n: \{\}/)
+})
+
+test('--source-map leads a stack trace to the sources', t => {
+  const files = {
+    'src/fail.ts': 'type T = 1\nexport const fail = (_: T): never => { throw new Error() }',
+    'src/A.vue': '<template><p /></template>\n<script lang="ts">\nimport { fail } from "./fail"\nconst a: 1 = fail(1)\n</script>',
+  }
+  const dir = scratch(t, files, { packages: true })
+  build(dir, '--source-map', '--ssr')
+  const { stderr } = spawnSync(process.execPath, ['--enable-source-maps', 'out/A.vue.js'], { cwd: dir, encoding: 'utf8' })
+  assert.match(stderr, /at .*fail\.ts:2:46\)?\n\s+at .*A\.vue:4:14/)
+})
+
+test('the bytes depend on neither the location, the threads nor the line ends', t => {
+  const windows = ([name, text]) => [`深 い/${name}`, /\.(vue|ts|scss)$/.test(name) ? `\ufeff${text.replaceAll('\n', '\r\n')}` : text]
+  const elsewhere = path.join(scratch(t, Object.fromEntries(Object.entries(APP).map(windows))), '深 い')
+  olivine(elsewhere, ['build', 'src', '-o', '../built', '--source-map'], { env: { ...process.env, RAYON_NUM_THREADS: '1' } })
+  assert.deepEqual(readTree(path.join(elsewhere, '../built')), build(scratch(t, APP), '--source-map').tree)
+})
+
+test('leaves out what .gitignore lists, hidden files and packages, unless they are named', t => {
+  const names = ['A.vue', 'gen/B.vue', 'C.draft.vue', '.D.vue', 'node_modules/e/E.vue']
+  const dir = scratch(t, { '.gitignore': 'gen\n*.draft.vue', ...Object.fromEntries(names.map(name => [`src/${name}`, '<template>a</template>'])) })
+  assert.deepEqual(Object.keys(build(dir).tree), ['A.vue.js'])
+  assert.deepEqual(Object.keys(build(dir, 'src/gen', 'src/C.draft.vue').tree), ['A.vue.js', 'C.draft.vue.js', 'gen/B.vue.js'])
+})
+
+test('a bad file keeps its earlier output, and does not stop the others', t => {
+  const component = (text, css) => `<template>${text}</template><style lang="scss">${css}</style>`
+  const dir = scratch(t, { 'src/A.vue': component('one', 'a { top: 0 }'), 'src/B.vue': component('one', 'a { top: 0 }') })
+  const before = build(dir).tree
+  writeFiles(dir, { 'src/A.vue': component('two', '\na { top: $none }'), 'src/B.vue': component('two', 'a { top: 0 }') })
+  const { status, stderr } = olivine(dir, ['build', 'src', '-o', 'out'])
+  assert.equal(status, 1)
+  assert.match(stderr, /Undefined variable.*\n --> src.A\.vue:2:10\n[^]*1 error, 0 warnings\. Wrote nothing for 1 file\.\n$/)
+  assert.deepEqual(readTree(path.join(dir, 'out')), { ...before, 'B.vue.js': before['B.vue.js'].replace('"one"', '"two"') })
+})
+
+test('an output is replaced whole, and only if it has changed', t => {
+  const dir = scratch(t, { 'src/a.js': 'one', 'src/b.js': 'one' })
+  build(dir)
+  for (const name of ['a.js', 'b.js']) fs.linkSync(path.join(dir, 'out', name), path.join(dir, name))
+  writeFiles(dir, { 'src/a.js': 'two' })
+  assert.deepEqual(build(dir).tree, { 'a.js': 'two', 'b.js': 'one' })
+  assert.equal(fs.readFileSync(path.join(dir, 'a.js'), 'utf8'), 'one')
+  assert.equal(fs.statSync(path.join(dir, 'b.js')).nlink, 2)
+})

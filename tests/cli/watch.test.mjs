@@ -1,0 +1,65 @@
+import assert from 'node:assert/strict'
+import { spawn } from 'node:child_process'
+import fs from 'node:fs'
+import path from 'node:path'
+import { test } from 'node:test'
+import { binary, readTree } from '../support/cli.mjs'
+import { eventually } from '../support/eventually.mjs'
+import { scratch, writeFiles } from '../support/scratch.mjs'
+
+test('--watch builds what each change affects', async t => {
+  let child
+  t.after(() => child.kill())
+  const dir = scratch(t, {
+    'src/A.vue': '<script setup lang="ts">import type { P } from "../shared/props"\ndefineProps<P>()</script>',
+    'src/B.vue': '<template>one</template><style lang="scss">@use "ink"; a { color: ink.$a }</style>',
+    'src/_ink.scss': '$a: red;',
+    'shared/props.ts': 'export type { P } from "./deep/base"',
+    'shared/deep/base.ts': 'export interface P { first: string }',
+  })
+  child = spawn(binary, ['build', 'src', '-o', 'src/out', '--watch'], { cwd: dir })
+  let log = ''
+  child.stderr.on('data', text => (log += text))
+  const tree = () => readTree(path.join(dir, 'src/out'))
+  const after = (change, check) => {
+    log = ''
+    if (typeof change === 'function') change()
+    else writeFiles(dir, change)
+    return eventually(check)
+  }
+  await eventually(() => assert.match(log, /Watching/))
+  assert.match(tree()['A.vue.js'], /first/)
+
+  await t.test('a type file outside the input, and no more than its users', () =>
+    after({ 'shared/deep/base.ts': 'export interface P { second: string }' }, () => {
+      assert.match(tree()['A.vue.js'], /second/)
+      assert.match(log, /^Built 1 component and 0 other files/)
+    }))
+
+  await t.test('a Sass partial', () => after({ 'src/_ink.scss': '$a: blue;' }, () => assert.match(tree()['B.vue.css'], /blue/)))
+
+  await t.test('a fault, and its mending', async () => {
+    await after({ 'shared/deep/base.ts': 'export interface P {' }, () => assert.match(log, /base\.ts[^]*1 error/))
+    assert.match(tree()['A.vue.js'], /second/)
+    await after({ 'shared/deep/base.ts': 'export interface P { third: string }' }, () => assert.match(tree()['A.vue.js'], /third/))
+  })
+
+  await t.test('a save by renaming, which also drops a style', () => {
+    const save = () => {
+      writeFiles(dir, { 'src/B.vue~': '<template>two</template>' })
+      fs.renameSync(path.join(dir, 'src/B.vue~'), path.join(dir, 'src/B.vue'))
+    }
+    return after(save, () => {
+      assert.match(tree()['B.vue.js'], /two/)
+      assert.deepEqual(Object.keys(tree()), ['A.vue.js', 'B.vue.js'])
+    })
+  })
+
+  await t.test('a folder that comes, goes and comes again', async () => {
+    for (const text of ['first', 'again']) {
+      await after({ 'src/new/deep/c.ts': text }, () => assert.equal(tree()['new/deep/c.js'], text))
+      await after({ 'src/new/deep/c.ts': 'edited' }, () => assert.equal(tree()['new/deep/c.js'], 'edited'))
+      await after(() => fs.rmSync(path.join(dir, 'src/new'), { recursive: true }), () => assert.equal(tree()['new/deep/c.js'], undefined))
+    }
+  })
+})

@@ -1,0 +1,20 @@
+// The built `olivine` command. `npm test` sets OLIVINE_BIN to the one that it has built.
+import { spawnSync } from 'node:child_process'
+import fs from 'node:fs'
+import path from 'node:path'
+import { projectRoot } from './scratch.mjs'
+
+export const binary = path.resolve(projectRoot, process.env.OLIVINE_BIN ?? 'target/release/olivine')
+
+/** Runs the command in `cwd`. Gives its `status`, `stdout` and `stderr`. */
+export function olivine(cwd, args, options) {
+  const result = spawnSync(binary, args, { cwd, encoding: 'utf8', timeout: 120_000, maxBuffer: Infinity, ...options })
+  if (result.error) throw result.error
+  return result
+}
+
+/** The text of each file under `dir`, by its path from there. */
+export function readTree(dir) {
+  const files = fs.readdirSync(dir, { recursive: true }).filter(name => fs.statSync(path.join(dir, name)).isFile())
+  return Object.fromEntries(files.sort().map(name => [name.replaceAll('\\', '/'), fs.readFileSync(path.join(dir, name), 'utf8')]))
+}
