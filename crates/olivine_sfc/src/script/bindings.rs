@@ -19,8 +19,6 @@ pub(super) struct Classifier<'a, 'c> {
     pub has_static_constants: bool,
     /// Whether destructuring `defineProps()` declares props, and not variables.
     pub destructures_props: bool,
-    /// A name that was declared before, which oxc's parser does not check.
-    pub repeated: Option<&'a BindingIdentifier<'a>>,
 }
 
 impl<'a> Classifier<'a, '_> {
@@ -40,15 +38,13 @@ impl<'a> Classifier<'a, '_> {
         };
         let binding = if is_static { BindingType::LiteralConst } else { BindingType::SetupConst };
         if let Some(id) = id {
-            self.insert(id, binding, matches!(declaration, Declaration::TSEnumDeclaration(_)));
+            self.insert(id, binding);
         }
         is_static
     }
 
-    fn insert(&mut self, id: &'a BindingIdentifier<'a>, binding: BindingType, may_repeat: bool) {
-        if self.declared.insert(id.name.as_str(), binding).is_some() && !may_repeat {
-            self.repeated.get_or_insert(id);
-        }
+    fn insert(&mut self, id: &'a BindingIdentifier<'a>, binding: BindingType) {
+        self.declared.insert(id.name.as_str(), binding);
     }
 
     fn variables(&mut self, variables: &'a VariableDeclaration<'a>) -> bool {
@@ -80,7 +76,7 @@ impl<'a> Classifier<'a, '_> {
                 Some(name) if name == "defineModel" || self.vue.makes_ref(name) => BindingType::SetupRef,
                 _ => BindingType::SetupMaybeRef,
             };
-            self.insert(id, binding, variables.kind.is_var());
+            self.insert(id, binding);
         }
         is_all_static
     }
@@ -100,11 +96,7 @@ impl<'a> Classifier<'a, '_> {
                 BindingPattern::BindingIdentifier(id) => {
                     let constant =
                         if is_plain { BindingType::SetupConst } else { BindingType::SetupMaybeRef };
-                    self.insert(
-                        id,
-                        if kind.is_const() { constant } else { BindingType::SetupLet },
-                        kind.is_var(),
-                    );
+                    self.insert(id, if kind.is_const() { constant } else { BindingType::SetupLet });
                 }
                 BindingPattern::AssignmentPattern(defaulted) => {
                     pending.push((&defaulted.left, is_plain, false))

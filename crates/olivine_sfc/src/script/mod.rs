@@ -12,6 +12,7 @@ mod macros;
 mod module;
 mod options_api;
 mod plain;
+mod redeclarations;
 mod semicolons;
 mod setup;
 mod slips;

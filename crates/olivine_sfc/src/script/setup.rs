@@ -156,7 +156,6 @@ impl<'a, 'c> Setup<'a, 'c> {
                     vue: &self.vue,
                     has_static_constants: true,
                     destructures_props: false,
-                    repeated: None,
                 }
                 .declare(declaration);
             }
@@ -213,12 +212,8 @@ impl<'a, 'c> Setup<'a, 'c> {
             declared: &mut self.setup_names,
             vue: &self.vue,
             has_static_constants: hoists_constants,
-            repeated: None,
         };
         let is_static = statement.as_declaration().is_some_and(|it| !it.declare() && classifier.declare(it));
-        if let Some(id) = classifier.repeated {
-            return Err(self.script.error(format!("`{}` is declared twice.", id.name), id));
-        }
         Ok(match (is_gone, is_static && hoists_constants) {
             (true, _) => Fate::Removed,
             (_, true) => Fate::Hoisted,

@@ -5,16 +5,24 @@ use oxc_allocator::Vec as ArenaVec;
 use oxc_ast::ast::*;
 use oxc_ast_visit::{Visit, walk};
 use oxc_span::GetSpan;
+use oxc_syntax::scope::ScopeFlags;
+
+use super::redeclarations::Scope;
 
 /// The first such error in a script. Its place counts from the start of the script.
 pub(super) fn find(program: &Program) -> Option<Diagnostic> {
-    let mut finder = Finder { text: program.source_text, first: None };
-    olivine_js::with_stack_for(program.source_text, || finder.visit_statements(&program.body));
+    let mut finder = Finder { text: program.source_text, scope: Scope::default(), first: None };
+    olivine_js::with_stack_for(program.source_text, || {
+        finder.scope.declare_module(program);
+        finder.check_scope();
+        finder.visit_statements(&program.body);
+    });
     finder.first
 }
 
 struct Finder<'a> {
     text: &'a str,
+    scope: Scope<'a>,
     first: Option<Diagnostic>,
 }
 
@@ -22,6 +30,12 @@ impl Finder<'_> {
     #[cold]
     fn fail(&mut self, message: &str, at: u32) {
         self.first.get_or_insert_with(|| Diagnostic::error(message, olivine_base::Span::at(at)));
+    }
+
+    fn check_scope(&mut self) {
+        if let Some((name, at)) = self.scope.take_clash() {
+            self.fail(&format!("`{name}` is declared twice."), at);
+        }
     }
 
     fn check_name(&mut self, name: &str, span: Span) {
@@ -49,7 +63,34 @@ impl Finder<'_> {
     }
 }
 
-impl<'a> Visit<'a> for Finder<'_> {
+impl<'a> Visit<'a> for Finder<'a> {
+    fn visit_function(&mut self, it: &Function<'a>, flags: ScopeFlags) {
+        if let Some(body) = &it.body {
+            self.scope.declare_function(&it.params, &body.statements);
+            self.check_scope();
+        }
+        walk::walk_function(self, it, flags);
+    }
+
+    fn visit_arrow_function_expression(&mut self, it: &ArrowFunctionExpression<'a>) {
+        let body = it.body.as_function_body().map_or(&[][..], |body| &body.statements);
+        self.scope.declare_function(&it.params, body);
+        self.check_scope();
+        walk::walk_arrow_function_expression(self, it);
+    }
+
+    fn visit_block_statement(&mut self, it: &BlockStatement<'a>) {
+        self.scope.declare_block(&it.body);
+        self.check_scope();
+        walk::walk_block_statement(self, it);
+    }
+
+    fn visit_switch_statement(&mut self, it: &SwitchStatement<'a>) {
+        it.cases.iter().for_each(|case| self.scope.declare_block(&case.consequent));
+        self.check_scope();
+        walk::walk_switch_statement(self, it);
+    }
+
     fn visit_import_declaration(&mut self, _: &ImportDeclaration<'a>) {}
 
     /// Types may have these names.
