@@ -22,6 +22,7 @@ function quantity(value: number): string {
 function encode(content: string, origin: Origin): string {
   let [lastLine, lastColumn] = [0, 0]
   const lines = content.split('\n').map((text, index) => {
+    if (text === '//') return '' // Padding.
     const line = origin.line + index
     const shift = origin.indent + (index === 0 ? origin.column : 0)
     const words: string[] = []

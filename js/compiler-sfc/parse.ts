@@ -92,9 +92,9 @@ function toBlock([type, start, end, attributes]: WireBlock, source: string): SFC
   return block
 }
 
-function padding({ type, lang, loc: { start } }: SFCBlock, source: string, pad: SFCParseOptions['pad']): string {
+function padding({ type, loc: { start } }: SFCBlock, source: string, pad: SFCParseOptions['pad']): string {
   if (pad === 'space') return source.slice(0, start.offset).replace(/./g, ' ')
-  return (type === 'script' && !lang ? '//\n' : '\n').repeat(start.line - 1)
+  return (type === 'script' ? '//\n' : '\n').repeat(start.line - 1)
 }
 
 /** Cuts the indentation that all lines share, which Pug would refuse. Returns its width. */
