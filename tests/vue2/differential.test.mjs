@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict'
 import test from 'node:test'
 import olivine from 'olivine/vue2'
+import { damaged } from '../support/damage.mjs'
 import { seeded } from '../support/random.mjs'
 import { generators } from './generate.mjs'
 import { assertSame, official, outcome, places, realComponents, realTemplates, withEnv } from './support.mjs'
@@ -39,8 +40,8 @@ function compare(method, source, options, label) {
 function runSeeded(t, input) {
   let judged = 0
   for (let seed = SEED; seed < SEED + CASES; seed++) {
-    const generate = generators(seeded(seed))
-    const [source, options] = [input(generate, seed), generate.options()]
+    const random = seeded(seed)
+    const [source, options] = [input(random, seed), generators(random).options()]
     // The official compiler finds no interpolation that spans a CRLF between delimiters of one's own.
     if (source.includes('\r')) options.delimiters = undefined
     const method = METHODS[seed % 2]
@@ -71,11 +72,11 @@ test('real templates saved with CRLF and a byte order mark give the same code', 
   }
 })
 
-test('generated templates', t => runSeeded(t, generate => generate.template()))
+test('generated templates', t => runSeeded(t, random => generators(random).template()))
 
 test('real templates in mid-edit', t => {
   const templates = realTemplates()
-  runSeeded(t, (generate, seed) => generate.damaged(templates[seed % templates.length].source))
+  runSeeded(t, (random, seed) => damaged(templates[seed % templates.length].source, random))
 })
 
 test('real components, whole and in mid-edit, split into the same blocks', () => {
@@ -84,7 +85,7 @@ test('real components, whole and in mid-edit, split into the same blocks', () =>
   for (let seed = SEED; seed < SEED + CASES; seed++) {
     const { name, source: whole } = components[seed % components.length]
     const saved = seed % 5 === 0 ? whole.replaceAll('\n', '\r\n') : whole
-    const source = seed < SEED + components.length ? saved : generators(seeded(seed)).damaged(saved)
+    const source = seed < SEED + components.length ? saved : damaged(saved, seeded(seed))
     const [ours, theirs] = [olivine, official].map(compiler => compiler.parseComponent(source, allOptions[seed % 4]))
     assert.deepEqual({ name, seed, ...ours, errors: places(ours.errors) }, { name, seed, ...theirs, errors: places(theirs.errors) })
   }

@@ -92,13 +92,5 @@ export function generators(random) {
       optimize: random() < 0.95,
       bindings: pick(undefined, { MyBox: 'setup-const', myBox: 'setup-ref', Box: 'setup-maybe-ref', component: 'props' }),
     }),
-
-    /** `source` cut short, or with one token removed. */
-    damaged(source) {
-      const tokens = source.match(/\w+|\s+|./gsu) ?? []
-      const at = Math.floor(random() * tokens.length)
-      tokens.splice(at, random() < 0.4 ? Infinity : 1)
-      return tokens.join('')
-    },
   }
 }
