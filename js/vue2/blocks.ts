@@ -42,7 +42,7 @@ export function parseComponent(native: Native, source: string, options: SFCParse
     styles: [],
     customBlocks: [],
     cssVars: [],
-    errors: isProduction() ? [] : errors.map(error => toMessage(error, Boolean(options.outputSourceRange))),
+    errors: isProduction(native) ? [] : errors.map(error => toMessage(error, Boolean(options.outputSourceRange))),
     shouldForceReload: null,
   }
   for (const block of blocks) addBlock(descriptor, block)

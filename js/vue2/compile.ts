@@ -8,7 +8,7 @@ export type Result = CompiledResult<string | ErrorWithRange>
 
 export function compile(native: Native, template: string, options: CompilerOptions, ssr: boolean): Result {
   if (typeof template !== 'string') throw new TypeError(`A template must be a string, not ${typeof template}.`)
-  const { flags, rare, hasCallbacks } = toNativeOptions(options, ssr)
+  const { flags, rare, hasCallbacks } = toNativeOptions(native, options, ssr)
   const callbacks: Callbacks | undefined = hasCallbacks ? new (require('./callbacks').Callbacks)(options) : undefined
   const parts = native.vue2Compile(template, flags, rare, callbacks?.host)
   callbacks?.rethrow()

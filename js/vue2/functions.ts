@@ -18,7 +18,7 @@ function report(template: string, { errors, tips }: Result, warn: (message: stri
   for (const tip of tips) console.warn(`[Vue tip]: ${typeof tip === 'string' ? tip : tip.msg}`)
 }
 
-function toFunctions(result: Result, warn: (message: string) => void): CompiledResultFunctions {
+function toFunctions(native: Native, result: Result, warn: (message: string) => void): CompiledResultFunctions {
   const toFunction = (body: string): (() => unknown) => {
     try {
       return new Function(body) as () => unknown
@@ -26,7 +26,7 @@ function toFunctions(result: Result, warn: (message: string) => void): CompiledR
       if (error instanceof EvalError) {
         warn("Compiling a template at run time needs 'unsafe-eval' in the Content Security Policy.")
       } else if (result.errors.length === 0) {
-        const advice = isProduction() ? ' Compile it outside production to see where.' : ''
+        const advice = isProduction(native) ? ' Compile it outside production to see where.' : ''
         warn(`The template does not give valid JavaScript (${error}).${advice}\n\n${body}`)
       }
       return () => {}
@@ -39,14 +39,14 @@ export function createCompileToFunctions(native: Native, ssr: boolean): CompileT
   const cache = new Map<string, CompiledResultFunctions>()
   return (template, options, vm) => {
     options ??= {}
-    const { flags, rare, hasCallbacks } = toNativeOptions(options, ssr)
+    const { flags, rare, hasCallbacks } = toNativeOptions(native, options, ssr)
     const key = `${flags} ${rare} ${template}`
     let functions = cache.get(key)
     if (!functions) {
       const warn = (message: string): void => (options.warn ?? warnOnConsole)(message, vm)
       const result = compile(native, template, options, ssr)
       report(template, result, warn)
-      functions = toFunctions(result, warn)
+      functions = toFunctions(native, result, warn)
     }
     // Callbacks are not part of the key, so what they produced is not kept.
     if (!hasCallbacks) {

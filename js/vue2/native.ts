@@ -5,6 +5,8 @@ import type { ASTExpression, ASTText, ErrorWithRange } from './types'
 export type Host = (request: string) => string
 
 export interface Native {
+  /** If it is set, it counts in place of `NODE_ENV`. */
+  readonly isProduction?: boolean
   /** Gives `[details, render, ...staticRenderFns]`, where `details` is '' or the JSON of `Details`. */
   vue2Compile(source: string, flags: number, rare?: string, host?: Host): string[]
   vue2SplitBlocks(source: string, padding: string, deindent?: boolean): string

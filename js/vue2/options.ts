@@ -1,3 +1,4 @@
+import type { Native } from './native'
 import type { CompilerOptions } from './types'
 
 /** The same bits as in crates/olivine_bridge/src/vue2/mod.rs. */
@@ -30,11 +31,11 @@ export interface NativeOptions {
 /** A browser has no environment, and gets the development checks. */
 const environment = (): Record<string, string | undefined> => globalThis.process?.env ?? {}
 
-export const isProduction = (): boolean => environment().NODE_ENV === 'production'
+export const isProduction = (native: Native): boolean => native.isProduction ?? environment().NODE_ENV === 'production'
 
-function flagsOf(options: CompilerOptions): number {
+function flagsOf(native: Native, options: CompilerOptions): number {
   let flags = 0
-  if (!isProduction()) flags |= options.outputSourceRange ? Flag.Checks | Flag.Ranges : Flag.Checks
+  if (!isProduction(native)) flags |= options.outputSourceRange ? Flag.Checks | Flag.Ranges : Flag.Checks
   // vue-server-renderer sets this when it loads.
   if (environment().VUE_ENV === 'server') flags |= Flag.SideEffectTags
   if (options.comments) flags |= Flag.Comments
@@ -47,7 +48,7 @@ function flagsOf(options: CompilerOptions): number {
   return flags
 }
 
-export function toNativeOptions(options: CompilerOptions, ssr: boolean): NativeOptions {
+export function toNativeOptions(native: Native, options: CompilerOptions, ssr: boolean): NativeOptions {
   if ((options as { staticKeys?: unknown }).staticKeys !== undefined) {
     throw new Error('olivine does not support the `staticKeys` option of the Vue 2 compiler.')
   }
@@ -59,7 +60,7 @@ export function toNativeOptions(options: CompilerOptions, ssr: boolean): NativeO
   for (const name in options.directives) directives.push(name)
   const bindings = options.bindings?.__isScriptSetup === false ? undefined : options.bindings
 
-  const flags = flagsOf(options) | (ssr ? Flag.Ssr : 0)
+  const flags = flagsOf(native, options) | (ssr ? Flag.Ssr : 0)
   const hasCallbacks = hooks.length + directives.length > 0
   if (!(hasCallbacks || delimiters || scopeId || bindings)) return { flags, hasCallbacks }
   const rare = { hooks, directives, delimiters: delimiters || null, scopeId: scopeId || null, bindings: bindings || {} }

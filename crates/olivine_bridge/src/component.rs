@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::fault::{Fault, faults};
+use crate::template::describe_decisions;
 
 // js/compile-sfc.ts has the same flags.
 const IS_PROD: u32 = 1;
@@ -13,6 +14,8 @@ const SSR: u32 = 1 << 1;
 const SOURCE_MAP: u32 = 1 << 2;
 const STRIP_TYPES: u32 = 1 << 3;
 const CUSTOM_ELEMENT: u32 = 1 << 4;
+/// Only the explorer sets this one.
+const EXPLAIN: u32 = 1 << 5;
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -33,6 +36,7 @@ pub fn options(flags: u32, json: Option<&str>) -> Result<Options, String> {
     options.source_map = flags & SOURCE_MAP != 0;
     options.strip_types = flags & STRIP_TYPES != 0;
     options.custom_element = flags & CUSTOM_ELEMENT != 0;
+    options.explain = flags & EXPLAIN != 0;
     (options.root, options.id, options.global_type_files) = (rare.root, rare.id, rare.global_type_files);
     Ok(options)
 }
@@ -93,6 +97,8 @@ struct Details<'a> {
     warnings: Vec<Fault<'a>>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     dependencies: &'a [String],
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    decisions: Vec<Value>,
 }
 
 /// `[code, details]` for the output of compiling `source`.
@@ -125,6 +131,7 @@ pub fn encode(output: Output, source: &str) -> [String; 2] {
         errors: faults(&output.errors, source),
         warnings: faults(&output.warnings, source),
         dependencies: &output.dependencies,
+        decisions: describe_decisions(&output.decisions, source),
     };
     let details = serde_json::to_string(&details).expect("strings and numbers always serialise");
     [output.code, details]

@@ -3,7 +3,7 @@
 use olivine_base::Span;
 
 use crate::Transformed;
-use crate::ast::{Children, Node};
+use crate::ast::{Children, Node, Root};
 use crate::helpers::Helper;
 use crate::ir::{Body, CacheKind, Js, PatchFlag, VNode};
 
@@ -42,8 +42,16 @@ pub enum DecisionKind {
 impl Transformed<'_> {
     /// The decisions about the nodes of a client template, in the order of the source.
     pub fn decisions(&self) -> Vec<Decision> {
+        self.root.decisions()
+    }
+}
+
+impl Root<'_> {
+    /// [`Transformed::decisions`], for a tree that has been compiled in place.
+    #[doc(hidden)]
+    pub fn decisions(&self) -> Vec<Decision> {
         let mut decisions = Vec::new();
-        describe_all(&self.root.children, &mut decisions);
+        describe_all(&self.children, &mut decisions);
         decisions
     }
 }

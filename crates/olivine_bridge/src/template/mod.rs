@@ -169,11 +169,18 @@ pub fn explain(source: &str, flags: u32, json: Option<&str>) -> Result<String, S
     let wire = WireOptions::new(flags, json)?;
     let bindings = wire.bindings();
     let options = wire.options(bindings.as_ref());
-    let lines = LineIndex::new(source);
     let decisions = olivine::with_arena(|arena| {
         let (root, _) = parse_input(arena, source, &wire, &options, None);
         template::transform(arena, root, &options, &Hooks::default()).decisions()
     });
+    Ok(to_json(&describe_decisions(&decisions, source)))
+}
+
+pub(crate) fn describe_decisions(decisions: &[template::Decision], source: &str) -> Vec<serde_json::Value> {
+    if decisions.is_empty() {
+        return Vec::new();
+    }
+    let lines = LineIndex::new(source);
     let describe = |decision: &template::Decision| {
         let (kind, names) = match &decision.kind {
             DecisionKind::Static => ("static", vec![]),
@@ -190,5 +197,5 @@ pub fn explain(source: &str, flags: u32, json: Option<&str>) -> Result<String, S
             json!({ "start": lines.utf16_offset(decision.span.start), "end": lines.utf16_offset(decision.span.end), "kind": kind, "names": names }),
         )
     };
-    Ok(to_json(&decisions.iter().filter_map(describe).collect::<Vec<_>>()))
+    decisions.iter().filter_map(describe).collect()
 }

@@ -5,7 +5,7 @@ mod styles;
 
 use olivine_base::source_map::SourceMap;
 use olivine_base::{Diagnostic, Span};
-use olivine_template::{Arena, Hooks};
+use olivine_template::{Arena, Decision, Hooks};
 
 pub use self::styles::Style;
 use crate::descriptor::{Descriptor, ParseOptions};
@@ -33,6 +33,9 @@ pub struct Options {
     pub id: Option<String>,
     /// The files whose global types the macros can use.
     pub global_type_files: Vec<String>,
+    /// Fill in [`Output::decisions`], for the explorer.
+    #[doc(hidden)]
+    pub explain: bool,
 }
 
 /// A compiled component.
@@ -57,6 +60,9 @@ pub struct Output {
     pub warnings: Vec<Diagnostic>,
     /// The files that types were read from.
     pub dependencies: Vec<String>,
+    /// What the optimiser made of the template's nodes.
+    #[doc(hidden)]
+    pub decisions: Vec<Decision>,
 }
 
 impl Output {

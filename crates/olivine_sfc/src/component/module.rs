@@ -32,6 +32,7 @@ impl<'a> Component<'a> {
         let slot = script.as_ref().and_then(|script| script.slot);
         let bindings = script.as_ref().map(|script| &script.bindings);
         let mut render = root.map(|root| self.compile_template(root, lang, bindings, slot.is_some()));
+        output.decisions = root.filter(|_| self.options.explain).map(Root::decisions).unwrap_or_default();
         output.report(render.iter_mut().flat_map(|render| render.diagnostics.drain(..)));
         if !output.errors.is_empty() {
             return Ok(());

@@ -1,0 +1,57 @@
+// The module behind the interfaces that the addon has. A call that traps gets the reply of a compilation that
+// found one error, so that it reaches the caller as any other error does.
+import type { Backend } from '../compiler-dom/backend'
+import type { Fault } from '../compiler-dom/errors'
+import type { Details, Native } from '../vue2/native'
+import type { Module } from './module'
+
+let loaded: Module | undefined
+
+export function use(module: Module, isProduction: boolean): void {
+  loaded = module
+  backend.isProduction = isProduction
+}
+
+export function current(): Module {
+  if (!loaded) throw new Error('olivine/wasm is not loaded yet. Call `await init()` first.')
+  return loaded
+}
+
+const fault = (reason: string): Fault => [reason, null, null, null]
+
+function refusedTemplate(reason: string): string[] {
+  return ['', '', JSON.stringify({ parsing: [[true, fault(reason)]], later: [], map: null }), '[[],[],[],[]]']
+}
+
+function refusedTree(reason: string): string {
+  const place = { offset: 0, line: 1, column: 1 }
+  return JSON.stringify([{ children: [], loc: { start: place, end: place } }, [[true, fault(reason)]]])
+}
+
+function refusedVue2Template(reason: string): string[] {
+  const details: Details = { root: null, messages: [{ msg: reason, isTip: false }] }
+  return [JSON.stringify(details), 'with(this){return _c("div")}']
+}
+
+function refusedComponent(reason: string): [string, string] {
+  return ['', JSON.stringify({ id: '', lang: 'js', errors: [fault(reason)] })]
+}
+
+export const backend: Backend & Native = {
+  isProduction: false,
+  templateCompile: (...args) => {
+    const parts = current().call(instance => instance.templateCompile(...args), refusedTemplate)
+    return parts.length === 1 ? parts[0] : parts
+  },
+  templateParse: (...args) => current().call(instance => instance.templateParse(...args), refusedTree),
+  templateAccess: request => current().callBack(instance => instance.templateAccess(request)),
+  vue2Compile: (...args) => current().call(instance => instance.vue2Compile(...args), refusedVue2Template),
+  vue2SplitBlocks: (source, ...rest) => {
+    if (typeof source !== 'string') throw new TypeError(`A component must be a string, not ${typeof source}.`)
+    return current().call(instance => instance.vue2SplitBlocks(source, ...rest))
+  },
+}
+
+export function compileComponent(source: string, filename: string, flags: number, json?: string): [code: string, details: string] {
+  return current().call(instance => instance.compileSfc(source, filename, flags, json), refusedComponent)
+}

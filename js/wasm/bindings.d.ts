@@ -1,0 +1,19 @@
+// What `npm run build:wasm` writes to dist/wasm/bindings.js: wasm-bindgen's glue for crates/olivine_wasm.
+import type { Host } from '../compiler-dom/backend'
+import type { Native } from '../vue2/native'
+import type { FileSystem } from './files'
+
+export interface Instance extends Native {
+  templateCompile(source: string, flags: number, json?: string, host?: Host): string[]
+  templateParse(source: string, flags: number, json?: string, host?: Host): string
+  templateAccess(request: string): string
+  templateExplain(source: string, flags: number, json?: string): string
+  compileSfc(source: string, filename: string, flags: number, json?: string): [code: string, details: string]
+  compileStyle(source: string, id: string, flags: number): [code: string, details?: string]
+  invalidateTypeCache(path: string): void
+  useFiles(files: Required<FileSystem>): void
+  initSync(from: { module: WebAssembly.Module }): { memory: WebAssembly.Memory }
+}
+
+/** Glue of its own for one instance, which `initSync` then starts. */
+export function createBindings(): Instance

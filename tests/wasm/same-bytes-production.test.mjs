@@ -1,0 +1,3 @@
+import { sameBytesTests } from './same-bytes.mjs'
+
+sameBytesTests('production')
