@@ -1,0 +1,52 @@
+// What a compiler has to say about the source, in a form that does not depend on the compiler.
+import type { Program } from '../preview/messages'
+
+/** Offsets in UTF-16 units. */
+export interface Range {
+  from: number
+  to: number
+}
+
+export interface Problem {
+  message: string
+  severity: 'error' | 'warning'
+  range: Range | undefined
+}
+
+export type DecisionKind =
+  | 'static'
+  | 'stringified'
+  | 'hoistedProps'
+  | 'cachedHandler'
+  | 'once'
+  | 'memoized'
+  | 'block'
+  | 'patchFlags'
+  | 'staticRoot'
+  | 'staticInFor'
+  | 'staticNode'
+
+export interface Decision {
+  start: number
+  end: number
+  kind: DecisionKind
+  /** The patch flags, or the prop of a handler. */
+  names: string[]
+}
+
+/** A piece of the source, and the code that it became. */
+export interface Link {
+  source: Range
+  generated: Range[]
+}
+
+export interface Analysis {
+  code: string
+  css: string
+  problems: Problem[]
+  decisions: Decision[]
+  ast: unknown
+  linkAt(offset: number): Link | undefined
+  /** What the preview runs. It throws if the source cannot be previewed. */
+  program(): Program
+}

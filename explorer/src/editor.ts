@@ -1,0 +1,75 @@
+// The CodeMirror editors: for the source and its data, and read-only ones for the output.
+import { defaultKeymap, history, historyKeymap } from '@codemirror/commands'
+import { bracketMatching, ensureSyntaxTree, HighlightStyle, indentOnInput, syntaxHighlighting } from '@codemirror/language'
+import { EditorState, type Extension, StateEffect, StateField } from '@codemirror/state'
+import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers } from '@codemirror/view'
+import { tags } from '@lezer/highlight'
+import type { Range } from './analysis/types'
+
+/** style.css gives the classes their colours, for light and for dark. */
+const colours = HighlightStyle.define([
+  { tag: tags.keyword, class: 'tok-keyword' },
+  { tag: [tags.string, tags.attributeValue], class: 'tok-string' },
+  { tag: [tags.tagName, tags.typeName, tags.className, tags.function(tags.variableName)], class: 'tok-name' },
+  { tag: [tags.number, tags.bool, tags.null, tags.attributeName], class: 'tok-number' },
+  { tag: tags.comment, class: 'tok-comment' },
+])
+
+const setLinked = StateEffect.define<Range[]>()
+const linkedMark = Decoration.mark({ class: 'linked' })
+
+const linked = StateField.define<DecorationSet>({
+  create: () => Decoration.none,
+  update(marks, { effects, docChanged }) {
+    const ranges = effects.find(effect => effect.is(setLinked))?.value as Range[] | undefined
+    if (!ranges) return docChanged ? Decoration.none : marks
+    return Decoration.set(ranges.map(({ from, to }) => linkedMark.range(from, to)), true)
+  },
+  provide: field => EditorView.decorations.from(field),
+})
+
+export const editable: Extension = [history(), indentOnInput(), bracketMatching(), keymap.of([...defaultKeymap, ...historyKeymap])]
+export const readOnly: Extension = EditorState.readOnly.of(true)
+
+export function createEditor(parent: HTMLElement, label: string, doc: string, ...extensions: Extension[]): EditorView {
+  const common = [lineNumbers(), EditorView.lineWrapping, syntaxHighlighting(colours), linked, EditorView.contentAttributes.of({ 'aria-label': label })]
+  return new EditorView({ parent, doc, extensions: [common, extensions] })
+}
+
+/** Replaces only what lies between the common start and end, which keeps the reader's place. */
+export function setText(view: EditorView, text: string): void {
+  const old = view.state.doc.toString()
+  if (old === text) return
+  const most = Math.min(old.length, text.length)
+  let [start, end] = [0, 0]
+  while (start < most && old[start] === text[start]) start++
+  while (start + end < most && old.at(-1 - end) === text.at(-1 - end)) end++
+  view.dispatch({ changes: { from: start, to: old.length - end, insert: text.slice(start, text.length - end) } })
+}
+
+/** Ranges that touch are joined, so that each is one mark. */
+export function highlight(view: EditorView, ranges: Range[]): void {
+  const joined: Range[] = []
+  for (const range of ranges.toSorted((a, b) => a.from - b.from)) {
+    const [last, to] = [joined.at(-1), Math.min(range.to, view.state.doc.length)]
+    if (last && range.from <= last.to) last.to = Math.max(last.to, to)
+    else if (range.from < to) joined.push({ from: range.from, to })
+  }
+  view.dispatch({ effects: setLinked.of(joined) })
+}
+
+/** Scrolls the editor, and not the page, until `offset` is in sight. */
+export function reveal(view: EditorView, offset: number): void {
+  view.requestMeasure({
+    read: ({ state, scrollDOM }) => ({ line: view.lineBlockAt(Math.min(offset, state.doc.length)), top: scrollDOM.scrollTop, height: scrollDOM.clientHeight }),
+    write({ line, top, height }) {
+      if (line.top < top || line.bottom > top + height) view.scrollDOM.scrollTop = line.top - Math.max(0, (height - line.height) / 3)
+    },
+  })
+}
+
+/** A source map covers only `_createElementVNode(` of a node's code. This adds the call's arguments. */
+export function wholeCall(view: EditorView, range: Range): Range {
+  const last = ensureSyntaxTree(view.state, view.state.doc.length)?.resolveInner(range.to, -1)
+  return last?.name === '(' && last.parent?.name === 'ArgList' ? { from: range.from, to: last.parent.to } : range
+}

@@ -1,0 +1,37 @@
+// The optimiser's decisions, node by node.
+import type { Text } from '@codemirror/state'
+import type { Decision, DecisionKind } from '../analysis/types'
+import { make } from '../dom'
+import { type GoTo, listOf, placeOf } from './rows'
+
+const MEANINGS: Record<DecisionKind, [badge: string, meaning: string]> = {
+  static: ['static', 'It never changes, so it is made once and cached.'],
+  stringified: ['stringified', 'This static run is written as HTML.'],
+  hoistedProps: ['hoisted props', 'Its props are made once, outside the render function.'],
+  cachedHandler: ['cached', 'The handler is made once.'],
+  once: ['once', 'It is rendered once, and then reused.'],
+  memoized: ['memoized', 'It is rendered again only when its v-memo changes.'],
+  block: ['block', 'It keeps a flat list of the dynamic nodes inside it.'],
+  patchFlags: ['', 'Its patch flags say what an update has to compare.'],
+  staticRoot: ['static root', 'It is rendered once, by a function of its own.'],
+  staticInFor: ['in v-for', 'Each turn of the loop gets its own copy.'],
+  staticNode: ['static', 'It never changes, but is too small to get a function of its own.'],
+}
+
+function describe({ kind, names }: Decision): HTMLElement {
+  const [badge, meaning] = MEANINGS[kind]
+  const badges = (kind === 'patchFlags' ? names : [[badge, ...names].join(' ')]).map(text => make('span', { className: `badge ${kind}` }, text))
+  return make('span', { className: 'decision' }, ...badges, meaning)
+}
+
+export function decisionsPane(decisions: Decision[], source: Text, isServer: boolean, goTo: GoTo): HTMLElement {
+  if (isServer) return make('p', { className: 'note' }, 'The server renders once and writes strings, so there is nothing to cache or patch.')
+  if (decisions.length === 0) return make('p', { className: 'note' }, 'The optimiser decided nothing.')
+  const byNode = Map.groupBy(decisions, ({ start, end }) => `${start} ${end}`)
+  return listOf([...byNode.values()], ofNode => {
+    const [{ start, end }] = ofNode
+    const text = source.sliceString(start, Math.min(end, start + 200)).trim().replace(/\s+/g, ' ')
+    const heading = make('code', {}, placeOf(source, start), text)
+    return make('li', {}, make('button', { onclick: () => goTo(start + 1) }, heading, ...ofNode.map(describe)))
+  })
+}

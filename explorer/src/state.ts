@@ -1,0 +1,62 @@
+// All that the page shows follows from one state, which is kept in the URL's fragment.
+import { SAMPLE_DATA, SAMPLES } from './samples'
+
+/** The values of each switch. The first is the default. */
+export const CHOICES = {
+  target: ['client', 'server', 'vue2'],
+  kind: ['component', 'template'],
+  pane: ['code', 'decisions', 'ast', 'css'],
+} as const
+
+export type Choices = { -readonly [Name in keyof typeof CHOICES]: (typeof CHOICES)[Name][number] }
+
+const DEFAULT_OPTIONS = {
+  production: false,
+  module: true,
+  prefixIdentifiers: true,
+  hoistStatic: true,
+  cacheHandlers: true,
+  scopeId: false,
+  preserveWhitespace: false,
+  stripTypes: false,
+  customElement: false,
+  optimize: true,
+  condense: false,
+  comments: false,
+}
+
+export type Options = typeof DEFAULT_OPTIONS
+
+export interface State extends Choices {
+  options: Options
+  source: string
+  /** The text of an object: the data that a template is previewed with. */
+  data: string
+}
+
+export function sampleFor({ kind, target }: Pick<State, 'kind' | 'target'>): string {
+  return kind === 'template' ? SAMPLES.template : target === 'vue2' ? SAMPLES.vue2Component : SAMPLES.vue3Component
+}
+
+/** What the fragment leaves out, or gets wrong, has its default. */
+export function fromFragment(fragment: string): State {
+  const params = new URLSearchParams(fragment.slice(1))
+  const chosen = <T>(name: string, values: readonly T[]): T => values.find(value => value === params.get(name)) ?? values[0]
+  const choices = { target: chosen('target', CHOICES.target), kind: chosen('kind', CHOICES.kind), pane: chosen('pane', CHOICES.pane) }
+  const options = { ...DEFAULT_OPTIONS }
+  for (const name of Object.keys(options) as (keyof Options)[]) if (params.has(name)) options[name] = params.get(name) === '1'
+  // The editor counts a line break as one unit, so the compiler's offsets have to as well.
+  const source = params.get('source')?.replace(/\r\n?/g, '\n') ?? sampleFor(choices)
+  return { ...choices, options, source, data: params.get('data') ?? SAMPLE_DATA }
+}
+
+export function toFragment(state: State): string {
+  const params = new URLSearchParams()
+  for (const name of Object.keys(CHOICES) as (keyof Choices)[]) if (state[name] !== CHOICES[name][0]) params.set(name, state[name])
+  for (const [name, isOn] of Object.entries(state.options)) {
+    if (isOn !== DEFAULT_OPTIONS[name as keyof Options]) params.set(name, isOn ? '1' : '0')
+  }
+  if (state.data !== SAMPLE_DATA) params.set('data', state.data)
+  if (state.source !== sampleFor(state)) params.set('source', state.source)
+  return `#${params}`
+}
