@@ -4,4 +4,8 @@ import path from 'node:path'
 
 // It also runs it after a plain `npm install` in this folder, which should stay quick.
 const isOwnInstall = /^(install|ci)$/.test(process.env.npm_command ?? '') && path.relative(root, process.env.INIT_CWD ?? '') === ''
-if (!isOwnInstall) run(process.execPath, ['scripts/build.mjs', '--addon-only'])
+if (!isOwnInstall) {
+  run(process.execPath, ['scripts/build.mjs', '--addon-only'])
+  // A package for one's own use can do without olivine/wasm. A published one cannot.
+  run(process.execPath, ['scripts/build-wasm.mjs', ...(process.env.npm_command === 'publish' ? [] : ['--optional'])])
+}

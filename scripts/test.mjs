@@ -5,6 +5,7 @@ import { root, run } from './tasks.mjs'
 
 // The JavaScript tests run against the same optimised addon that users get.
 run(process.execPath, ['scripts/build.mjs'])
+run(process.execPath, ['scripts/build-wasm.mjs', '--optional'])
 run('cargo', ['test', '--workspace'])
 run('cargo', ['build', '-p', 'olivine_cli'])
 

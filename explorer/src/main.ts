@@ -26,6 +26,8 @@ try {
 }
 
 let analysis = analyse(state)
+/** Until the source is first focused, its cursor is not one that the user has put there. */
+let hasCursor = false
 /** What was typed under the other kind of input, for when the switch comes back. */
 const drafts: Partial<Record<State['kind'], string>> = {}
 
@@ -51,7 +53,7 @@ function goTo(offset: number): void {
 }
 
 function showLink(): void {
-  const link = analysis.linkAt(source.state.selection.main.head)
+  const link = hasCursor ? analysis.linkAt(source.state.selection.main.head) : undefined
   highlight(source, link ? [link.source] : [])
   highlight(code, link?.generated.map(range => wholeCall(code, range)) ?? [])
   if (link) reveal(code, link.generated.at(-1)!.from)
@@ -78,7 +80,7 @@ function showAnalysis(): void {
   setText(styles, analysis.css)
   showProblems(analysis.problems, source, goTo)
   const errors = analysis.problems.filter(({ severity }) => severity === 'error').length
-  const summary = errors ? `${errors} error${errors > 1 ? 's' : ''}` : 'Move the cursor to see what each part becomes.'
+  const summary = errors ? `${errors} error${errors > 1 ? 's' : ''}` : 'The cursor highlights its code.'
   Object.assign(byId('status'), { className: errors ? 'error' : '', textContent: summary })
   showPane()
   showLink()
@@ -110,6 +112,7 @@ function choose(change: Partial<Choices>): void {
 
 createOptions(change => update({ options: { ...state.options, ...change } }))
 onChoice(choose)
+source.contentDOM.addEventListener('focus', () => (hasCursor = true))
 addEventListener('hashchange', () => update(fromFragment(location.hash)))
 showControls(state)
 showAnalysis()

@@ -28,6 +28,8 @@ export function astPane(root: unknown, isVue2: boolean): HTMLElement {
       if (!branch.open || branch.childElementCount > 1) return
       for (const [name, field] of Object.entries(value)) {
         if (field === undefined || typeof field === 'function' || name === 'parent') continue
+        // The summary names the type.
+        if (name === 'type' && typeof field === 'number') continue
         const isOnPath = name === 'children' || (key === 'children' && field.children?.length > 0 && !/^(script|style)$/.test(field.tag))
         branch.append(entry(name, field, depth + 1, isOnPath && depth < OPEN_DEPTH))
       }

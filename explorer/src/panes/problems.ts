@@ -18,5 +18,5 @@ export function showProblems(problems: Problem[], view: EditorView, goTo: GoTo):
 
   const row = ({ range, severity, message }: Problem): HTMLElement =>
     make('li', { className: severity }, make('button', { onclick: () => goTo(range?.from ?? 0) }, range ? placeOf(doc, range.from) : '', message))
-  byId('problems').replaceChildren(listOf(problems, row))
+  byId('problems').replaceChildren(listOf(problems.toSorted((a, b) => (a.range?.from ?? 0) - (b.range?.from ?? 0)), row))
 }
