@@ -3,3 +3,4 @@ export type { CompileSfcOptions, CompileSfcResult, SfcCustomBlock, SfcFile, SfcS
 export type { SfcDiagnostic, SfcPosition } from './diagnostic'
 export { compileSfc, compileSfcBatch, invalidateTypeCache } from './sfc'
 export { compileToFunction } from './runtime'
+export * from './override'

@@ -1,16 +1,16 @@
 // Builds the addon, the CLI and the package's JavaScript.
 //
-//   --profile NAME   a Cargo profile; `release` by default
+//   --profile NAME   a Cargo profile; by default OLIVINE_PROFILE, or else `release`
 //   --addon-only     leave out the CLI
 //   --target TRIPLE  cross-compile. Linux targets go through cargo-zigbuild, and may end in a glibc version.
 import fs from 'node:fs'
 import path from 'node:path'
 import { parseArgs } from 'node:util'
-import { cargoOutput, installPackages, root, run } from './tasks.mjs'
+import { cargoOutput, defaultProfile, installPackages, root, run } from './tasks.mjs'
 
 const { values: flags } = parseArgs({
   options: {
-    profile: { type: 'string', default: 'release' },
+    profile: { type: 'string', default: defaultProfile },
     'addon-only': { type: 'boolean' },
     target: { type: 'string' },
   },

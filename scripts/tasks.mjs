@@ -6,6 +6,9 @@ import { fileURLToPath } from 'node:url'
 
 export const root = fileURLToPath(new URL('..', import.meta.url))
 
+/** The Cargo profile to build with. */
+export const defaultProfile = process.env.OLIVINE_PROFILE ?? 'release'
+
 /**
  * Runs a command in the project's root. If it fails, the script ends: the command has said why.
  * @param {string} command

@@ -30,3 +30,18 @@ export function lazily<T extends object>(empty: T, fill: () => T): T {
   ;(empty as Pending)[FILL] = fill
   return new Proxy<T>(empty, handler)
 }
+
+export type AnyFunction = (...parameters: any[]) => any
+
+/** Stands in for the function or class that `load` returns. */
+export function standIn<T = AnyFunction>(load: () => any): T {
+  let loaded: any
+  const real = () => (loaded ??= load())
+  const proxy: unknown = new Proxy(function () {}, {
+    apply: (_, self, parameters) => Reflect.apply(real(), self, parameters),
+    construct: (_, parameters, subclass) => Reflect.construct(real(), parameters, subclass === proxy ? real() : subclass),
+    // Interop code probes every export for these, which must not load it.
+    get: (_, key) => (key === '__esModule' || key === 'then' ? undefined : real()[key]),
+  })
+  return proxy as T
+}

@@ -69,7 +69,11 @@ export function compileScript(descriptor: SFCDescriptor, options: SFCScriptCompi
 /** An error whose message shows the code around it. */
 export function framed(fault: Fault, filename: string, source: string): SfcDiagnostic {
   const error = toDiagnostic(fault, filename)
-  if (error.loc) error.message += `\n\n${generateCodeFrame(source, error.loc.start.offset, error.loc.end.offset)}`
+  if (!error.loc) return error
+  const { start, end } = error.loc
+  error.message += `\n\n${generateCodeFrame(source, start.offset, end.offset)}`
+  // Vite's overlay reads the place of a thrown error from these, where columns count from 0.
+  Object.assign(error.loc, { file: filename, line: start.line, column: start.column - 1 })
   return error
 }
 

@@ -5,23 +5,8 @@
 import path from 'node:path'
 import type MagicStringClass from 'magic-string' with { 'resolution-mode': 'import' }
 import { refuse } from '../compiler-dom/options'
-import { lazily } from './lazy'
+import { type AnyFunction, lazily, standIn } from './lazy'
 import { requireFromProject } from './style/packages'
-
-type AnyFunction = (...parameters: any[]) => any
-
-/** Stands in for the function or class that `load` returns. */
-function standIn<T = AnyFunction>(load: () => any): T {
-  let loaded: any
-  const real = () => (loaded ??= load())
-  const proxy: unknown = new Proxy(function () {}, {
-    apply: (_, self, parameters) => Reflect.apply(real(), self, parameters),
-    construct: (_, parameters, subclass) => Reflect.construct(real(), parameters, subclass === proxy ? real() : subclass),
-    // Interop code probes every export for these, which must not load it.
-    get: (_, key) => (key === '__esModule' || key === 'then' ? undefined : real()[key]),
-  })
-  return proxy as T
-}
 
 /** The template package that the project's Vue depends on. It is not always hoisted. */
 function vuePackage(): any {

@@ -1,0 +1,15 @@
+import { execSync } from 'node:child_process'
+import fs from 'node:fs'
+import path from 'node:path'
+import { projectRoot, scratch } from './scratch.mjs'
+
+/** Runs npm in `cwd`, and gives what it prints. */
+export const npm = (cwd, command) => execSync(`npm ${command} --no-audit --no-fund --loglevel=error`, { cwd, encoding: 'utf8' })
+
+/** Packs the package as it is built now. A plain `npm pack` would build it again, under the other tests. */
+export function packBuilt(t) {
+  const { scripts: _scripts, ...manifest } = JSON.parse(fs.readFileSync(path.join(projectRoot, 'package.json'), 'utf8'))
+  const dir = scratch(t, { 'package.json': JSON.stringify(manifest) })
+  for (const name of manifest.files) fs.cpSync(path.join(projectRoot, name), path.join(dir, name), { recursive: true })
+  return path.join(dir, npm(dir, 'pack').trim())
+}
