@@ -148,7 +148,7 @@ export class EncodedOptions {
     this.flags |= Flag.AssetUrls
     this.set('assetBase', base)
     this.set('includeAbsolute', includeAbsolute)
-    this.set('assetTags', tags && Object.entries(tags))
+    this.set('assetTags', tags && Object.entries(tags).map(([tag, names]) => [tag, [names ?? []].flat()]))
   }
 }
 

@@ -63,7 +63,7 @@ export interface CompilerOptions extends ParserOptions {
 export interface AssetUrlOptions {
   base?: string | null
   includeAbsolute?: boolean
-  tags?: Record<string, string[]>
+  tags?: Record<string, string | string[]>
 }
 
 export interface RawSourceMap {
