@@ -30,8 +30,14 @@ function identifyFunction(_key: string, value: unknown): unknown {
   return functionIds.get(value)
 }
 
-export function cacheKey(source: string, options: SFCParseOptions): string {
+/** The result of `parse`, from the cache if it is there. */
+export function cached(source: string, options: SFCParseOptions, parse: () => SFCParseResult): SFCParseResult {
   const { filename, sourceMap, sourceRoot, pad, ignoreEmpty, templateParseOptions } = options
   const forTemplate = templateParseOptions && JSON.stringify(templateParseOptions, identifyFunction)
-  return `${filename}\0${sourceMap}\0${sourceRoot}\0${pad}\0${ignoreEmpty}\0${forTemplate}\0${source}`
+  // Hashing the text is slow, so it is part of the key only if another text of its length is in the way.
+  let key = [filename, sourceMap, sourceRoot, pad, ignoreEmpty, forTemplate, source.length].join('\0')
+  let result = parseCache.get(key)
+  if (result && result.descriptor.source !== source) result = parseCache.get((key += `\0${source}`))
+  if (!result) parseCache.set(key, (result = parse()))
+  return result
 }

@@ -8,7 +8,7 @@ import { type Fault, type Place, toPosition } from '../diagnostic'
 import { checkVueVersion } from '../warn'
 import { blockMap } from './block-map'
 import { native } from './native'
-import { cacheKey, parseCache } from './parse-cache'
+import { cached } from './parse-cache'
 import { checkCompiler } from './template'
 import type { SFCBlock, SFCDescriptor, SFCParseOptions, SFCParseResult, SFCScriptBlock, SFCStyleBlock, SFCTemplateBlock } from './types'
 import { needsReload } from './usage'
@@ -31,10 +31,7 @@ export function parse(source: string, options: SFCParseOptions = {}): SFCParseRe
   const { filename = DEFAULT_FILENAME } = options
   checkFile(source, filename)
   checkCompiler(options.compiler)
-  const key = cacheKey(source, options)
-  let result = parseCache.get(key)
-  if (!result) parseCache.set(key, (result = split(source, filename, options)))
-  return result
+  return cached(source, options, () => split(source, filename, options))
 }
 
 function split(source: string, filename: string, options: SFCParseOptions): SFCParseResult {

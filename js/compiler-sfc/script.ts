@@ -47,7 +47,8 @@ export function compileScript(descriptor: SFCDescriptor, options: SFCScriptCompi
 
   const scriptAst = script ? lazyStatements(script.content, flags, options.babelParserPlugins) : undefined
   if (isPlain) Object.defineProperty(bindings, '__isScriptSetup', { value: false })
-  if (!scriptSetup) return { ...block, content: reply[0], map: block.map, bindings, scriptAst }
+  // In Node 20, adding to a spread copy takes several times as long as Object.assign.
+  if (!scriptSetup) return Object.assign({}, block, { content: reply[0], map: block.map, bindings, scriptAst })
 
   let content = reply[0]
   const map = mappings === undefined ? undefined : { version: 3, sources: [filename], sourcesContent: [source], names: [] as string[], mappings }
@@ -63,7 +64,7 @@ export function compileScript(descriptor: SFCDescriptor, options: SFCScriptCompi
     }
   }
   const scriptSetupAst = lazyStatements(scriptSetup.content, flags, options.babelParserPlugins)
-  return { ...scriptSetup, bindings, imports: lazyImports(reply[2]), content, map, scriptAst, scriptSetupAst, deps }
+  return Object.assign({}, scriptSetup, { bindings, imports: lazyImports(reply[2]), content, map, scriptAst, scriptSetupAst, deps })
 }
 
 /** An error whose message shows the code around it. */
