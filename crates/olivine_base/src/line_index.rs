@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 /// A place in a text, counted as JavaScript counts: in UTF-16 units.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Position {
@@ -74,25 +76,57 @@ impl<'a> LineIndex<'a> {
 
     /// The position of a byte offset.
     pub fn position(&self, offset: u32) -> Position {
-        self.position_on(self.line_starts.partition_point(|&start| start <= offset) - 1, offset)
-    }
-
-    /// Like [`position`](Self::position), and quicker when the offset is on or just after `likely_line`.
-    #[inline]
-    pub fn position_near(&self, offset: u32, likely_line: u32) -> Position {
-        let first = likely_line.saturating_sub(1) as usize;
-        match self.line_starts.get(first..first + 3) {
-            Some(&[this, next, _]) if this <= offset && offset < next => self.position_on(first, offset),
-            Some(&[_, this, next]) if this <= offset && offset < next => self.position_on(first + 1, offset),
-            _ => self.position(offset),
-        }
-    }
-
-    #[inline]
-    fn position_on(&self, line: usize, offset: u32) -> Position {
-        let units = self.utf16_offset(offset);
+        let (line, units) = (self.line_of(offset), self.utf16_offset(offset));
         let column = units - self.utf16_offset(self.line_starts[line]) + 1;
         Position { offset: units, line: line as u32 + 1, column }
+    }
+
+    fn line_of(&self, offset: u32) -> usize {
+        self.line_starts.partition_point(|&start| start <= offset) - 1
+    }
+}
+
+/// Finds many places in a text. It is quickest when each is on the line of the last, or on the next.
+pub(crate) struct Cursor<'a> {
+    index: LineIndex<'a>,
+    line: usize,
+    /// The bytes of the line.
+    bytes: Range<u32>,
+    /// The UTF-16 offset of the line, unless the line is ASCII.
+    first_unit: Option<u32>,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { index: LineIndex::new(text), line: 0, bytes: 0..0, first_unit: None }
+    }
+
+    /// The line and the column of a byte offset, both from 0.
+    #[inline]
+    pub fn locate(&mut self, offset: u32) -> (u32, u32) {
+        if !self.bytes.contains(&offset) {
+            self.move_to(offset);
+        }
+        let column = match self.first_unit {
+            None => offset - self.bytes.start,
+            Some(first) => self.index.utf16_offset(offset) - first,
+        };
+        (self.line as u32, column)
+    }
+
+    fn move_to(&mut self, offset: u32) {
+        let index = &self.index;
+        self.line = match index.line_starts.get(self.line + 1..self.line + 4) {
+            Some(&[next, after, end]) if (next..end).contains(&offset) => {
+                self.line + 1 + usize::from(offset >= after)
+            }
+            _ => index.line_of(offset),
+        };
+        let start = index.line_starts[self.line];
+        let end = index.line_starts.get(self.line + 1).copied().unwrap_or(index.bytes.len() as u32 + 1);
+        let first_unit = index.utf16_offset(start);
+        self.first_unit = (index.utf16_offset(end) - first_unit != end - start).then_some(first_unit);
+        self.bytes = start..end;
     }
 }
 
@@ -102,8 +136,8 @@ mod tests {
 
     #[test]
     fn agrees_with_counting_from_the_start() {
-        let text = "aé\n😀合x\r\n".repeat(40);
-        let index = LineIndex::new(&text);
+        let text = "aé\nplain\n😀合x\r\n".repeat(40);
+        let (index, mut cursor) = (LineIndex::new(&text), Cursor::new(&text));
         for (at, _) in text.char_indices().chain([(text.len(), ' ')]) {
             let before = &text[..at];
             let units = |part: &str| part.encode_utf16().count() as u32;
@@ -111,7 +145,7 @@ mod tests {
             let column = units(before.rsplit('\n').next().unwrap()) + 1;
             let expected = Position { offset: units(before), line, column };
             assert_eq!(index.position(at as u32), expected);
-            assert_eq!(index.position_near(at as u32, line - 1), expected);
+            assert_eq!(cursor.locate(at as u32), (line - 1, column - 1));
             assert_eq!(index.byte_offset(expected.offset), at as u32);
         }
     }

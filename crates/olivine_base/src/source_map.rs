@@ -4,7 +4,8 @@
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use crate::{LineIndex, Span};
+use crate::Span;
+use crate::line_index::Cursor;
 
 /// Says that the generated code at one offset came from the source at another.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -73,24 +74,32 @@ impl SourceMap {
 
 /// The `mappings` and `names` fields of a source map, for callers that already hold the other fields.
 pub fn encode<'a>(source: &'a str, generated: &'a str, mappings: &[Mapping]) -> (String, Vec<&'a str>) {
-    let (source_lines, generated_lines) = (LineIndex::new(source), LineIndex::new(generated));
-    let mut out = String::with_capacity(mappings.len() * 6);
+    let (mut in_source, mut in_generated) = (Cursor::new(source), Cursor::new(generated));
+    let mut out = Vec::with_capacity(mappings.len() * 7);
     let mut names = Vec::new();
     let mut name_indices = FxHashMap::default();
-    let (mut line, mut column, mut source_line, mut source_column, mut last_name) = (1, 1, 1, 1, 0);
+    let (mut line, mut column, mut source_line, mut source_column, mut last_name) = (0, 0, 0, 0, 0);
     for mapping in mappings {
-        let to = generated_lines.position_near(mapping.generated, line);
-        let from = source_lines.position_near(mapping.original, source_line);
-        if to.line > line {
-            out.extend((line..to.line).map(|_| ';'));
-            (line, column) = (to.line, 1);
+        let (to_line, to_column) = in_generated.locate(mapping.generated);
+        let (from_line, from_column) = in_source.locate(mapping.original);
+        if to_line > line {
+            out.extend((line..to_line).map(|_| b';'));
+            (line, column) = (to_line, 0);
         } else if !out.is_empty() {
-            out.push(',');
+            out.push(b',');
         }
-        push_delta(&mut out, &mut column, to.column);
-        out.push('A');
-        push_delta(&mut out, &mut source_line, from.line);
-        push_delta(&mut out, &mut source_column, from.column + mapping.extra_columns);
+        let fields = [
+            delta(&mut column, to_column),
+            0,
+            delta(&mut source_line, from_line),
+            delta(&mut source_column, from_column + mapping.extra_columns),
+        ];
+        // Most segments have one digit a field.
+        if fields.iter().fold(0, |bits, field| bits | field) < 32 {
+            out.extend_from_slice(&fields.map(|field| DIGITS[field as usize % 32]));
+        } else {
+            fields.into_iter().for_each(|field| push_quantity(&mut out, field));
+        }
         if mapping.name_len > 0 {
             let (text, start) = match mapping.name_prefix {
                 0 => (source, mapping.original),
@@ -101,22 +110,28 @@ pub fn encode<'a>(source: &'a str, generated: &'a str, mappings: &[Mapping]) -> 
                 names.push(name);
                 names.len() as u32 - 1
             });
-            push_delta(&mut out, &mut last_name, index);
+            push_quantity(&mut out, delta(&mut last_name, index));
         }
     }
-    (out, names)
+    (String::from_utf8(out).expect("base 64 is ASCII"), names)
+}
+
+const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+/// How far `value` is from `previous`, which it replaces. The sign is in the lowest bit.
+#[inline]
+fn delta(previous: &mut u32, value: u32) -> u32 {
+    let previous = std::mem::replace(previous, value);
+    (value.abs_diff(previous) << 1) | u32::from(value < previous)
 }
 
 #[inline]
-fn push_delta(out: &mut String, previous: &mut u32, value: u32) {
-    const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    let mut rest = (value.abs_diff(*previous) << 1) | u32::from(value < *previous);
-    *previous = value;
+fn push_quantity(out: &mut Vec<u8>, mut rest: u32) {
     while rest >= 32 {
-        out.push(char::from(DIGITS[(rest & 31 | 32) as usize]));
+        out.push(DIGITS[(rest & 31 | 32) as usize]);
         rest >>= 5;
     }
-    out.push(char::from(DIGITS[rest as usize]));
+    out.push(DIGITS[rest as usize]);
 }
 
 #[cfg(test)]

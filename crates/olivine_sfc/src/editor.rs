@@ -39,39 +39,39 @@ impl Code {
         self.text.push_str(text);
     }
 
-    /// Appends a part of `source`, with a mapping wherever a word or a run of punctuation starts.
+    /// Appends a part of `source`, with a mapping wherever a word starts, or anything else after a space.
     pub(crate) fn copy(&mut self, source: &str, span: Span) {
         let text = span.slice(source);
         if let Some(mappings) = &mut self.mappings {
             let generated = self.text.len() as u32;
-            let mut previous = ByteClass::Space;
-            for (at, byte) in (0..).zip(text.bytes()) {
-                let class = BYTE_CLASSES[usize::from(byte)];
-                if class != previous && class != ByteClass::Space {
-                    mappings.push(Mapping::new(generated + at, span.start + at));
-                }
-                previous = class;
-            }
+            for_each_token(text, |at| mappings.push(Mapping::new(generated + at, span.start + at)));
         }
         self.text.push_str(text);
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum ByteClass {
-    Space,
-    Word,
-    Punctuation,
+/// Works on masks of 32 bytes, since a branch for each byte is often mispredicted.
+fn for_each_token(text: &str, mut found: impl FnMut(u32)) {
+    let (mut was_word, mut was_visible) = (0, 0);
+    for (start, chunk) in (0..).step_by(32).zip(text.as_bytes().chunks(32)) {
+        let masks = chunk.iter().rev().fold(0, |masks, &byte| masks << 1 | BYTE_CLASSES[usize::from(byte)]);
+        let (words, visible) = ((masks >> 32) as u32, masks as u32);
+        let mut starts = words & !(words << 1 | was_word) | visible & !(visible << 1 | was_visible);
+        (was_word, was_visible) = (words >> 31, visible >> 31);
+        while starts != 0 {
+            found(start + starts.trailing_zeros());
+            starts &= starts - 1;
+        }
+    }
 }
 
-const BYTE_CLASSES: [ByteClass; 256] = {
-    let mut classes = [ByteClass::Word; 256];
+/// Bit 0 is set for a visible byte, and bit 32 for one that belongs to a word.
+const BYTE_CLASSES: [u64; 256] = {
+    let mut classes = [1 << 32 | 1; 256];
     let mut byte = 0_u8;
     while byte < 128 {
-        if byte <= b' ' {
-            classes[byte as usize] = ByteClass::Space;
-        } else if byte.is_ascii_punctuation() && byte != b'_' && byte != b'$' {
-            classes[byte as usize] = ByteClass::Punctuation;
+        if !byte.is_ascii_alphanumeric() && byte != b'_' && byte != b'$' {
+            classes[byte as usize] = (byte > b' ') as u64;
         }
         byte += 1;
     }
@@ -193,9 +193,9 @@ mod tests {
 
     #[test]
     fn maps_each_token() {
-        let mut editor = Editor::new("a  bé();");
+        let mut editor = Editor::new("a  bé( );");
         editor.replace(Span::new(0, 1), "xyz");
-        let mappings = written(editor, &[(0, 9)]).mappings.unwrap();
-        assert_eq!(mappings, [Mapping::new(0, 0), Mapping::new(5, 3), Mapping::new(8, 6)]);
+        let mappings = written(editor, &[(0, 10)]).mappings.unwrap();
+        assert_eq!(mappings, [Mapping::new(0, 0), Mapping::new(5, 3), Mapping::new(10, 8)]);
     }
 }
