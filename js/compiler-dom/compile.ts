@@ -5,7 +5,7 @@ import type * as Sessions from './callbacks/session'
 import { type ErrorHandlingOptions, type Fault, report } from './errors'
 import { helperSymbol } from './helpers'
 import { lazyRoot, pendingParse } from './lazy-root'
-import { answerTagQuestion, EncodedOptions, Flag, withHost } from './options'
+import { answerTagQuestion, EncodedOptions, Flag, inFixedShape, withHost } from './options'
 import { checkSource, parseWith } from './parse'
 import type { AssetUrlOptions, CodegenResult, CompilerOptions, ParserOptions } from './types'
 
@@ -31,7 +31,8 @@ const NO_EXTRAS: Extras = {}
 const ignore = (): void => {}
 
 /** Compiles a template, or a tree, with the official options. */
-export function compileWith(backend: Backend, input: string | RootNode, options: CompilerOptions, extras = NO_EXTRAS): CodegenResult {
+export function compileWith(backend: Backend, input: string | RootNode, given: CompilerOptions, extras = NO_EXTRAS): CodegenResult {
+  const options = inFixedShape(given)
   const isTree = (input as RootNode | null)?.type === NodeTypes.ROOT
   const source = isTree ? ((input as RootNode).source ?? '') : input
   checkSource(source)

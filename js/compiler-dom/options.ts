@@ -53,6 +53,25 @@ export function refuse(what: string, advice = ''): never {
   throw new Error(`olivine does not support ${what}.${advice && ` ${advice}`}`)
 }
 
+/**
+ * A copy with every option in a fixed order. Callers spread their options together, which gives each object a
+ * hidden class of its own, and then each look-up of a missing option costs V8 a trip to its runtime.
+ */
+export function inFixedShape(options: CompilerOptions): CompilerOptions {
+  const none = undefined
+  const copy: Record<string, unknown> = {
+    mode: none, prefixIdentifiers: none, hoistStatic: none, cacheHandlers: none, inline: none, isTS: none, sourceMap: none,
+    slotted: none, scopeId: none, filename: none, ssrCssVars: none, bindingMetadata: none, optimizeImports: none, hmr: none,
+    runtimeGlobalName: none, runtimeModuleName: none, ssrRuntimeModuleName: none, onError: none, onWarn: none,
+    parseMode: none, whitespace: none, comments: none, delimiters: none, ns: none, expressionPlugins: none,
+    isCustomElement: none, isNativeTag: none, isVoidTag: none, isPreTag: none, isIgnoreNewlineTag: none,
+    nodeTransforms: none, directiveTransforms: none, compatConfig: none, getNamespace: none, isBuiltInComponent: none,
+    decodeEntities: none, onContextCreated: none, transformHoist: none, ssr: none, inSSR: none,
+  }
+  for (const name in options) copy[name] = options[name as keyof CompilerOptions]
+  return copy
+}
+
 function choose(name: string, value: string | undefined, flags: Record<string, number>): number {
   if (value == null) return 0
   return Object.hasOwn(flags, value) ? flags[value] : refuse(`\`${name}: ${JSON.stringify(value)}\``, `Use ${Object.keys(flags).join(' or ')}.`)

@@ -12,7 +12,15 @@ macro_rules! helpers {
 
             /// The name that generated code uses: Vue's, after an underscore.
             pub(crate) fn local_name(self) -> &'static str {
-                [$(concat!("_", $name),)+][self as usize]
+                const NAMES: &[&str] = &[$(concat!("_", $name),)+];
+                NAMES[self as usize]
+            }
+
+            pub(crate) fn named(name: &str) -> Option<Self> {
+                match name {
+                    $($name => Some(Self::$variant),)+
+                    _ => None,
+                }
             }
         }
     };
@@ -88,10 +96,6 @@ helpers! {
 impl Helper {
     pub(crate) fn name(self) -> &'static str {
         &self.local_name()[1..]
-    }
-
-    pub(crate) fn named(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|helper| helper.name() == name)
     }
 
     pub(crate) fn of_builtin_component(tag: &str) -> Option<Self> {

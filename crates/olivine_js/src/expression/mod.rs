@@ -1,6 +1,6 @@
 //! What the compilers need to know about an expression, kept in place of its syntax tree.
 
-mod simple;
+mod common;
 mod walk;
 
 use olivine_base::{Diagnostic, Span};
@@ -130,10 +130,19 @@ pub fn analyze<'a>(
     jsx: bool,
 ) -> Result<Analysis<'a>, Diagnostic> {
     if grammar == Grammar::Expression
-        && let Some(analysis) = simple::analyze(allocator, text)
+        && let Some(analysis) = common::analyze(allocator, text)
     {
         return Ok(analysis);
     }
+    analyze_with_parser(allocator, text, grammar, jsx)
+}
+
+fn analyze_with_parser<'a>(
+    allocator: &'a Allocator,
+    text: &'a str,
+    grammar: Grammar,
+    jsx: bool,
+) -> Result<Analysis<'a>, Diagnostic> {
     let dialect = template_dialect(jsx);
     if grammar == Grammar::Statements {
         let program = parse_program(allocator, text, dialect)?;
@@ -149,7 +158,7 @@ pub fn analyze<'a>(
 
 /// The shape of `text` as a whole expression. Text that does not parse has [`Shape::Other`].
 pub fn shape_of<'a>(allocator: &'a Allocator, text: &'a str, jsx: bool) -> Shape {
-    match simple::analyze(allocator, text) {
+    match common::analyze(allocator, text) {
         Some(analysis) => analysis.shape,
         None => {
             parse_expression(allocator, text, template_dialect(jsx)).map_or(Shape::Other, |tree| shape(&tree))

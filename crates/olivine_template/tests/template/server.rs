@@ -6,7 +6,9 @@ fn body(source: &str) -> String {
 
 #[test]
 fn attributes() {
-    assert_eq!(body(r#"<p><a :href="a" :class="b" class="c" :disabled="d">{{ e }}</a></p>"#), r#"
+    assert_eq!(
+        body(r#"<p><a :href="a" :class="b" class="c" :disabled="d">{{ e }}</a></p>"#),
+        r#"
   _push(`<p${
     _ssrRenderAttrs(_attrs)
   }><a${
@@ -18,12 +20,15 @@ fn attributes() {
   }>${
     _ssrInterpolate(_ctx.e)
   }</a></p>`)
-"#);
+"#
+    );
 }
 
 #[test]
 fn v_if_and_v_for() {
-    assert_eq!(body(r#"<p><i v-if="a" /><b v-for="n in b" /></p>"#), r"
+    assert_eq!(
+        body(r#"<p><i v-if="a" /><b v-for="n in b" /></p>"#),
+        r"
   _push(`<p${_ssrRenderAttrs(_attrs)}>`)
   if (_ctx.a) {
     _push(`<i></i>`)
@@ -35,12 +40,15 @@ fn v_if_and_v_for() {
     _push(`<b></b>`)
   })
   _push(`<!--]--></p>`)
-");
+"
+    );
 }
 
 #[test]
 fn v_model() {
-    assert_eq!(body(r#"<p><input v-model="a"><textarea v-model="b" /></p>"#), r#"
+    assert_eq!(
+        body(r#"<p><input v-model="a"><textarea v-model="b" /></p>"#),
+        r#"
   _push(`<p${
     _ssrRenderAttrs(_attrs)
   }><input${
@@ -48,12 +56,15 @@ fn v_model() {
   }><textarea>${
     _ssrInterpolate(_ctx.b)
   }</textarea></p>`)
-"#);
+"#
+    );
 }
 
 #[test]
 fn v_show_and_v_html() {
-    assert_eq!(body(r#"<p><i v-show="a" v-html="b" /></p>"#), r#"
+    assert_eq!(
+        body(r#"<p><i v-show="a" v-html="b" /></p>"#),
+        r#"
   _push(`<p${
     _ssrRenderAttrs(_attrs)
   }><i style="${
@@ -61,12 +72,15 @@ fn v_show_and_v_html() {
   }">${
     (_ctx.b) ?? ''
   }</i></p>`)
-"#);
+"#
+    );
 }
 
 #[test]
 fn component_with_slot() {
-    assert_eq!(body("<p><Card>{{ a }}</Card></p>"), r#"
+    assert_eq!(
+        body("<p><Card>{{ a }}</Card></p>"),
+        r#"
   const _component_Card = _resolveComponent("Card")
 
   _push(`<p${_ssrRenderAttrs(_attrs)}>`)
@@ -83,5 +97,6 @@ fn component_with_slot() {
     _: 1 /* STABLE */
   }, _parent))
   _push(`</p>`)
-"#);
+"#
+    );
 }
