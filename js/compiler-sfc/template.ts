@@ -11,6 +11,9 @@ import { native } from './native'
 import { chain } from './style/maps'
 import type { AssetURLTagConfig, RawSourceMap, SFCTemplateCompileOptions, SFCTemplateCompileResults, TemplateCompiler } from './types'
 
+/** A code frame takes a pass over the file, so later tips go without one. */
+const FRAMED_TIPS = 100
+
 /** Olivine's own compilers are what runs anyway. Another one could not be given the native transforms. */
 export function checkCompiler(compiler: TemplateCompiler | undefined): void {
   if (!compiler || [require('../compiler-dom'), require('../compiler-ssr')].some(own => own.compile === compiler.compile)) return
@@ -74,7 +77,7 @@ function compileHtml(options: SFCTemplateCompileOptions): SFCTemplateCompileResu
     },
     onWarn(warning) {
       const { message, loc } = warning
-      tips.push(loc ? `${message}\n${generateCodeFrame(tree?.source || source, loc.start.offset, loc.end.offset)}` : message)
+      tips.push(loc && tips.length < FRAMED_TIPS ? `${message}\n${generateCodeFrame(tree?.source || source, loc.start.offset, loc.end.offset)}` : message)
       compilerOptions.onWarn?.(warning)
     },
   }

@@ -77,3 +77,9 @@ for (const [thread, errorsOf] of Object.entries(THREADS)) {
     assert.deepEqual((await errorsOf(PAST)).filter(([, message]) => !/the limit of \d+/.test(message)), [])
   })
 }
+
+test('the maps of styles count as output, since each holds the whole file', async () => {
+  const files = [{ filename: 'A.vue', source: `<template />${'<style>a {}</style>'.repeat(5000)}` }]
+  assert.equal((await compileSfcBatch(files))[0].styles.length, 5000)
+  assert.match((await compileSfcBatch(files, { sourceMap: true }))[0].errors[0].reason, /limit of 64 MiB/)
+})

@@ -14,6 +14,8 @@ pub const SCRIPT_DEPTH: usize = 4096;
 pub const SCRIPT_TOKENS: usize = 2_000_000;
 /// How deep the resolution of one TypeScript type may go.
 pub const TYPE_DEPTH: usize = 300;
+/// How much work the types of one component may take. A few lines can describe exponentially many keys.
+pub const TYPE_STEPS: usize = 5_000_000;
 /// How deep CSS rules, or the brackets of one selector, may nest.
 pub const CSS_DEPTH: usize = 300;
 

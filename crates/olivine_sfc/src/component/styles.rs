@@ -1,7 +1,7 @@
 //! The `<style>` blocks of a component.
 
 use olivine_base::source_map::SourceMap;
-use olivine_base::{Diagnostic, Span};
+use olivine_base::{Diagnostic, Span, limits};
 use olivine_css::StyleOptions;
 
 use super::{Component, Output};
@@ -28,6 +28,11 @@ pub struct Style {
 
 impl Component<'_> {
     pub(super) fn compile_styles(&self, output: &mut Output) {
+        // Each map holds the text of the file.
+        let too_many = limits::OUTPUT_BYTES / self.source.len().max(1);
+        if let Some(block) = self.blocks.styles.get(too_many).filter(|_| self.options.source_map) {
+            return output.errors.push(limits::output_too_large(block.span));
+        }
         for block in &self.blocks.styles {
             let mut style = Style {
                 code: String::new(),

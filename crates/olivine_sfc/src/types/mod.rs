@@ -23,7 +23,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use indexmap::IndexSet;
-use olivine_base::limits::{self, TYPE_DEPTH};
+use olivine_base::limits::{self, TYPE_DEPTH, TYPE_STEPS};
 use olivine_base::{Diagnostic, LineIndex, Span};
 use oxc_allocator::Allocator;
 use oxc_ast::ast::TSType;
@@ -39,9 +39,6 @@ pub(crate) use self::runtime::RuntimeTypes;
 use self::scope::{Scope, Scoped};
 use self::syntax::{Kind, Type, TypeFile};
 use crate::script::{Parsed, sort_like_object_keys};
-
-/// How much work the types of one component may take. A few lines can describe exponentially many keys.
-const STEPS: usize = 5_000_000;
 
 /// A prop that a type declares.
 pub(crate) struct TypedProp<'t> {
@@ -222,10 +219,10 @@ impl<'t> Resolver<'t> {
 
     fn spend(&mut self, steps: usize, at: Scoped<'t>) -> Resolution<()> {
         self.steps = self.steps.saturating_add(steps);
-        if self.steps <= STEPS {
+        if self.steps <= TYPE_STEPS {
             return Ok(());
         }
-        let message = format!("Resolving this type takes more than the limit of {STEPS} steps.");
+        let message = format!("Resolving this type takes more than the limit of {TYPE_STEPS} steps.");
         Err(Failure { is_limit: true, ..self.failure(&message, at) })
     }
 }
