@@ -2,11 +2,14 @@
 // NODE_ENV as they load. OLIVINE_CASES and OLIVINE_SEED make the seeded runs longer or other.
 import assert from 'node:assert/strict'
 import { createRequire } from 'node:module'
+import path from 'node:path'
 import test from 'node:test'
+import { generators as componentGenerators } from '../sfc/generate.mjs'
 import { halfTyped, styleSheet } from '../style/generate.mjs'
 import { realComponents, realTemplates } from '../support/corpus.mjs'
 import { damaged } from '../support/damage.mjs'
 import { seeded } from '../support/random.mjs'
+import { scratch, writeFiles } from '../support/scratch.mjs'
 import { needsWasm } from '../support/wasm.mjs'
 import { damagedCase, generatedCase } from '../template/compare.mjs'
 import { generators as vue2Generators } from '../vue2/generate.mjs'
@@ -30,7 +33,7 @@ export function sameBytesTests(flavour) {
   const isProd = flavour === 'production'
   const wasm = require('olivine/wasm')
   const same = (label, run) => assert.deepEqual({ label, ...run(true) }, { label, ...run(false) })
-  const sameTest = (name, body) => test(`${name} in ${flavour}`, needsWasm, () => wasm.init().then(body))
+  const sameTest = (name, body) => test(`${name} in ${flavour}`, needsWasm, t => wasm.init().then(() => body(t)))
 
   function sameTemplate(source, options, label) {
     for (const side of ['dom', 'ssr']) {
@@ -81,6 +84,19 @@ export function sameBytesTests(flavour) {
       const { filename, source } = components[seed % components.length]
       sameComponent(damaged(source, seeded(seed)), { filename }, `half-typed ${seed}`)
     }
+  })
+
+  sameTest('generated components, with imported types', t => {
+    const dir = scratch(t)
+    const results = SEEDS.map(seed => {
+      const { source, options } = componentGenerators(seeded(seed)).component()
+      const project = path.join(dir, String(seed))
+      writeFiles(project, options.files)
+      const { customElement, templateOptions } = options
+      return sameComponent(source, { filename: path.join(project, 'app/Example.vue'), customElement, ssr: templateOptions.ssr }, `seed ${seed}`)
+    })
+    assert.ok(results.filter(({ code }) => code).length > CASES / 2)
+    assert.ok(results.some(({ dependencies }) => dependencies.length > 0))
   })
 
   sameTest('generated and half-typed styles', () => {
