@@ -50,7 +50,8 @@ run('cargo', ['build', '--profile', flags.profile, '--target', TARGET, '-p', 'ol
 
 const built = cargoOutput(flags.profile, TARGET)
 const bound = path.join(built, 'bound')
-run(bindgen, [path.join(built, 'olivine_wasm.wasm'), '--out-dir', bound, '--target', 'no-modules', '--no-typescript', '--omit-default-module-path'])
+const bare = ['--no-typescript', '--omit-default-module-path', '--remove-name-section', '--remove-producers-section']
+run(bindgen, [path.join(built, 'olivine_wasm.wasm'), '--out-dir', bound, '--target', 'no-modules', ...bare])
 
 const dist = path.join(root, 'dist/wasm')
 fs.mkdirSync(dist, { recursive: true })

@@ -111,7 +111,7 @@ test('callbacks edit trees, compile other templates, and throw', needsWasm, asyn
     throw thrown
   }
   assert.throws(() => compile('<p />', { isCustomElement: fail }), error => error === thrown)
-  assert.throws(() => vue2.compile('<p />', { modules: [{ genData: fail }] }), error => error === thrown)
+  assert.throws(() => vue2.compile('<p />', { modules: [{ transformNode: fail }] }), error => error === thrown)
 })
 
 test('arguments of the wrong type are errors', needsWasm, async () => {
