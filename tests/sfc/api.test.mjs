@@ -210,6 +210,17 @@ test('types are read through `fs`, reported, kept, and read again when invalidat
   assert.match(compile(olivine).content, /type: String/)
 })
 
+test('types are found in packages whose `exports` leave them out', () => {
+  const fs = memoryFs({
+    '/app/node_modules/old/package.json': '{ "types": "types/main.d.ts", "exports": { ".": "./main.js" } }',
+    '/app/node_modules/old/main.js': '',
+    '/app/node_modules/old/types/main.d.ts': 'export type A = Date',
+    '/app/node_modules/old/types/deep.d.ts': 'export type B = Error',
+  })
+  const source = `<script setup lang="ts">defineProps<{ a: import('old').A, b: import('old/types/deep').B }>()</script>`
+  assert.match(assertSame(compiler => compiler.compileScript(descriptorOf(compiler, source), { id: ID, fs }).content), /Date[^]*Error/)
+})
+
 test('what `fs` throws reaches the caller, and is not remembered', () => {
   const descriptor = descriptorOf(olivine, `<script setup lang="ts">defineProps<{ a: import('./a').A }>()</script>`)
   const failure = new Error('locked')

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use oxc_resolver::{
-    FileMetadata, ResolveError, ResolveOptions, ResolverGeneric, TsconfigDiscovery, TsconfigOptions,
-    TsconfigReferences,
+    FileMetadata, Resolution, ResolveError, ResolveOptions, ResolverGeneric, TsconfigDiscovery,
+    TsconfigOptions, TsconfigReferences,
 };
 
 use super::memo::Memo;
@@ -97,7 +97,11 @@ impl Paths {
         if let Ok(Some(owner)) = resolver.find_tsconfig(&importer) {
             resolver = self.resolver(&as_text(owner.path()));
         }
-        let resolution = resolver.resolve_dts(&importer, specifier).ok()?;
+        let found = resolver.resolve_dts(&importer, specifier).ok();
+        let resolution = match found {
+            Some(found) if has_types(&found) => found,
+            _ => past_exports(&resolver, &importer, specifier).or(found)?,
+        };
         let path = without_vue_suffix(resolution.path().to_str()?);
         Some(
             self.real_paths
@@ -142,6 +146,22 @@ impl Paths {
             Arc::new(ResolverGeneric::new_with_file_system(Adapter(Some(Arc::clone(&self.files))), options))
         })
     }
+}
+
+fn has_types(found: &Resolution) -> bool {
+    found.path().extension().is_some_and(|it| ["ts", "tsx", "mts", "cts"].iter().any(|known| it == *known))
+}
+
+/// Looks in a package as `"moduleResolution": "node"` does, under which its `exports` hide nothing.
+fn past_exports(resolver: &Resolver, importer: &str, specifier: &str) -> Option<Resolution> {
+    if specifier.starts_with(['.', '/', '#']) {
+        return None;
+    }
+    let inside = ["./node_modules/", specifier].concat();
+    // Each path on the way up stands for a file in the folder that holds it.
+    Path::new(importer)
+        .ancestors()
+        .find_map(|path| resolver.resolve_dts(path, &inside).ok().filter(has_types))
 }
 
 fn as_text(path: &Path) -> String {
