@@ -4,8 +4,23 @@
 /// and so does every character from U+00A0 up.
 #[inline]
 pub fn is_simple_identifier(name: &str) -> bool {
-    let is_name_char = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '$' || c >= '\u{a0}';
-    name.as_bytes().first().is_some_and(|first| !first.is_ascii_digit()) && name.chars().all(is_name_char)
+    let is_name_char = |c: char| c >= '\u{a0}' || is_name_byte(c as u8);
+    let rest = name.bytes().position(|byte| !is_name_byte(byte)).map_or("", |at| &name[at..]);
+    name.as_bytes().first().is_some_and(|first| !first.is_ascii_digit()) && rest.chars().all(is_name_char)
+}
+
+/// Whether `byte` is an ASCII character that names can hold.
+#[inline]
+pub(crate) fn is_name_byte(byte: u8) -> bool {
+    static TABLE: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0u8);
+        while byte < 128 {
+            table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'$';
+            byte += 1;
+        }
+        table
+    };
+    TABLE[usize::from(byte)]
 }
 
 /// Whether templates may use the global `name`.

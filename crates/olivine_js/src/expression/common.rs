@@ -7,7 +7,7 @@ use olivine_base::Span;
 use oxc_allocator::{Allocator, Vec};
 
 use super::{Analysis, Identifier, Role, Shape};
-use crate::is_reserved_word;
+use crate::names::{is_name_byte, is_reserved_word};
 
 /// Longer and deeper text goes to the parser, which enforces the limits.
 const MOST_BYTES: usize = 2048;
@@ -42,10 +42,6 @@ pub(super) fn analyze<'a>(allocator: &'a Allocator, text: &'a str) -> Option<Ana
     Some(Analysis { identifiers, shape, stray_semicolon: None, ends_in_comment: false })
 }
 
-fn is_name_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'$'
-}
-
 fn can_be_variable(name: &str) -> bool {
     !is_reserved_word(name) && !matches!(name, "arguments" | "await" | "yield" | "async" | "let")
 }
@@ -60,10 +56,8 @@ impl<'a> Reader<'a> {
 
     #[inline]
     fn take_while(&mut self, test: impl Fn(u8) -> bool) -> Span {
-        let start = self.at;
-        while self.text.as_bytes().get(self.at).is_some_and(|&byte| test(byte)) {
-            self.at += 1;
-        }
+        let (start, rest) = (self.at, &self.text.as_bytes()[self.at..]);
+        self.at += rest.iter().position(|&byte| !test(byte)).unwrap_or(rest.len());
         Span::of(start..self.at)
     }
 
