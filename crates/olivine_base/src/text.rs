@@ -18,19 +18,27 @@ pub const fn is_word_byte(byte: u8) -> bool {
 /// JavaScript's `trim`.
 #[inline]
 pub fn trim(text: &str) -> &str {
-    text.trim_matches(is_js_whitespace)
+    trim_end(trim_start(text))
 }
 
 /// JavaScript's `trimStart`.
 #[inline]
 pub fn trim_start(text: &str) -> &str {
-    text.trim_start_matches(is_js_whitespace)
+    if text.as_bytes().first().is_some_and(u8::is_ascii_graphic) {
+        text
+    } else {
+        text.trim_start_matches(is_js_whitespace)
+    }
 }
 
 /// JavaScript's `trimEnd`.
 #[inline]
 pub fn trim_end(text: &str) -> &str {
-    text.trim_end_matches(is_js_whitespace)
+    if text.as_bytes().last().is_some_and(u8::is_ascii_graphic) {
+        text
+    } else {
+        text.trim_end_matches(is_js_whitespace)
+    }
 }
 
 /// Appends `text` as `JSON.stringify` writes it, quotes included.
@@ -96,6 +104,11 @@ pub fn camelize(name: &str) -> Cow<'_, str> {
 /// `fooBar` to `FooBar`.
 pub fn capitalize(name: &str) -> Cow<'_, str> {
     match name.chars().next() {
+        Some('a'..='z') => {
+            let mut out = name.to_owned();
+            out[..1].make_ascii_uppercase();
+            Cow::Owned(out)
+        }
         // JavaScript takes the first UTF-16 unit, so it leaves characters of two units alone.
         Some(first) if !first.is_ascii_uppercase() && first.len_utf16() == 1 => {
             Cow::Owned(first.to_uppercase().chain(name[first.len_utf8()..].chars()).collect())

@@ -60,7 +60,8 @@ export class Context implements TransformContext {
       const get = function (this: Context): unknown {
         return this.#session.options[name as keyof CompilerOptions] ?? fallback
       }
-      Object.defineProperty(this.prototype, name, { get, set: () => refuseEdit(`setting \`context.${name}\``) })
+      const set = (): never => refuseEdit(`setting \`context.${name}\``)
+      Object.defineProperty(this.prototype, name, { get, set })
     }
     for (const name of INTERNALS) {
       const refuse = (): never => refuseEdit(`using \`context.${name}\``)
