@@ -13,6 +13,8 @@ use crate::{Code, Origin, Tree, key_order};
 /// Render functions use `with`, so they are not strict.
 const SLOPPY: Dialect = Dialect { module: false, ..Dialect::JS };
 
+const MOST_BRACKETS_IN_WASM: usize = 300;
+
 /// Adds an error to the tree's messages for each expression that does not parse.
 ///
 /// Like the official compiler, this goes through the root and its descendants, and not through `v-else`
@@ -52,6 +54,10 @@ impl Checker<'_, '_> {
     fn fault_in_function(&mut self, body: &str) -> Option<String> {
         // Code this long may be more than the parser takes at once.
         if body.len() > limits::SCRIPT_TOKENS / 2 {
+            return None;
+        }
+        // Each level of markup is several of code, and WebAssembly cannot grow its stack for them.
+        if cfg!(target_family = "wasm") && bracket_depth(body) > MOST_BRACKETS_IN_WASM {
             return None;
         }
         self.scratch.reset();
@@ -131,6 +137,16 @@ impl Checker<'_, '_> {
             origin,
         );
     }
+}
+
+/// How deep the brackets of `code` nest, counting those in strings.
+fn bracket_depth(code: &str) -> usize {
+    let depths = code.bytes().scan(0usize, |depth, byte| {
+        *depth += usize::from(matches!(byte, b'(' | b'[' | b'{'));
+        *depth = depth.saturating_sub(usize::from(matches!(byte, b')' | b']' | b'}')));
+        Some(*depth)
+    });
+    depths.max().unwrap_or(0)
 }
 
 fn is_plain_name(name: &str) -> bool {
