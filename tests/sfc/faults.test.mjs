@@ -89,3 +89,12 @@ test('`extends` in a tsconfig is read through `fs` too', () => {
   const { descriptor } = olivine.parse(setup("import type { Props } from 'props'\ndefineProps<Props>()"), { filename: '/app/A.vue' })
   assert.match(olivine.compileScript(descriptor, { id: ID, fs }).content, /a: \{ type: Date/)
 })
+
+for (const [what, exported] of [['class', 'class {}'], ['function', 'function () {}']]) {
+  for (const after of [' list.push(1)', '\n[1].forEach(n => list.push(n))', '\n(list).push(1)']) {
+    for (const beside of ['', '<script setup>const a = 1</script>']) {
+      const source = `<script>export const list = []\nexport default ${exported}${after}</script>${beside}`
+      testModule(`a ${what} as the default export ends before ${JSON.stringify(after + beside)}`, source, module => assert.deepEqual(module.list, [1]))
+    }
+  }
+}

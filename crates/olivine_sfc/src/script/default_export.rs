@@ -3,9 +3,11 @@
 use olivine_base::{Diagnostic, Span, limits};
 use oxc_allocator::Allocator;
 use oxc_ast::ast::*;
+use oxc_span::GetSpan;
 
 use super::Setup;
 use super::options_api::as_object;
+use super::semicolons::would_continue;
 use super::syntax::{Parsed, ScriptLang, is_method, properties, single_quoted};
 use crate::editor::{Code, Editor};
 
@@ -49,6 +51,17 @@ fn keywords(script: Parsed, export: &ExportDefaultDeclaration) -> Span {
     script.between(start, script.next_token(default + "default".len() as u32))
 }
 
+/// A class or a function that was exported needs no semicolon, but as the value of a constant it can.
+fn end_declaration(script: Parsed, export: &ExportDefaultDeclaration, editor: &mut Editor) {
+    let body = &script.program.body;
+    let next = body.get(body.partition_point(|statement| statement.span().start < export.span.end));
+    let Some(next) = next.filter(|_| !export.declaration.is_expression()) else { return };
+    let gap = &script.program.source_text[export.span.end as usize..next.span().start as usize];
+    if would_continue(script, next) || !(gap.contains(['\n', '\r']) || script.text(next) == ";") {
+        editor.insert_after(script.span(export).end, ";");
+    }
+}
+
 /// Appends `script`, a part of `file`, with its default export assigned to the constant `name`.
 pub(super) fn write_with_default_as(script: Parsed, file: &str, name: &str, out: &mut Code) {
     let mut editor = Editor::new(file);
@@ -73,6 +86,7 @@ pub(super) fn write_with_default_as(script: Parsed, file: &str, name: &str, out:
                 }
                 _ => {
                     editor.replace(keywords(script, export), format!("const {name} = "));
+                    end_declaration(script, export, &mut editor);
                     value = None;
                 }
             }
@@ -117,6 +131,7 @@ impl<'a> Setup<'a, '_> {
             }
             self.default_export = Some(found);
             self.editor.replace(keywords(script, export), "const __default__ = ");
+            end_declaration(script, export, &mut self.editor);
         } else if let Some((specifiers, source)) = export_list(statement)
             && let Some(specifier) = default_specifier(specifiers)
         {
