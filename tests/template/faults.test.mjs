@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict'
 import test from 'node:test'
 import { compile } from 'olivine/compiler-dom'
+import { compile as compileForServer } from 'olivine/compiler-ssr'
 import ts from 'typescript'
 import { mount, Vue } from './page.mjs'
 
@@ -78,4 +79,20 @@ test('a <Transition> that holds only a comment compiles', () => {
 
 test('a <template v-slot> outside a component gets a located error', () => {
   assert.throws(() => compile('<p><template #a>b</template></p>'), error => error.code === 40 && error.loc.source === '#a')
+})
+
+test('a symbol outside ASCII is not part of an identifier', () => {
+  for (const source of ['{{ a×b }}', '{{ 名，姓 }}', '<p :a="“b”" />', '<p @click="a\u3000b" />', '<p :😀 />']) {
+    assert.throws(() => compile(source, { prefixIdentifiers: true }), { message: /not valid JavaScript/ }, source)
+  }
+  const Names = (_, { attrs }) => Object.keys(attrs).join()
+  assert.equal(mount('<Names a×b="1" 😀="2" 名="3" />', {}, { components: { Names } }).root.textContent, 'a×b,😀,名')
+})
+
+test('a blank value gives sound code', () => {
+  const directives = ['v-bind=""', 'v-on=" "', 'v-html=""', 'v-show=""', 'v-memo=""', 'v-memo="" v-for="a in b"', 'v-x:a.b=""']
+  for (const source of [...directives.flatMap(it => [`<p ${it} id="a" />`, `<Box ${it} id="a" />`]), '<slot :name="" id="a" />', '<Box v-model:[]="a" />']) {
+    for (const compiler of [compile, compileForServer]) assert.doesNotThrow(() => new Function(compiler(source).code), source)
+  }
+  assert.equal(mount('<p v-bind="" v-html="" id="a" />', {}).root.innerHTML, '<p id="a"></p>')
 })

@@ -1,12 +1,16 @@
 //! Classes of names.
 
-/// Whether Vue treats `name` as one identifier. Its test is looser than JavaScript's: keywords pass,
-/// and so does every character from U+00A0 up.
+use olivine_base::text::trim;
+use oxc_syntax::identifier::is_identifier_name;
+
+/// Whether Vue treats `name` as one identifier. Its test is looser than JavaScript's: keywords pass, and so
+/// does white space from U+00A0 up at either end. Vue also lets `×` and the like pass, and writes broken code.
 #[inline]
 pub fn is_simple_identifier(name: &str) -> bool {
     let is_name_char = |c: char| c >= '\u{a0}' || is_name_byte(c as u8);
     let rest = name.bytes().position(|byte| !is_name_byte(byte)).map_or("", |at| &name[at..]);
-    name.as_bytes().first().is_some_and(|first| !first.is_ascii_digit()) && rest.chars().all(is_name_char)
+    name.as_bytes().first().is_some_and(|first| !first.is_ascii_digit())
+        && (rest.is_empty() || rest.chars().all(is_name_char) && is_identifier_name(trim(name)))
 }
 
 /// Whether `byte` is an ASCII character that names can hold.

@@ -1,5 +1,6 @@
 //! Writes the forms of JavaScript.
 
+use olivine_base::text::trim_start;
 use olivine_js::is_simple_identifier;
 
 use super::writer::Writer;
@@ -24,6 +25,10 @@ fn is_inline(value: Js<'_>) -> bool {
     }
 }
 
+fn is_blank(value: Js<'_>) -> bool {
+    matches!(value, Js::Expression(code) if !code.is_static && trim_start(code.text).is_empty())
+}
+
 impl Writer<'_> {
     pub fn js(&mut self, value: Js<'_>) {
         match value {
@@ -42,7 +47,7 @@ impl Writer<'_> {
                 out.push("_hoisted_");
                 out.number(number);
             }),
-            Js::Concat(parts) => parts.iter().for_each(|&part| self.js(part)),
+            Js::Concat(parts) => parts.iter().for_each(|&part| self.operand(part)),
             Js::Call(call) => self.call(call),
             Js::Object(properties) => self.object(properties),
             Js::Array(items) => self.array(items.iter().copied()),
@@ -65,9 +70,20 @@ impl Writer<'_> {
         }
     }
 
+    /// Writes a value that the syntax cannot do without. A directive's can be blank, as in `v-html=""`.
+    #[inline]
+    fn operand(&mut self, value: Js<'_>) {
+        if is_blank(value) { self.push("undefined") } else { self.js(value) }
+    }
+
     #[inline]
     pub fn list(&mut self, items: &[Js<'_>]) {
-        self.join(items, |out| out.push(", "), |out, &item| out.js(item));
+        let Some((&last, others)) = items.split_last() else { return };
+        for &item in others {
+            self.operand(item);
+            self.push(", ");
+        }
+        self.js(last);
     }
 
     #[inline]
@@ -124,15 +140,15 @@ impl Writer<'_> {
             Js::Expression(key) if key.is_static && is_simple_identifier(key.text) => {
                 self.mapped(key.span, |out| out.push(key.text))
             }
-            Js::Expression(key) => self.expression(key, "[", "]"),
+            Js::Expression(key) if !is_blank(property.key) => self.expression(key, "[", "]"),
             key => {
                 self.push("[");
-                self.js(key);
+                self.operand(key);
                 self.push("]");
             }
         }
         self.push(": ");
-        self.js(property.value);
+        self.operand(property.value);
     }
 
     fn function(&mut self, function: &Function<'_>) {
@@ -177,7 +193,7 @@ impl Writer<'_> {
         for (test, result) in arms {
             let is_bare = test.as_simple().is_some_and(|test| is_simple_identifier(test.text));
             self.push(if is_bare { "" } else { "(" });
-            self.js(test);
+            self.operand(test);
             self.push(if is_bare { "" } else { ")" });
             self.level += usize::from(is_multiline);
             gap(self);

@@ -32,7 +32,7 @@ impl<'a> TreeBuilder<'a, '_> {
         let syntax = match grammar {
             None => Syntax::Unparsed,
             Some(_) if !self.options.prefixes() => Syntax::Unparsed,
-            Some(_) if is_simple_identifier(text) && !text::trim_start(text).is_empty() => Syntax::Identifier,
+            Some(_) if is_simple_identifier(text) => Syntax::Identifier,
             Some(_) if text::trim_start(text).is_empty() => Syntax::Unparsed,
             Some(grammar) => match analyze(self.arena, text, grammar, self.options.jsx) {
                 Ok(analysis) => Syntax::Parsed(self.arena.alloc(analysis)),
