@@ -8,11 +8,17 @@ import { JOBS } from './jobs.mjs'
 
 /** @typedef {import('./jobs.mjs').Input} Input */
 
-function typedComponents() {
+/** The folder of a library whose components import their prop types. */
+export function typedLibrary() {
   const dir = path.join(installPackages(new URL('packages', import.meta.url)), 'node_modules/reka-ui')
   // The package's sources import each other through an alias, but it ships no tsconfig.
   const compilerOptions = { module: 'esnext', moduleResolution: 'bundler', paths: { '@/*': ['./src/*'] } }
   fs.writeFileSync(path.join(dir, 'tsconfig.json'), JSON.stringify({ compilerOptions }))
+  return dir
+}
+
+function typedComponents() {
+  const dir = typedLibrary()
   const names = fs.readdirSync(path.join(dir, 'src'), { recursive: true, encoding: 'utf8' }).filter(name => name.endsWith('.vue'))
   return names.sort().map(name => path.join(dir, 'src', name)).map(filename => ({ filename, source: fs.readFileSync(filename, 'utf8') }))
 }

@@ -111,6 +111,13 @@ test('leaves out what .gitignore lists, hidden files and packages, unless they a
   assert.deepEqual(Object.keys(build(dir, 'src/gen', 'src/C.draft.vue').tree), ['A.vue.js', 'C.draft.vue.js', 'gen/B.vue.js'])
 })
 
+test('names can have capitals, and marks that mean something in a URL', t => {
+  const main = 'import A from "./50% é#1/A.VUE"\nconsole.log(A.__name as string)'
+  const dir = scratch(t, { 'src/MAIN.TS': main, 'src/50% é#1/A.VUE': '<script setup>const a = 1</script>' }, { packages: true })
+  build(dir, '--ssr')
+  assert.equal(execFileSync(process.execPath, ['out/MAIN.js'], { cwd: dir, encoding: 'utf8' }), 'A\n')
+})
+
 test('a bad file keeps its earlier output, and does not stop the others', t => {
   const component = (text, css) => `<template>${text}</template><style lang="scss">${css}</style>`
   const dir = scratch(t, { 'src/A.vue': component('one', 'a { top: 0 }'), 'src/B.vue': component('one', 'a { top: 0 }') })

@@ -22,9 +22,14 @@ test('a file that is not UTF-8, or is too large, gets an error that says so', t 
   assert.deepEqual([status, outputs(dir)], [1, ['A.vue.js']])
 })
 
+test('so does a Sass partial that is not UTF-8', t => {
+  const dir = scratch(t, { 'src/a.scss': '@use "b";', 'src/_b.scss': Buffer.from('// café', 'latin1') })
+  assert.match(build(dir).stderr, /not UTF-8.*\n.*_b\.scss:1:7\n/)
+})
+
 test('links are followed, except in a circle or into the output', onUnix, t => {
   const dir = scratch(t, { ...GOOD, 'shared/B.vue': '<template>b</template>', 'out/old.txt': '' })
-  for (const [name, target] of Object.entries({ shared: '../shared', up: '.', built: '../out', '.#A.vue': 'lock' })) {
+  for (const [name, target] of Object.entries({ shared: '../shared', up: '.', built: '../out', '.#A.vue': 'lock', tool: 'gone' })) {
     fs.symlinkSync(target, path.join(dir, 'src', name))
   }
   execFileSync('mkfifo', [path.join(dir, 'src/Pipe.vue')])

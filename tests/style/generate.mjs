@@ -16,13 +16,17 @@ export function styleSheet(random) {
     if (depth > 2 || random() < 0.5) {
       return pick(':hover', '::before', ':nth-child(2n + 1)', ':nth-child(odd of .a)', ':lang("fr")', '::part(x)', ':root')
     }
-    return `${pick(':is', ':where', ':not', ':has', ':host')}(${space()}${several(3, () => selector(depth + 1), comma)}${space()})`
+    const list = `${pick(':is', ':where', ':not', ':has', ':host')}(${space()}${several(3, () => selector(depth + 1), comma)}${space()})`
+    hasDeepList ||= depth === 0 && list.includes('deep(')
+    return list
   }
   // A selector that is split at a `:deep()` in an argument list comes out unsound from the official
-  // compiler if it also has a `:global()`, or is itself an argument: see docs/compatibility.md.
+  // compiler if it also has a `:global()` or a second such list, or is itself an argument: see
+  // docs/compatibility.md.
+  let hasDeepList = false
   const hasGlobals = random() < 0.5
   function special(depth) {
-    const deep = depth <= (hasGlobals ? 0 : 1) ? [':deep', ':deep', '::v-deep'] : []
+    const deep = depth <= (hasGlobals || hasDeepList ? 0 : 1) ? [':deep', ':deep', '::v-deep'] : []
     const name = pick(':slotted', '::v-slotted', ...deep, ...(hasGlobals ? [':global', '::v-global'] : []))
     return `${name}(${space()}${maybe(0.1, () => '> ')}${selector(depth + 1)}${space()})`
   }
@@ -35,7 +39,10 @@ export function styleSheet(random) {
     random() < 0.05
       ? pick(' >>> ', '>>>', ' /deep/ ', ...(depth ? [] : [' ::v-deep ', '::v-deep ']))
       : pick(' ', ' ', ' ', '  ', '\n', ' \n', '\n  ', '>', ' > ', ' +', '~ ', ' /* c */ ')
-  const selector = depth => several(3, () => compound(depth), () => combinator(depth))
+  function selector(depth) {
+    if (depth === 0) hasDeepList = false
+    return several(3, () => compound(depth), () => combinator(depth))
+  }
 
   const binding = () => `v-bind${pick('', '', ' ')}(${pick('a', ' a.b ', '"a + b"', "'f(x) + \"px\"'", '色', 'f(g(1))')})`
   const word = () =>

@@ -35,6 +35,10 @@ fn scopes_selectors() {
 fn resolves_every_part_of_a_split_selector() {
     assert_eq!(scoped(":is(:deep(a), b) :global(c){}"), "c,c{}");
     assert_eq!(scoped(":is(:is(:deep(a), b) c, d){}"), ":is(:is([id] a) c, :is(b) c[id], d[id]){}");
+    assert_eq!(
+        scoped(":has(:deep(a), b):is(:deep(c), d) e{}"),
+        ":has([id] a):is( c, d) e, :has(b):is([id] c) e, :has(b):is(d) e[id]{}"
+    );
 }
 
 #[test]

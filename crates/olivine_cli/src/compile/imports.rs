@@ -13,7 +13,7 @@ use oxc_ast_visit::{Visit, walk};
 
 use super::resolve::is_relative;
 use super::{Job, needs_bundler, url};
-use crate::project::layout::{Kind, output_name};
+use crate::project::layout::{Kind, has_extension, output_name};
 use crate::source::Source;
 
 /// What an import of one of the project's files has to become.
@@ -87,7 +87,7 @@ impl Linker<'_> {
         if suffix.starts_with('?') {
             return self.refuse("Imports with a query", specifier);
         }
-        let (output, extension) = (output_name(&file), file.extension().unwrap_or_default());
+        let output = output_name(&file);
         let to = |target: &Path| quoted(&(url::specifier(path, target) + &suffix));
         match Kind::of(&file) {
             Kind::Component | Kind::TypeScript | Kind::JavaScript => Some(Link::Module(to(&output))),
@@ -95,8 +95,8 @@ impl Linker<'_> {
                 self.refuse("CSS modules", specifier)
             }
             Kind::Css | Kind::Sass => Some(Link::Module(to(&output.with_added_extension("js")))),
-            Kind::Asset if extension == "cjs" => Some(Link::Module(to(&file))),
-            Kind::Asset if extension == "json" => Some(Link::Json(to(&file))),
+            Kind::Asset if has_extension(&file, "cjs") => Some(Link::Module(to(&file))),
+            Kind::Asset if has_extension(&file, "json") => Some(Link::Json(to(&file))),
             Kind::Asset => Some(Link::Url(self.job.asset_url(&file, &suffix))),
             Kind::Include | Kind::Foreign => self.refuse(&format!("Imports such as {text:?}"), specifier),
         }

@@ -8,7 +8,7 @@ use olivine_base::text::quoted;
 
 use super::component::tag_before;
 use super::{Content, Job, needs_bundler, url};
-use crate::project::layout::output_name;
+use crate::project::layout::{has_extension, output_name};
 use crate::report::Problem;
 use crate::sass::Request;
 use crate::source::Source;
@@ -27,7 +27,7 @@ impl Job<'_> {
     }
 
     pub(super) fn sass_sheet(&mut self, source: &Source) {
-        let is_indented = self.path.extension().is_some_and(|it| it == "sass");
+        let is_indented = has_extension(self.path, "sass");
         match self.sass(source, Span::of(0..source.text.len()), is_indented) {
             Ok(css) => self.emit_sheet(Content::Text(css)),
             Err(problems) => self.problems.extend(problems),

@@ -23,7 +23,7 @@ pub enum Kind {
 
 impl Kind {
     pub fn of(path: &Path) -> Self {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
         match name.rsplit_once('.').unwrap_or_default() {
             (_, "vue") => Self::Component,
             (stem, "ts" | "mts" | "cts") if stem.split('.').skip(1).any(|part| part == "d") => Self::Include,
@@ -38,12 +38,16 @@ impl Kind {
     }
 }
 
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
+}
+
 /// `path` as the build renames it.
 pub fn output_name(path: &Path) -> PathBuf {
     match Kind::of(path) {
         // `App.js` would clash with the `App.ts` that often stands beside `App.vue`.
         Kind::Component => path.with_added_extension("js"),
-        Kind::TypeScript if path.extension().is_some_and(|it| it == "mts") => path.with_extension("mjs"),
+        Kind::TypeScript if has_extension(path, "mts") => path.with_extension("mjs"),
         Kind::TypeScript => path.with_extension("js"),
         Kind::Sass => path.with_extension("css"),
         _ => path.to_owned(),

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use ignore::{DirEntry, Error, WalkBuilder};
 
-use super::layout::Layout;
+use super::layout::{Kind, Layout};
 use crate::report::Problem;
 use crate::source::unreadable;
 
@@ -70,6 +70,10 @@ fn explain(error: Error, path: &Path) -> Option<Problem> {
             Some(Problem::warning(&child, "This link leads to a folder above itself, and is not followed."))
         }
         Error::Io(_) if is_hidden && path.is_symlink() => None,
+        // It may be one that .gitignore lists.
+        Error::Io(_) if path.is_symlink() && !path.exists() && Kind::of(path) == Kind::Asset => {
+            Some(Problem::warning(path, "This link leads nowhere."))
+        }
         // The walker's own error repeats the path; asking again gives the bare cause.
         Error::Io(error) => Some(unreadable(path, &path.read_dir().err().unwrap_or(error))),
         error => Some(Problem::warning(path, error.to_string())),

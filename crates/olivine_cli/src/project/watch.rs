@@ -89,10 +89,9 @@ impl Session {
         let has_new_shape = changes.is_incomplete
             || earlier.files != self.found.files
             || changes.paths.iter().any(|path| is_config(path));
-        if has_new_shape {
-            (self.project.compiler, self.project.resolver) = Default::default();
-            self.remove_orphans();
-        }
+        self.remove_orphans();
+        // Reading again what a few components import is cheap, and nothing can be stale.
+        (self.project.compiler, self.project.resolver) = Default::default();
 
         let files = self.affected(changes, has_new_shape);
         if files.is_empty() && !has_new_shape {
@@ -110,17 +109,12 @@ impl Session {
     /// The files to build again. A file that comes or goes can change what any import means.
     fn affected(&self, changes: &Changes, has_new_shape: bool) -> Vec<PathBuf> {
         // A folder that is swapped for another makes no event for the files in it.
-        let has_changed = |path: &PathBuf| {
-            let is_touched = changes.is_incomplete || path.ancestors().any(|it| changes.paths.contains(it));
-            if is_touched && !has_new_shape {
-                self.project.compiler.invalidate(&path.to_string_lossy());
-            }
-            is_touched
-        };
+        let has_changed =
+            |path: &PathBuf| changes.is_incomplete || path.ancestors().any(|it| changes.paths.contains(it));
         let is_affected = |file: &&PathBuf| {
             let Some(outcome) = self.outcomes.get(*file) else { return true };
-            let changed = iter::once(*file).chain(&outcome.dependencies).filter(|path| has_changed(path));
-            changed.count() > 0 || has_new_shape && Kind::of(file) != Kind::Asset
+            has_new_shape && Kind::of(file) != Kind::Asset
+                || iter::once(*file).chain(&outcome.dependencies).any(has_changed)
         };
         let mut files: Vec<_> = self.found.files.iter().filter(is_affected).cloned().collect();
         if !files.is_empty() || has_new_shape {

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::time::Duration;
-use std::{fs, io, thread};
+use std::{io, thread};
 
 use codemap::SpanLoc;
 use grass::{ErrorKind, InputSyntax, Options};
@@ -12,6 +12,7 @@ use olivine::{Diagnostic, Span};
 
 use super::{Reply, Request, SECONDS, receive, send};
 use crate::report::Problem;
+use crate::source::Source;
 use crate::{Fatal, Verdict};
 
 const STACK_BYTES: usize = 32 << 20;
@@ -39,6 +40,8 @@ fn compile(request: &Request) -> Reply {
     let options = Options::default().fs(&host).logger(&host).load_paths(&packages).input_syntax(syntax);
     let css = grass::from_path(path, &options).map_err(|error| match error.clone().kind() {
         ErrorKind::ParseError { message, loc, .. } => host.report(Diagnostic::error(message, None), &loc),
+        // Reading the file has reported it.
+        ErrorKind::IoError(_) if host.problems.borrow().iter().any(Problem::is_error) => {}
         _ => host.problems.borrow_mut().push(Problem::error(path, error.to_string().trim())),
     });
     Reply { css: css.ok(), problems: host.problems.into_inner(), dependencies: host.read.into_inner() }
@@ -86,7 +89,11 @@ impl grass::Fs for Host<'_> {
             return Ok(self.request.text[self.request.part.clone()].into());
         }
         self.read.borrow_mut().push(path.to_string_lossy().into_owned());
-        fs::read(path)
+        let source = Source::read(path).map_err(|problem| {
+            self.problems.borrow_mut().push(problem);
+            io::ErrorKind::InvalidData
+        });
+        Ok(source?.with_unix_line_ends().text.into_bytes())
     }
 
     fn canonicalize(&self, path: &Path) -> io::Result<PathBuf> {
