@@ -71,7 +71,7 @@ test('errors on an endless line stay short and few', () => {
 
 test('a flag that would have no effect is refused', () => {
   for (const flags of ['--vue2 --source-map', '--vue2 --mode module', '--scope-id a', '--cache-handlers', '--ssr --hoist-static', '--emit ast --source-map']) {
-    const { status, stderr } = template('<p />', ...flags.split(' '))
+    const { status, stderr } = template(undefined, ...flags.split(' '))
     assert.equal(status, 2, flags)
     assert.match(stderr, /^error: .*--/)
   }

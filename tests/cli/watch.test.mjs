@@ -8,7 +8,7 @@ import { eventually } from '../support/eventually.mjs'
 import { scratch, writeFiles } from '../support/scratch.mjs'
 
 test('--watch builds what each change affects', async t => {
-  let child
+  // Hooks run in order, and the watcher has to stop before its folder goes.
   t.after(() => child.kill())
   const dir = scratch(t, {
     'src/A.vue': '<script setup lang="ts">import type { P } from "../shared/props"\ndefineProps<P>()</script>',
@@ -17,7 +17,7 @@ test('--watch builds what each change affects', async t => {
     'shared/props.ts': 'export type { P } from "./deep/base"',
     'shared/deep/base.ts': 'export interface P { first: string }',
   })
-  child = spawn(binary, ['build', 'src', '-o', 'src/out', '--watch'], { cwd: dir })
+  const child = spawn(binary, ['build', 'src', '-o', 'src/out', '--watch'], { cwd: dir })
   let log = ''
   child.stderr.on('data', text => (log += text))
   const tree = () => readTree(path.join(dir, 'src/out'))

@@ -33,10 +33,10 @@ button { color: rgb(1, 1, 1); }
 
 test('hot reload, against a Vite dev server', needsBrowser, async t => {
   const [{ createServer }, { default: vue }] = await Promise.all(['vite', '@vitejs/plugin-vue'].map(importPackage))
-  let server
+  // Hooks run in order, and the server has to stop before its folder goes.
   t.after(() => server.close())
   const root = viteProject(t, FILES)
-  server = await createServer({
+  const server = await createServer({
     root,
     configFile: false,
     logLevel: 'silent',

@@ -2,10 +2,12 @@
 import assert from 'node:assert/strict'
 import path from 'node:path'
 import { test } from 'node:test'
-import * as olivine from 'olivine/compiler-sfc'
 import { APP } from './app.mjs'
 import { importPackage, viteProject } from './vite-support.mjs'
 
+// As in `vite build`, which sets this before it loads a compiler.
+process.env.NODE_ENV = 'production'
+const olivine = await import('olivine/compiler-sfc')
 const { build } = await importPackage('vite')
 const { default: vue } = await importPackage('@vitejs/plugin-vue')
 const official = await importPackage('vue/compiler-sfc').then(module => module.default)
@@ -56,7 +58,7 @@ test('Vite, with a predicate and a transform of the project', async t => {
 for (const options of [{}, { mode: 'development' }]) {
   test(`Vite and Quasar ${JSON.stringify(options)}`, async t => {
     const { quasar, transformAssetUrls } = await importPackage('@quasar/vite-plugin/src/index.js')
-    const page = '<template><q-card><QBtn v-ripple label="Go" /><q-img src="./logo.svg" /><Unknown /></q-card></template>'
+    const page = '<template><q-card><q-btn v-ripple label="Go" /><q-img src="./logo.svg" /><Unknown /></q-card></template>'
     const files = {
       ...APP,
       'src/main.js': "export { default as A } from './App.vue'\nexport { default as B } from './Plain.vue'\nexport { default as C } from './Setup.vue'",
@@ -65,7 +67,7 @@ for (const options of [{}, { mode: 'development' }]) {
     }
     const plugins = compiler => [vue({ compiler, template: { transformAssetUrls } }), quasar({ sassVariables: false })]
     const code = await sameBundle(t, files, plugins, options)
-    assert.match(code, /import .*QBtn.* from "quasar/)
+    assert.match(code, /import \w+ from "quasar\/.*QBtn/)
     assert.deepEqual(new Set(code.match(/(?<=resolve(Component|Directive)\(")[^"]*/g)), new Set(['Unknown']))
   })
 }

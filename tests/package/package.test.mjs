@@ -33,6 +33,7 @@ compileSfc('', { isProd: 'yes' })
 test('the installed package', async t => {
   const dir = scratch(t, { 'package.json': '{}' })
   npm(dir, `install --prefer-offline ${JSON.stringify(packBuilt(t))}`)
+  const dist = path.join(dir, 'node_modules/olivine/dist')
   const node = (...args) => spawnSync(process.execPath, args, { cwd: dir, encoding: 'utf8' })
   function evaluate(body) {
     writeFiles(dir, { 'run.cjs': `(async () => { ${body} })().then(value => console.log(JSON.stringify(value)))` })
@@ -64,6 +65,13 @@ test('the installed package', async t => {
     assert.equal(evaluate("return new (require('olivine').MagicString)('a').append('b').toString()"), 'ab')
   })
 
+  await t.test('loads beside other copies of itself', () => {
+    const addon = fs.readdirSync(dist).find(name => name.startsWith(`olivine.${process.platform}-${process.arch}`))
+    const copies = Array.from({ length: 5 }, (_, index) => `./copy${index}.node`)
+    for (const copy of copies) fs.copyFileSync(path.join(dist, addon), path.join(dir, copy))
+    assert.equal(evaluate(`return new Set(${JSON.stringify(copies)}.map(require)).size`), copies.length)
+  })
+
   await t.test('has types, for ES modules and for CommonJS', () => {
     writeFiles(dir, { 'use.mts': TYPED_USE, 'use.cts': TYPED_USE })
     const tsc = path.join(projectRoot, 'node_modules/typescript/bin/tsc')
@@ -72,7 +80,6 @@ test('the installed package', async t => {
   })
 
   await t.test('says what to do when its addon is missing', () => {
-    const dist = path.join(dir, 'node_modules/olivine/dist')
     for (const name of fs.readdirSync(dist)) if (name.endsWith('.node')) fs.rmSync(path.join(dist, name))
     assert.match(node('-e', "require('olivine')").stderr, /olivine has no native addon that loads on \w+-\w+.*npm pack/)
   })

@@ -1,6 +1,7 @@
 //! The process that runs grass.
 
 use std::cell::RefCell;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::time::Duration;
@@ -38,13 +39,19 @@ fn compile(request: &Request) -> Reply {
     let packages: Vec<_> = path.ancestors().skip(1).map(|folder| folder.join("node_modules")).collect();
     let syntax = if request.is_indented { InputSyntax::Sass } else { InputSyntax::Scss };
     let options = Options::default().fs(&host).logger(&host).load_paths(&packages).input_syntax(syntax);
-    let css = grass::from_path(path, &options).map_err(|error| match error.clone().kind() {
-        ErrorKind::ParseError { message, loc, .. } => host.report(Diagnostic::error(message, None), &loc),
-        // Reading the file has reported it.
-        ErrorKind::IoError(_) if host.problems.borrow().iter().any(Problem::is_error) => {}
-        _ => host.problems.borrow_mut().push(Problem::error(path, error.to_string().trim())),
+    let compile = || grass::from_path(path, &options).map_err(|error| Some(error.kind()));
+    let css = catch_unwind(AssertUnwindSafe(compile)).unwrap_or(Err(None)).map_err(|error| match error {
+        Some(ErrorKind::ParseError { message, loc, .. }) => {
+            host.report(Diagnostic::error(message, None), &loc)
+        }
+        _ => host
+            .problems
+            .borrow_mut()
+            .push(Problem::error(path, "grass, the Sass compiler, failed on this file.")),
     });
-    Reply { css: css.ok(), problems: host.problems.into_inner(), dependencies: host.read.into_inner() }
+    let problems = host.problems.into_inner();
+    let css = css.ok().filter(|_| !problems.iter().any(Problem::is_error));
+    Reply { css, problems, dependencies: host.read.into_inner() }
 }
 
 /// Gives grass the request's Sass in place of its file, and notes what grass reads and says.
@@ -89,11 +96,9 @@ impl grass::Fs for Host<'_> {
             return Ok(self.request.text[self.request.part.clone()].into());
         }
         self.read.borrow_mut().push(path.to_string_lossy().into_owned());
-        let source = Source::read(path).map_err(|problem| {
-            self.problems.borrow_mut().push(problem);
-            io::ErrorKind::InvalidData
-        });
-        Ok(source?.with_unix_line_ends().text.into_bytes())
+        // grass panics if it is given an error, so it gets an empty file.
+        let source = Source::read(path).map_err(|problem| self.problems.borrow_mut().push(problem));
+        Ok(source.map(|source| source.with_unix_line_ends().text.into_bytes()).unwrap_or_default())
     }
 
     fn canonicalize(&self, path: &Path) -> io::Result<PathBuf> {
