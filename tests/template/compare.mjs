@@ -80,8 +80,8 @@ function runSeeded(t, input) {
   assert.ok(judged > CASES * 0.9)
 }
 
-export function differentialTests(flavour) {
-  process.env.NODE_ENV = flavour
+export function differentialTests() {
+  const flavour = process.env.NODE_ENV
   const templates = realTemplates()
 
   test(`real templates give the same code, messages and mappings in ${flavour}`, () => {
@@ -91,6 +91,17 @@ export function differentialTests(flavour) {
       for (const side of SIDES) assert.ok(compare(side, source, { ...BUNDLER, ...language, scopeId: 'data-v-1', sourceMap: true }, name))
       if (!isTS) assert.ok(compare('dom', source.replaceAll('\n', '\r\n'), { whitespace: 'preserve' }, name))
     }
+  })
+
+  test(`rare forms in ${flavour}`, () => {
+    const sources = [
+      '<slot v-model.trim="a" />',
+      '<span v-model />',
+      '<p v-if="a" /><p v-elsewhere />',
+      '<A><B><p v-for="a in b" v-memo="[a]" /></B></A>',
+      '<p v-for="a\u0085in\u0085b">{{\u0085a\u0085}}</p>',
+    ]
+    for (const source of sources) for (const side of SIDES) assert.ok(compare(side, source, BUNDLER, 'rare'))
   })
 
   test(`generated templates in ${flavour}`, t => runSeeded(t, generatedCase))

@@ -1,3 +1,4 @@
-import { differentialTests } from './compare.mjs'
+process.env.NODE_ENV = 'development'
+const { differentialTests } = await import('./compare.mjs')
 
-differentialTests('development')
+differentialTests()

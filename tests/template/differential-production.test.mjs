@@ -1,3 +1,4 @@
-import { differentialTests } from './compare.mjs'
+process.env.NODE_ENV = 'production'
+const { differentialTests } = await import('./compare.mjs')
 
-differentialTests('production')
+differentialTests()

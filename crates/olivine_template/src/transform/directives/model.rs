@@ -27,12 +27,13 @@ impl<'a> Context<'a, '_> {
         let Some(setter) = self.model_setter(target) else { return Compiled::default() };
         let [name, event, modifiers_name] = self.model_prop_names(directive.argument);
         let is_component = element.is(ElementKind::Component);
-        // On an element, the run-time directive carries the value.
-        if is_component || directive.argument.is_some() {
+        // On the client's elements, a run-time directive carries the value.
+        let needs_runtime = !is_component && !self.renders_html;
+        if !needs_runtime || directive.argument.is_some() {
             out.push(Property::new(name, target));
         }
         out.push(Property::new(event, setter));
-        if !is_component {
+        if needs_runtime {
             if let Some(argument) = directive.argument {
                 self.fail(Fault::ModelArgumentOnElement, argument.span);
             }
@@ -41,7 +42,7 @@ impl<'a> Context<'a, '_> {
                 .map(|helper| self.with_runtime(helper))
                 .unwrap_or_default();
         }
-        if !directive.modifiers.is_empty() {
+        if is_component && !directive.modifiers.is_empty() {
             let object = self.code(
                 self.arena.alloc_str(&modifiers_object(directive.modifiers)),
                 Constancy::Cacheable,

@@ -55,10 +55,9 @@ impl<'a> Context<'a, '_> {
         let mut rendered = self.levels[0].iter().filter(|node| !node.is_blank());
         *self.is_root_a_lone_if.get_or_insert_with(|| {
             let is_later_branch = |element: &Element<'a>| {
+                // Upstream takes any directive with `else` in its name for a branch.
                 element.directive_value(DirectiveKind::If).is_none()
-                    && element
-                        .directives()
-                        .any(|it| matches!(it.kind, DirectiveKind::Else | DirectiveKind::ElseIf))
+                    && element.directives().any(|it| it.name.contains("else"))
             };
             matches!(rendered.next(), Some(Node::If(_)))
                 && rendered.all(|node| node.as_element().is_some_and(is_later_branch))
