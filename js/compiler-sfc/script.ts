@@ -11,9 +11,7 @@ import type { BindingMetadata, ImportBinding, SFCDescriptor, SFCScriptBlock, SFC
 import { usageOptions } from './usage'
 
 interface Details {
-  /** Each name, then its type. */
-  bindings: string[]
-  aliases?: [local: string, prop: string][]
+  bindings: BindingMetadata
   isPlain?: true
   /** Set if the template is to be inlined at the end of the code, which then lacks its import from Vue. */
   slot?: [helpers: string, helpersWithoutUnref: string | null, closing: string]
@@ -43,13 +41,12 @@ export function compileScript(descriptor: SFCDescriptor, options: SFCScriptCompi
   const json = rareOptions(descriptor, options)
   const compile = (fs?: AskFileSystem) => native.compileScript(source, filename, id, scriptStart, scriptEnd, setupStart, setupEnd, flags, json, fs)
   const reply = options.fs ? withFileSystem(options.fs, compile) : compile()
-  const details: Details = JSON.parse(reply[1])
-  const { slot, mappings, deps, warnings, errors } = details
+  const { bindings, isPlain, slot, mappings, deps, warnings, errors }: Details = JSON.parse(reply[1])
   for (const warning of warnings ?? []) warnOnce(toDiagnostic(warning, filename).message)
   if (errors) throw framed(errors[0], filename, source)
 
   const scriptAst = script ? lazyStatements(script.content, flags, options.babelParserPlugins) : undefined
-  const bindings = toBindings(details)
+  if (isPlain) Object.defineProperty(bindings, '__isScriptSetup', { value: false })
   // In Node 20, adding to a spread copy takes several times as long as Object.assign.
   if (!scriptSetup) return Object.assign({}, block, { content: reply[0], map: block.map, bindings, scriptAst })
 
@@ -150,15 +147,6 @@ function compileInlined(descriptor: SFCDescriptor, options: SFCScriptCompileOpti
   if (typeof error === 'string') throw new Error(error)
   if (error.loc?.start) error.message += `\n\n${filename}\n${generateCodeFrame(source, error.loc.start.offset, error.loc.end.offset)}\n`
   throw error
-}
-
-function toBindings({ bindings, aliases, isPlain }: Details): BindingMetadata {
-  // An object that starts with no prototype is a hash table. Any other makes V8 build a hidden class for each name.
-  const metadata = Object.create(null)
-  for (let at = 0; at < bindings.length; at += 2) metadata[bindings[at]] = bindings[at + 1]
-  if (aliases) metadata.__propsAliases = Object.fromEntries(aliases)
-  if (isPlain) Object.defineProperty(metadata, '__isScriptSetup', { value: false })
-  return Object.setPrototypeOf(metadata, Object.prototype)
 }
 
 function lazyImports(json: string): Record<string, ImportBinding> {

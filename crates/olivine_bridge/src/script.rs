@@ -9,8 +9,9 @@ use olivine_sfc::script::{
     compile_script,
 };
 use olivine_sfc::types::TypeCache;
-use olivine_template::{Arena, BindingType, Hooks};
-use serde::{Deserialize, Serialize};
+use olivine_template::{Arena, BindingType, Bindings, Hooks};
+use serde::ser::SerializeMap;
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::fault::{Fault, faults};
 
@@ -69,11 +70,8 @@ type WireSlot = (String, Option<String>, &'static str);
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Details<'a> {
-    /// Each name, then its type.
-    bindings: Vec<&'a str>,
-    /// The prop that each renamed variable stands for.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    aliases: Vec<(&'a str, &'a str)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bindings: Option<WireBindings<'a>>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     is_plain: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -86,6 +84,26 @@ struct Details<'a> {
     warnings: Vec<Fault<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     errors: Vec<Fault<'a>>,
+}
+
+/// The official `bindingMetadata`.
+struct WireBindings<'a>(&'a Bindings<'a>);
+
+impl Serialize for WireBindings<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        let mut aliases = serde_json::Map::new();
+        for (name, binding) in self.0.iter() {
+            map.serialize_entry(name, binding.name())?;
+            if let (BindingType::PropsAliased, Some(prop)) = (binding, self.0.alias(name)) {
+                aliases.insert(name.to_owned(), prop.into());
+            }
+        }
+        if !aliases.is_empty() {
+            map.serialize_entry("__propsAliases", &aliases)?;
+        }
+        map.end()
+    }
 }
 
 fn to_json(value: &impl Serialize) -> String {
@@ -225,10 +243,8 @@ fn encode(
             (local, it.imported, it.source, it.is_type, it.is_from_setup, it.is_used_in_template)
         })
         .collect();
-    let renamed = bindings.iter().filter(|&(_, binding)| binding == BindingType::PropsAliased);
     let details = Details {
-        bindings: bindings.iter().flat_map(|(name, binding)| [name, binding.name()]).collect(),
-        aliases: renamed.filter_map(|(name, _)| Some((name, bindings.alias(name)?))).collect(),
+        bindings: Some(WireBindings(&bindings)),
         is_plain: bindings.is_plain_script(),
         slot,
         mappings,
