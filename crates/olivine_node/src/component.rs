@@ -13,7 +13,8 @@ use rayon::prelude::*;
 pub(crate) static COMPILER: LazyLock<Compiler> = LazyLock::new(Compiler::new);
 
 /// Work is done on a stack of this size unless a script needs more, which costs a switch of stacks.
-const STACK_BYTES: usize = 16 << 20;
+/// Pages that are never touched cost nothing.
+const STACK_BYTES: usize = 64 << 20;
 
 static POOL: LazyLock<std::result::Result<rayon::ThreadPool, rayon::ThreadPoolBuildError>> =
     LazyLock::new(|| rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build());

@@ -100,13 +100,25 @@ impl Paths {
         let found = resolver.resolve_dts(&importer, specifier).ok();
         let resolution = match found {
             Some(found) if has_types(&found) => found,
-            _ => past_exports(&resolver, &importer, specifier).or(found)?,
+            _ => self.past_exports(&resolver, &importer, specifier).or(found)?,
         };
         let path = without_vue_suffix(resolution.path().to_str()?);
         Some(
             self.real_paths
                 .get(path, || normalize_path(self.files.real_path(path).as_deref().unwrap_or(path))),
         )
+    }
+
+    /// Looks in a package as `"moduleResolution": "node"` does, under which its `exports` hide nothing.
+    fn past_exports(&self, resolver: &Resolver, importer: &str, specifier: &str) -> Option<Resolution> {
+        if specifier.starts_with(['.', '/', '#']) {
+            return None;
+        }
+        let inside = ["./node_modules/", specifier].concat();
+        // Each path on the way up stands for a file in the folder that holds it.
+        (Path::new(importer).ancestors())
+            .filter(|path| self.files.is_dir(&as_text(&path.with_file_name("node_modules"))))
+            .find_map(|path| resolver.resolve_dts(path, &inside).ok().filter(has_types))
     }
 
     fn with_extension(&self, path: &str) -> Option<String> {
@@ -150,18 +162,6 @@ impl Paths {
 
 fn has_types(found: &Resolution) -> bool {
     found.path().extension().is_some_and(|it| ["ts", "tsx", "mts", "cts"].iter().any(|known| it == *known))
-}
-
-/// Looks in a package as `"moduleResolution": "node"` does, under which its `exports` hide nothing.
-fn past_exports(resolver: &Resolver, importer: &str, specifier: &str) -> Option<Resolution> {
-    if specifier.starts_with(['.', '/', '#']) {
-        return None;
-    }
-    let inside = ["./node_modules/", specifier].concat();
-    // Each path on the way up stands for a file in the folder that holds it.
-    Path::new(importer)
-        .ancestors()
-        .find_map(|path| resolver.resolve_dts(path, &inside).ok().filter(has_types))
 }
 
 fn as_text(path: &Path) -> String {
