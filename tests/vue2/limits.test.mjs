@@ -30,6 +30,13 @@ test('a thousand v-else-if branches compile', () => {
   assert.deepEqual(compile(`<p><b v-if="a" />${'<b v-else-if="a" />'.repeat(1000)}</p>`).errors, [])
 })
 
+test('thousands of siblings, attributes or branches are no error', () => {
+  const attributes = Array.from({ length: 5000 }, (_, index) => `:a${index}="b"`).join(' ')
+  for (const inside of ['<b :id="a">{{ b }}</b>'.repeat(5000), `<b ${attributes} />`, `<b v-if="a" />${'<b v-else-if="b" />'.repeat(5000)}`]) {
+    for (const compiler of [compile, ssrCompile]) assert.deepEqual(compiler(`<p>${inside}</p>`).errors, [])
+  }
+})
+
 test('a deep expression, a large source and large output are errors that name the limit', () => {
   assert.match(compile(`<p :a="${'('.repeat(100_000)}b${')'.repeat(100_000)}" />`).errors[0], /limit of \d+ levels/)
   assert.match(compile(`<p>${' '.repeat(17 << 20)}</p>`).errors[0], /source is larger than the limit/)

@@ -73,6 +73,12 @@ test('an overflow inside a callback does not spoil the compilation around it', n
   assert.equal(compile('<p><b>{{ a }}</b></p>', { nodeTransforms: [overflow] }).code, compile('<p><i>{{ a }}</i></p>').code)
 })
 
+test('a flat template has no depth', needsWasm, async () => {
+  await init()
+  const flat = `<p>${'<b :id="a">{{ b }}</b>'.repeat(10_000)}</p>`
+  assert.deepEqual([vue3Errors(compile, flat), vue3Errors(compile, flat, { ssr: true }), vue2.compile(flat).errors, vue2.ssrCompile(flat).errors].flat(), [])
+})
+
 test('a thousand v-else-if branches compile', needsWasm, async () => {
   await init()
   const chain = `<p><b v-if="a" />${'<b v-else-if="b" />'.repeat(1000)}</p>`

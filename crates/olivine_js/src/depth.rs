@@ -7,7 +7,8 @@
 
 use olivine_base::{Diagnostic, Span, limits};
 use oxc_ast::AstKind;
-use oxc_ast_visit::Visit;
+use oxc_ast::ast::Expression;
+use oxc_ast_visit::{Visit, walk};
 use oxc_span::GetSpan;
 
 const UNOPTIMIZED_FACTOR: usize = if cfg!(debug_assertions) { 4 } else { 1 };
@@ -69,6 +70,11 @@ fn too_deep(offset: u32) -> Diagnostic {
     limits::too_deep("Expressions and statements", limits::SCRIPT_DEPTH, Span::at(offset))
 }
 
+/// Whether a parser's `error` is about the limit of depth, and not about the syntax.
+pub fn is_too_deep(error: &Diagnostic) -> bool {
+    error.message == too_deep(0).message
+}
+
 /// At least the number of tokens: one for each run of letters and one for each other visible character.
 fn count_tokens(bytes: &[u8]) -> usize {
     let is_letter = |byte: u8| (byte | 0x20).wrapping_sub(b'a') < 26;
@@ -103,6 +109,13 @@ pub(crate) struct DepthGauge {
 }
 
 impl<'a> Visit<'a> for DepthGauge {
+    /// The parser builds a long `a + b + c` in a loop, and WebAssembly has no stack to walk all of it.
+    fn visit_expression(&mut self, expression: &Expression<'a>) {
+        if self.too_deep_at.is_none() {
+            walk::walk_expression(self, expression);
+        }
+    }
+
     fn enter_node(&mut self, node: AstKind<'a>) {
         self.depth += 1;
         if self.depth > limits::SCRIPT_DEPTH && self.too_deep_at.is_none() {

@@ -2,7 +2,7 @@
 
 use olivine_base::limits;
 use olivine_base::text::{is_word_byte, trim, trim_start};
-use olivine_js::{Dialect, is_reserved_word, is_simple_identifier, parse_program};
+use olivine_js::{Dialect, is_reserved_word, is_simple_identifier, is_too_deep, parse_program};
 use oxc_allocator::Allocator;
 
 use crate::message::excerpt;
@@ -62,9 +62,12 @@ impl Checker<'_, '_> {
         }
         self.scratch.reset();
         let source = ["function render(){", body, "}"].concat();
-        let error = parse_program(&self.scratch, &source, SLOPPY).err()?;
+        // Thousands of siblings make one long sum on the server, which is no fault of the template.
+        let fault =
+            |dialect| parse_program(&self.scratch, &source, dialect).err().filter(|it| !is_too_deep(it));
+        let error = fault(SLOPPY)?;
         // Vue 2.7's tools strip types from the generated code.
-        parse_program(&self.scratch, &source, Dialect { typescript: true, ..SLOPPY }).err()?;
+        fault(Dialect { typescript: true, ..SLOPPY })?;
         let at =
             error.span.map_or(0, |span| source.floor_char_boundary((span.start as usize).saturating_sub(30)));
         Some(format!("{}, near `{}`.", error.message.trim_end_matches('.'), excerpt(&source[at..])))
