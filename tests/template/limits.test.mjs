@@ -18,6 +18,12 @@ function checkLimits() {
     assert.throws(() => run(nest('<b>', '', '</b>', 301)), /limit of 300 levels/)
     assert.match(run(`<i v-if="a" />${'<i v-else-if="b" />'.repeat(1000)}<i v-else-if="last" />`), /_ctx\.last/)
     assert.throws(() => run('a'.repeat(2 ** 24 + 1)), /limit of 16 MiB/)
+    const models = count => Array.from({ length: count }, (_, index) => `v-model:m${index}="a"`).join(' ')
+    assert.match(run(`<Form ${models(1000)} />`), /m999/)
+    assert.throws(() => run(`<input ${models(65)} />`), /limit of 64 `v-model`s/)
+    assert.match(run(`<i :id="[${'a < b, '.repeat(299)}last]" />`), /_ctx\.last/)
+    assert.match(run(`<i :id="${'a < b && '.repeat(1000)}last" />`), /_ctx\.last/)
+    assert.throws(() => run(`<i :id="[${'a < b, '.repeat(50_000)}]" />`), /limit of 300 levels/)
     for (const [open, close] of CHAINS) {
       assert.match(run(`<i :id="${nest(open, 'last', close, 256)}" />`), /_ctx\.last/)
       assert.throws(() => run(`<i :id="${nest(open, 'f()', close, 70_000)}" />`), /limit of 4096 levels/, open + close)

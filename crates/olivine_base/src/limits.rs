@@ -8,6 +8,8 @@ pub const SOURCE_BYTES: usize = 16 << 20;
 pub const OUTPUT_BYTES: usize = 64 << 20;
 /// How deep elements may nest.
 pub const MARKUP_DEPTH: usize = 300;
+/// How many `v-model`s, `v-if`s and `v-else`s one element may have. Each of them looks at all its props.
+pub const EXCLUSIVE_DIRECTIVES: usize = 64;
 /// How deep the syntax tree of a script or an expression may be. `a + b + c` is two levels deep.
 pub const SCRIPT_DEPTH: usize = 4096;
 /// The most words and punctuation marks in one script or expression.

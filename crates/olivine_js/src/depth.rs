@@ -66,6 +66,31 @@ pub(crate) fn guarded<T>(
     })
 }
 
+/// TypeScript tries each `a < b` as the start of type arguments, and goes back if they do not close. So
+/// in `[a < b, c < d, …]` it reads the rest of the list at each item, and keeps all that it has built.
+pub(crate) fn check_angle_brackets(source: &str) -> Result<(), Diagnostic> {
+    let bytes = source.as_bytes();
+    if bytes.len() < limits::TYPE_DEPTH * 2 || memchr::memchr_iter(b'<', bytes).count() <= limits::TYPE_DEPTH
+    {
+        return Ok(());
+    }
+    let mut open = 0usize;
+    for (at, pair) in bytes.windows(2).enumerate() {
+        match pair {
+            // A ruler in a comment opens nothing.
+            [b'<', b'<'] => {}
+            [b'<', _] => open += 1,
+            [b'>', _] => open = open.saturating_sub(1),
+            [b';' | b')' | b'=', _] | [b'&', b'&'] | [b'|', b'|'] => open = 0,
+            _ => {}
+        }
+        if open > limits::TYPE_DEPTH {
+            return Err(limits::too_deep("Angle brackets", limits::TYPE_DEPTH, Span::at(at as u32)));
+        }
+    }
+    Ok(())
+}
+
 fn too_deep(offset: u32) -> Diagnostic {
     limits::too_deep("Expressions and statements", limits::SCRIPT_DEPTH, Span::at(offset))
 }

@@ -27,6 +27,10 @@ impl Dialect {
     /// A TypeScript module.
     pub const TS: Self = Self { typescript: true, ..Self::JS };
 
+    fn check(self, source: &str) -> Result<(), Diagnostic> {
+        if self.typescript { depth::check_angle_brackets(source) } else { Ok(()) }
+    }
+
     fn source_type(self) -> SourceType {
         let language = match (self.declarations, self.typescript) {
             (true, _) => SourceType::d_ts(),
@@ -61,6 +65,7 @@ pub fn parse_program<'a>(
     source: &'a str,
     dialect: Dialect,
 ) -> Result<Program<'a>, Diagnostic> {
+    dialect.check(source)?;
     let parse = || {
         let parsed = parser(allocator, source, dialect).parse();
         let mut spaces = parsed.irregular_whitespaces.iter();
@@ -78,6 +83,7 @@ pub fn parse_expression<'a>(
     source: &'a str,
     dialect: Dialect,
 ) -> Result<Expression<'a>, Diagnostic> {
+    dialect.check(source)?;
     let parse =
         || parser(allocator, source, dialect).parse_expression().map_err(|errors| convert(&errors[0]));
     let expression = depth::guarded(source, parse, |gauge, expression| gauge.visit_expression(expression))?;

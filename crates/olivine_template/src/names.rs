@@ -27,6 +27,9 @@ impl<'a> NameSet<'a> {
         if self.position(name).is_some() {
             return false;
         }
+        if self.names.is_empty() {
+            self.names.reserve(SCANNED);
+        }
         self.names.push(name);
         if self.names.len() > SCANNED {
             let indexed = self.positions.len();

@@ -18,7 +18,7 @@ pub use list::List;
 pub use props::{Attribute, Directive, DirectiveKind, LoopHead, Prop};
 
 use crate::html;
-use crate::ir::Js;
+use crate::ir::{Function, Js};
 use crate::transform::ServerPlan;
 
 /// The children of a node.
@@ -189,6 +189,8 @@ pub struct Element<'a> {
     pub(crate) code: Cell<Option<Js<'a>>>,
     /// What the server needs to render it, once it has been transformed.
     pub(crate) server: Cell<Option<&'a ServerPlan<'a>>>,
+    /// The function of the slot that it fills, if it is a `<template>` with no condition or loop.
+    pub(crate) slot_function: Cell<Option<&'a Function<'a>>>,
     pub(crate) constancy: Cell<Option<Constancy>>,
     /// Its `v-memo` is handled by its `v-for`.
     pub(crate) is_memoized_by_loop: Cell<bool>,
@@ -209,6 +211,7 @@ impl<'a> Element<'a> {
             inner_span: Cell::new(None),
             code: Cell::new(None),
             server: Cell::new(None),
+            slot_function: Cell::new(None),
             constancy: Cell::new(None),
             is_memoized_by_loop: Cell::new(false),
         }

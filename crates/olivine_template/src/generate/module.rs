@@ -15,7 +15,7 @@ const STATIC_HELPERS: [Helper; 5] = [
     Helper::CreateStatic,
 ];
 
-impl Writer<'_> {
+impl<'o> Writer<'o> {
     /// The helpers from the server renderer, or those from Vue itself.
     fn helpers<'m>(
         &self,
@@ -29,6 +29,12 @@ impl Writer<'_> {
             .iter()
             .copied()
             .filter(move |name| (is_ssr && name.starts_with("ssr")) == of_server)
+    }
+
+    /// The packages that some helper comes from, each after whether it is the server renderer.
+    fn runtimes(&self, module: &Module<'_>) -> impl Iterator<Item = (bool, &'o str)> + use<'o> {
+        let both = [(false, self.options.runtime_module_name), (true, self.options.ssr_runtime_module_name)];
+        both.map(|runtime| self.helpers(module, runtime.0).next().and(Some(runtime))).into_iter().flatten()
     }
 
     /// `{ a as _a, b as _b }`, with `link` between the two names.
@@ -66,13 +72,8 @@ impl Writer<'_> {
 
     fn imports(&mut self, module: &Module<'_>) {
         let options = self.options;
-        for (of_server, source) in
-            [(false, options.runtime_module_name), (true, options.ssr_runtime_module_name)]
-        {
+        for (of_server, source) in self.runtimes(module) {
             let names = self.helpers(module, of_server);
-            if names.clone().next().is_none() {
-                continue;
-            }
             let is_rebound = options.optimize_imports && !of_server;
             if is_rebound {
                 self.push("import { ");
@@ -100,13 +101,8 @@ impl Writer<'_> {
 
     fn requires(&mut self, module: &Module<'_>) {
         let options = self.options;
-        for (of_server, source) in
-            [(false, options.runtime_module_name), (true, options.ssr_runtime_module_name)]
-        {
+        for (of_server, source) in self.runtimes(module) {
             let names = self.helpers(module, of_server);
-            if names.clone().next().is_none() {
-                continue;
-            }
             if options.prefixes() {
                 self.aliases("const", names, ": _")
             } else {

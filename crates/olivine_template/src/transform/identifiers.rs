@@ -134,6 +134,16 @@ impl<'a> Context<'a, '_> {
                 && !is_allowed_global(name)
                 && name != "require";
             let is_state = is_variable && identifier.role == Role::Free && !self.scope.contains(name);
+            let is_constant = !is_variable && !identifier.is_operand;
+            let span = identifier.span;
+            if !is_state && (span.end - span.start) as usize == name.len() && span.start >= copied {
+                // It stays as it is, and is copied with the text around it.
+                let start = rewrite.code.len() + (span.start - copied) as usize;
+                if let Some(pieces) = &mut pieces {
+                    pieces.push(Piece::new(Span::of(start..start + name.len()), span, is_constant));
+                }
+                continue;
+            }
             let binding = if is_state { self.binding(name) } else { None };
             let writes_let = self.options.inline && binding == Some(BindingType::SetupLet);
             let written = match identifier.access {
@@ -160,11 +170,7 @@ impl<'a> Context<'a, '_> {
                 }
             }
             if let Some(pieces) = &mut pieces {
-                pieces.push(Piece::new(
-                    Span::of(start..rewrite.code.len()),
-                    written,
-                    !is_variable && !identifier.is_operand,
-                ));
+                pieces.push(Piece::new(Span::of(start..rewrite.code.len()), written, is_constant));
             }
         }
         rewrite.code.push_str(text.get(copied as usize..range.end as usize).unwrap_or_default());

@@ -49,6 +49,12 @@ impl<'a> Siblings<'a> {
         self.list.cells()[..self.index().min(self.list.len())].iter().rev().map(|cell| cell.get())
     }
 
+    /// Whether there is nothing but comments and white space beside the current node.
+    pub fn is_alone(&self) -> bool {
+        let later = self.list.cells().iter().skip(self.next).map(|cell| cell.get());
+        self.earlier().chain(later).all(Node::is_blank)
+    }
+
     pub fn set_current(&self, node: Node<'a>) {
         if let Some(cell) = self.list.cells().get(self.index()) {
             cell.set(node);

@@ -98,6 +98,9 @@ impl<'a> Context<'a, '_> {
                 } else if name.is_static && !names.insert(name.text) {
                     self.fail(Fault::DuplicateSlot, slot.span);
                 } else {
+                    if let Js::Function(function) = function {
+                        template.slot_function.set(Some(function));
+                    }
                     fixed.push(Property::new(name, function));
                 }
             }

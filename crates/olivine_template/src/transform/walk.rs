@@ -31,6 +31,14 @@ impl Kinds {
     }
 }
 
+/// A component may have any number of models, since each is only a prop.
+fn has_too_many_exclusives(element: &Element<'_>) -> bool {
+    let is_exclusive = |kind: DirectiveKind| {
+        kind.is_conditional() || (kind == DirectiveKind::Model && !element.is(ElementKind::Component))
+    };
+    element.directives().filter(|it| is_exclusive(it.kind)).count() > limits::EXCLUSIVE_DIRECTIVES
+}
+
 impl<'a> Context<'a, '_> {
     /// Transforms the root, a branch or a loop. Returns false if a user's transform removed it.
     pub(super) fn visit_container(&mut self, node: Node<'a>) -> bool {
@@ -102,6 +110,13 @@ impl<'a> Context<'a, '_> {
     }
 
     fn visit_element(&mut self, element: &'a Element<'a>) {
+        if element.props.len() > limits::EXCLUSIVE_DIRECTIVES && has_too_many_exclusives(element) {
+            let message = format!(
+                "The element has more than the limit of {} `v-model`s, `v-if`s and `v-else`s.",
+                limits::EXCLUSIVE_DIRECTIVES
+            );
+            return self.stop(Diagnostic::error(message, element.span.get()));
+        }
         let kinds = self.expand_shorthands(element);
         let begins_once = kinds.has(DirectiveKind::Once) && !self.is_in_once && !self.options.ssr;
         if begins_once {

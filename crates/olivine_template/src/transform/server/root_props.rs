@@ -35,7 +35,7 @@ impl<'a> Context<'a, '_> {
         let sole_child = |children: &Children<'a>| only_rendered(children.iter()).and(children.get(0));
         let receiver = match node {
             Node::Branch(branch) if self.is_root_a_lone_if() => sole_child(&branch.children),
-            Node::Element(element) if only_rendered(self.levels[0].iter()).is_some() => {
+            Node::Element(element) if self.levels[0].is_alone() => {
                 let passes_on = element.is(ElementKind::Component)
                     && matches!(element.tag.get(), "transition" | "Transition" | "KeepAlive" | "keep-alive");
                 if passes_on { sole_child(&element.children) } else { Some(node) }

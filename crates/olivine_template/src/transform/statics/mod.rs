@@ -8,7 +8,7 @@ use olivine_base::Span;
 use super::Context;
 use super::text::text_constancy;
 use crate::ast::*;
-use crate::ir::{Body, CacheKind, Function, Js, PatchFlag, VNode};
+use crate::ir::{Body, CacheKind, Function, Js, PatchFlag, Property, VNode};
 
 /// Where in the tree a list of children is.
 #[derive(Clone, Copy)]
@@ -43,15 +43,17 @@ fn static_code<'a>(node: Node<'a>) -> Option<&'a std::cell::Cell<Option<Js<'a>>>
     }
 }
 
-/// The function of a component's slot, if its slots are all fixed.
-fn slot_function<'a>(
-    component: &Element<'a>,
-    has_key: impl Fn(&'a Expression<'a>) -> bool,
-) -> Option<&'a Function<'a>> {
-    let Js::Object(slots) = vnode_of(component).filter(|vnode| vnode.is_component)?.children.get()? else {
-        return None;
-    };
-    match slots.iter().find(|slot| matches!(slot.key, Js::Expression(key) if has_key(key)))?.value {
+/// The slots of a component, if they are all fixed.
+fn fixed_slots<'a>(component: &Element<'a>) -> Option<&'a [Property<'a>]> {
+    match vnode_of(component).filter(|vnode| vnode.is_component)?.children.get()? {
+        Js::Object(slots) => Some(slots),
+        _ => None,
+    }
+}
+
+fn default_slot<'a>(component: &Element<'a>) -> Option<&'a Function<'a>> {
+    let is_default = |slot: &&Property<'a>| slot.key.as_simple().is_some_and(|key| key.text == "default");
+    match fixed_slots(component)?.iter().find(is_default)?.value {
         Js::Function(function) => Some(function),
         _ => None,
     }
@@ -170,13 +172,10 @@ impl<'a> Context<'a, '_> {
                 vnode.children.set(Some(self.cache(Js::Nodes(children), CacheKind::Array)));
                 return true;
             }
-            ElementKind::Component => slot_function(owner, |key| !key.is_compound() && key.text == "default"),
+            ElementKind::Component => default_slot(owner),
             ElementKind::Template => {
                 let name = owner.filled_slot().and_then(|slot| slot.argument);
-                place
-                    .outer
-                    .zip(name)
-                    .and_then(|(component, name)| slot_function(component, |key| std::ptr::eq(key, name)))
+                name.and(place.outer.and_then(fixed_slots)).and(owner.slot_function.get())
             }
             ElementKind::Outlet => None,
         };
