@@ -3,9 +3,11 @@
 //   --profile NAME   a Cargo profile; by default OLIVINE_PROFILE, or else `release`
 //   --addon-only     leave out the CLI
 //   --target TRIPLE  cross-compile. Linux targets go through cargo-zigbuild, and may end in a glibc version.
+//   --count-into DIR have the addon count what it runs, for train.mjs
 import fs from 'node:fs'
 import path from 'node:path'
 import { parseArgs } from 'node:util'
+import { profilePath, withRustFlag } from './pgo.mjs'
 import { cargoOutput, defaultProfile, installPackages, root, run } from './tasks.mjs'
 
 const { values: flags } = parseArgs({
@@ -13,6 +15,7 @@ const { values: flags } = parseArgs({
     profile: { type: 'string', default: defaultProfile },
     'addon-only': { type: 'boolean' },
     target: { type: 'string' },
+    'count-into': { type: 'string' },
   },
 })
 
@@ -25,12 +28,22 @@ function nodePlatform(triple) {
   return `${platform}-${triple.startsWith('aarch64') ? 'arm64' : 'x64'}${triple.includes('musl') ? '-musl' : ''}`
 }
 
+/** Cargo's arguments for profile-guided optimisation. */
+function guidance() {
+  if (flags['count-into']) return withRustFlag(`-Cprofile-generate=${flags['count-into']}`)
+  const isTrained = flags.profile === 'release' && !flags.target && fs.existsSync(profilePath())
+  return isTrained ? withRustFlag(`-Cprofile-use=${profilePath()}`) : []
+}
+
 installPackages()
+// This says what to do if there is no Rust.
+run('cargo', ['--version'])
 
 const { profile, target } = flags
-const crates = flags['addon-only'] ? ['olivine_node'] : ['olivine_node', 'olivine_cli']
+// Both crates are always named. That keeps the features of their dependencies, and so the names in the profile, the same.
+const crates = ['-p', 'olivine_node', '-p', 'olivine_cli', ...(flags['addon-only'] ? ['--lib'] : [])]
 const command = target ? [target.includes('linux') ? 'zigbuild' : 'build', '--target', target] : ['build']
-run('cargo', [...command, '--profile', profile, ...crates.flatMap(name => ['-p', name])])
+run('cargo', [...command, '--profile', profile, ...crates, ...guidance()])
 
 const platform = target ? nodePlatform(target) : `${process.platform}-${process.arch}`
 const library = { darwin: 'libolivine_node.dylib', win32: 'olivine_node.dll' }[platform.split('-')[0]] ?? 'libolivine_node.so'

@@ -1,0 +1,13 @@
+// Runs real files through each of the addon's main paths, for `npm run train`.
+import { compileSfc } from 'olivine'
+import { ssrCompile } from 'olivine/vue2'
+import { loadInputs } from './inputs.mjs'
+import { JOBS } from './jobs.mjs'
+
+console.warn = () => {}
+const inputs = await loadInputs()
+for (const job of ['template', 'ssr', 'vue2', 'drop-in', 'sfc']) await JOBS[job].engines.olivine()(inputs[JOBS[job].inputs])
+for (const options of [{ isProd: true, sourceMap: true }, { stripTypes: true }, { isProd: true, ssr: true }]) {
+  for (const { source, filename } of inputs.components) compileSfc(source, { filename, ...options })
+}
+for (const { source } of inputs.vue2) ssrCompile(source)

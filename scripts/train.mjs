@@ -1,0 +1,20 @@
+// Records the profile in pgo/ that release builds are optimised by, and then builds with it.
+// It needs `rustup component add llvm-tools`.
+import fs from 'node:fs'
+import path from 'node:path'
+import { profilePath, rustc } from './pgo.mjs'
+import { cargoOutput, run } from './tasks.mjs'
+
+const merger = path.join(rustc('--print', 'target-libdir'), '../bin/llvm-profdata')
+run(merger, ['--version'])
+
+const counts = cargoOutput('pgo-counts')
+run(process.execPath, ['scripts/build.mjs', '--profile', 'release', '--addon-only', '--count-into', counts])
+// Build scripts and macros have written counts of their own.
+fs.rmSync(counts, { recursive: true, force: true })
+run(process.execPath, ['benches/exercise.mjs'])
+
+fs.mkdirSync(path.dirname(profilePath()), { recursive: true })
+// Code that never ran is left out, so that it is optimised as usual and not as cold code.
+run(merger, ['merge', '--sparse', '--output', profilePath(), counts])
+run(process.execPath, ['scripts/build.mjs', '--profile', 'release'])
