@@ -1,5 +1,6 @@
 // Whole components in one native call. This module knows the wire format, but not who compiles.
 import { type Fault, type SfcDiagnostic, toDiagnostic } from './diagnostic'
+import { splitReply } from './reply'
 
 export interface CompileSfcOptions {
   /** The path of the file. It names the component, and types are imported relative to it. */
@@ -93,8 +94,9 @@ export function checkFile(source: unknown, filename: unknown): void {
   if (typeof source !== 'string') throw new TypeError(`The source of ${filename} must be a string.`)
 }
 
-/** The result that the native side's two strings stand for. */
-export function decodeResult(code: string, json: string, source: string, filename: string): CompileSfcResult {
+/** The result that the native side's reply stands for. */
+export function decodeResult(reply: string, source: string, filename: string): CompileSfcResult {
+  const [json, code] = splitReply(reply, 1)
   const { id, lang, map, styles = [], customBlocks = [], errors, warnings, dependencies = [] } = JSON.parse(json)
   if (map) {
     map.sourcesContent = [source]

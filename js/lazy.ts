@@ -1,18 +1,21 @@
-const FILL = Symbol('fill')
+/** Node's `console.log` looks past a proxy, but calls what it finds under this key. */
+const FILL = Symbol.for('nodejs.util.inspect.custom')
+const JSON_TEXT = Symbol('json')
 
-type Pending = object & { [FILL]?: () => object }
+type Pending = object & { [FILL]?: () => object; [JSON_TEXT]?: string }
 
 function filled(target: Pending): object {
   const fill = target[FILL]
   if (fill) {
-    Object.assign(target, fill())
+    Object.defineProperties(target, Object.getOwnPropertyDescriptors(fill()))
+    delete target[JSON_TEXT]
     delete target[FILL]
   }
   return target
 }
 
 const handler: ProxyHandler<Pending> = {
-  get: (target, key) => Reflect.get(filled(target), key),
+  get: (target, key) => Reflect.get(key === JSON_TEXT ? target : filled(target), key),
   set: (target, key, value) => Reflect.set(filled(target), key, value),
   has: (target, key) => Reflect.has(filled(target), key),
   ownKeys: target => Reflect.ownKeys(filled(target)),
@@ -26,10 +29,14 @@ const handler: ProxyHandler<Pending> = {
  * An object or array that starts as `empty` and gets its contents when something looks into it.
  * A getter would not do: hosts spread the results that hold these.
  */
-export function lazily<T extends object>(empty: T, fill: () => T): T {
+export function lazily<T extends object>(empty: T, fill: () => T, json?: string): T {
   ;(empty as Pending)[FILL] = fill
+  if (json !== undefined) (empty as Pending)[JSON_TEXT] = json
   return new Proxy<T>(empty, handler)
 }
+
+/** The `json` that `value` was given by `lazily`, unless something has looked into it and may have changed it. */
+export const unreadJson = (value: Pending): string | undefined => value[JSON_TEXT]
 
 export type AnyFunction = (...parameters: any[]) => any
 

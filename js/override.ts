@@ -1,7 +1,7 @@
 // A package override can only put this package's main entry point in the place of @vue/compiler-sfc, so
 // that has all of olivine/compiler-sfc too. It loads on first use: `compileSfc` needs none of it.
 import type * as Sfc from './compiler-sfc'
-import { lazily, standIn } from './compiler-sfc/lazy'
+import { lazily, standIn } from './lazy'
 
 export type * from './compiler-sfc/types'
 export type { SFCAsyncStyleCompileOptions, SFCStyleCompileOptions, SFCStyleCompileResults } from './compiler-sfc/style'

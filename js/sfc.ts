@@ -5,7 +5,7 @@ import type { CompileSfcOptions, CompileSfcResult, SfcFile } from './compile-sfc
 import { checkVueVersion } from './warn'
 
 const native = addon as {
-  compileSfc(source: string, filename: string, flags: number, json?: string): [code: string, details: string]
+  compileSfc(source: string, filename: string, flags: number, json?: string): string
   compileSfcBatch(files: string[], flags: number, json?: string): Promise<string[]>
   invalidateTypeCache(path: string): void
 }
@@ -16,8 +16,7 @@ export function compileSfc(source: string, options: CompileSfcOptions = {}): Com
   checkFile(source, filename)
   checkVueVersion()
   const [flags, json] = encodeOptions(options)
-  const compiled = native.compileSfc(source, filename, flags, json)
-  return decodeResult(compiled[0], compiled[1], source, filename)
+  return decodeResult(native.compileSfc(source, filename, flags, json), source, filename)
 }
 
 /** A batch crosses in parts, so that the other threads compile while this one copies strings. */
@@ -37,8 +36,8 @@ export async function compileSfcBatch(
   const compilePart = async (part: SfcFile[]) => {
     const texts: string[] = []
     for (const { source, filename } of part) texts.push(source, filename)
-    const compiled = await native.compileSfcBatch(texts, flags, json)
-    return part.map((_, at) => decodeResult(compiled[2 * at], compiled[2 * at + 1], texts[2 * at], texts[2 * at + 1]))
+    const replies = await native.compileSfcBatch(texts, flags, json)
+    return replies.map((reply, at) => decodeResult(reply, texts[2 * at], texts[2 * at + 1]))
   }
   const parts: Promise<CompileSfcResult[]>[] = []
   for (let start = 0; start < files.length; start += FILES_PER_PART) {

@@ -4,7 +4,7 @@ export type Host = (message: number | string) => number | string
 /** The native compiler: the addon, or the WebAssembly module. */
 export interface Backend {
   isProduction: boolean
-  templateCompile(source: string, flags: number, json?: string, host?: Host): string | string[]
+  templateCompile(source: string, flags: number, json?: string, host?: Host): string
   templateParse(source: string, flags: number, json?: string, host?: Host): string
   templateAccess(request: string): string
   /** The CommonJS modules that the process has loaded, each with its file. */

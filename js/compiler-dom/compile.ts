@@ -1,3 +1,4 @@
+import { splitReply } from '../reply'
 import { createSimpleExpression, NodeTypes, type RootNode } from './ast'
 import type { Backend } from './backend'
 import type * as Records from './callbacks/records'
@@ -51,7 +52,7 @@ export function compileWith(backend: Backend, input: string | RootNode, given: C
   if (extras.assetUrls) encoded.addAssetUrls(extras.assetUrls)
   const { flags, json } = encoded
 
-  let reply: string | string[]
+  let reply: string
   let handlers: ErrorHandlingOptions = options
   // Callbacks must not run again when the result's tree is read, so their summary is fetched now.
   if (flags & Flag.NodeTransforms || options.directiveTransforms) {
@@ -65,15 +66,17 @@ export function compileWith(backend: Backend, input: string | RootNode, given: C
     reply = backend.templateCompile(source, flags, json)
   }
 
+  const parts = reply[0] === '[' ? splitReply(reply, 2) : undefined
   const ast = lazyRoot(source, () => {
-    const summary = (typeof reply !== 'string' && reply[3]) || backend.templateCompile(source, flags | Flag.Summary, json)[3]
+    const summary = parts?.[1] || splitReply(backend.templateCompile(source, flags | Flag.Summary, json), 2)[1]
     return summarized(isTree ? (input as RootNode) : reparse(backend, source, options), JSON.parse(summary))
   })
-  if (typeof reply === 'string') return { ast, code: reply, preamble: '', map: undefined }
-  const result: CodegenResult = { ast, code: reply[0], preamble: reply[1], map: undefined }
-  if (!reply[2]) return result
+  if (!parts) return { ast, code: reply, preamble: '', map: undefined }
+  const [details, preambleLength]: [Details | null, number] = JSON.parse(parts[0])
+  const result: CodegenResult = { ast, code: parts[2].slice(preambleLength), preamble: parts[2].slice(0, preambleLength), map: undefined }
+  if (!details) return result
 
-  const { parsing, later, map }: Details = JSON.parse(reply[2])
+  const { parsing, later, map } = details
   // Faults in the options have no place, and come first.
   const isOfOptions = ([, fault]: Details['later'][number]): boolean => fault[2] === null
   report([...later.filter(isOfOptions), ...parsing], source, options)

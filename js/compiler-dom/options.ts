@@ -1,6 +1,7 @@
 // Encodes options for the native side: bit flags, and JSON for those that have values.
 import type { Host } from './backend'
-import type { AssetUrlOptions, BindingMetadata, CompilerOptions, ParserOptions } from './types'
+import { encodeBindings } from './bindings'
+import type { AssetUrlOptions, CompilerOptions, ParserOptions } from './types'
 
 /** `crates/olivine_bridge/src/template/options.rs` has the same flags. */
 export const enum Flag {
@@ -68,8 +69,7 @@ export function inFixedShape(options: CompilerOptions): CompilerOptions {
     nodeTransforms: none, directiveTransforms: none, compatConfig: none, getNamespace: none, isBuiltInComponent: none,
     decodeEntities: none, onContextCreated: none, transformHoist: none, ssr: none, inSSR: none,
   }
-  for (const name in options) copy[name] = options[name as keyof CompilerOptions]
-  return copy
+  return Object.assign(copy, options)
 }
 
 function choose(name: string, value: string | undefined, flags: Record<string, number>): number {
@@ -85,6 +85,8 @@ const WHITESPACE = { condense: 0, preserve: Flag.PreserveWhitespace }
 export class EncodedOptions {
   flags: number
   rare: Record<string, unknown> | undefined = undefined
+  /** This one is JSON already. */
+  private bindings: string | undefined = undefined
 
   constructor(isProduction: boolean) {
     this.flags = isProduction ? Flag.Production : 0
@@ -95,7 +97,8 @@ export class EncodedOptions {
   }
 
   get json(): string | undefined {
-    return this.rare && JSON.stringify(this.rare)
+    const json = this.rare && JSON.stringify(this.rare)
+    return this.bindings ? `{"bindings":${this.bindings}${json ? `,${json.slice(1)}` : '}'}` : json
   }
 
   addParserOptions(options: ParserOptions & RefusedOptions): this {
@@ -145,22 +148,10 @@ export class EncodedOptions {
     this.set('runtimeGlobalName', options.runtimeGlobalName)
     this.set('runtimeModuleName', options.runtimeModuleName)
     this.set('ssrRuntimeModuleName', options.ssrRuntimeModuleName)
-    if (options.bindingMetadata) this.addBindings(options.bindingMetadata)
+    if (options.bindingMetadata) this.bindings = encodeBindings(options.bindingMetadata)
     const { directiveTransforms } = options
     if (directiveTransforms) this.set('directives', Object.keys(directiveTransforms).filter(name => directiveTransforms[name]))
     return this
-  }
-
-  private addBindings(bindings: BindingMetadata): void {
-    const flat: string[] = []
-    for (const name in bindings) {
-      const type = bindings[name]
-      if (typeof type === 'string') flat.push(name, type)
-    }
-    this.set('bindings', flat)
-    const aliases = bindings.__propsAliases
-    if (aliases) this.set('aliases', Object.entries(aliases).filter(([local]) => bindings[local] === 'props-aliased'))
-    if (bindings.__isScriptSetup === false) this.set('isPlainScript', true)
   }
 
   addAssetUrls({ base, includeAbsolute, tags }: AssetUrlOptions): void {

@@ -18,7 +18,7 @@ export const native = addon as {
     flags: number,
     json?: string,
     fs?: AskFileSystem,
-  ): [code: string, details: string, imports: string]
+  ): string
   templateNames(source: string, json?: string): string[]
   serverCssVars(expressions: string[], id: string, isProd: boolean): string
   rewriteDefault(source: string, name: string, flags: number): [code: string, errors: string]

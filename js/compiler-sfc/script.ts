@@ -1,9 +1,11 @@
 // Compiles the scripts of a component, and inlines its template if asked to.
+import { decodeBindings } from '../compiler-dom/bindings'
 import { generateCodeFrame } from '../compiler-dom/code-frame'
 import { type Fault, type SfcDiagnostic, toDiagnostic } from '../diagnostic'
+import { lazily } from '../lazy'
+import { splitReply } from '../reply'
 import { warnOnce } from '../warn'
 import { withFileSystem } from './file-system'
-import { lazily } from './lazy'
 import { type AskFileSystem, ScriptFlag, native } from './native'
 import { LANGUAGES, lazyStatements, pluginFlags } from './syntax'
 import { checkNotVapor, compileTemplate, shortId } from './template'
@@ -11,8 +13,6 @@ import type { BindingMetadata, ImportBinding, SFCDescriptor, SFCScriptBlock, SFC
 import { usageOptions } from './usage'
 
 interface Details {
-  bindings: BindingMetadata
-  isPlain?: true
   /** Set if the template is to be inlined at the end of the code, which then lacks its import from Vue. */
   slot?: [helpers: string, helpersWithoutUnref: string | null, closing: string]
   mappings?: string
@@ -40,17 +40,17 @@ export function compileScript(descriptor: SFCDescriptor, options: SFCScriptCompi
   const [source, scriptStart, scriptEnd, setupStart, setupEnd] = layout(descriptor)
   const json = rareOptions(descriptor, options)
   const compile = (fs?: AskFileSystem) => native.compileScript(source, filename, id, scriptStart, scriptEnd, setupStart, setupEnd, flags, json, fs)
-  const reply = options.fs ? withFileSystem(options.fs, compile) : compile()
-  const { bindings, isPlain, slot, mappings, deps, warnings, errors }: Details = JSON.parse(reply[1])
+  const [details, bindingsJson, importsJson, code] = splitReply(options.fs ? withFileSystem(options.fs, compile) : compile(), 3)
+  const { slot, mappings, deps, warnings, errors }: Details = JSON.parse(details)
   for (const warning of warnings ?? []) warnOnce(toDiagnostic(warning, filename).message)
   if (errors) throw framed(errors[0], filename, source)
 
   const scriptAst = script ? lazyStatements(script.content, flags, options.babelParserPlugins) : undefined
-  if (isPlain) Object.defineProperty(bindings, '__isScriptSetup', { value: false })
+  const bindings = decodeBindings(bindingsJson)
   // In Node 20, adding to a spread copy takes several times as long as Object.assign.
-  if (!scriptSetup) return Object.assign({}, block, { content: reply[0], map: block.map, bindings, scriptAst })
+  if (!scriptSetup) return Object.assign({}, block, { content: code, map: block.map, bindings, scriptAst })
 
-  let content = reply[0]
+  let content = code
   const map = mappings === undefined ? undefined : { version: 3, sources: [filename], sourcesContent: [source], names: [] as string[], mappings }
   if (slot) {
     const render = compileInlined(descriptor, options, id, bindings, flags)
@@ -64,7 +64,7 @@ export function compileScript(descriptor: SFCDescriptor, options: SFCScriptCompi
     }
   }
   const scriptSetupAst = lazyStatements(scriptSetup.content, flags, options.babelParserPlugins)
-  return Object.assign({}, scriptSetup, { bindings, imports: lazyImports(reply[2]), content, map, scriptAst, scriptSetupAst, deps })
+  return Object.assign({}, scriptSetup, { bindings, imports: lazyImports(importsJson), content, map, scriptAst, scriptSetupAst, deps })
 }
 
 /** An error whose message shows the code around it. */
@@ -123,24 +123,11 @@ function layout({ source, script, scriptSetup }: SFCDescriptor): Layout {
 function compileInlined(descriptor: SFCDescriptor, options: SFCScriptCompileOptions, id: string, bindingMetadata: BindingMetadata, flags: number): SFCTemplateCompileResults {
   const { filename, source, template, styles, cssVars } = descriptor
   const { templateOptions } = options
-  const render = compileTemplate({
-    filename,
-    ast: template!.ast,
-    source: template!.content,
-    inMap: template!.map,
-    ...templateOptions,
-    id,
-    scoped: styles.some(style => style.scoped),
-    isProd: options.isProd,
-    ssrCssVars: cssVars,
-    compilerOptions: {
-      sourceMap: (flags & ScriptFlag.SourceMap) !== 0,
-      ...templateOptions?.compilerOptions,
-      inline: true,
-      isTS: (flags & ScriptFlag.TypeScript) !== 0,
-      bindingMetadata,
-    },
-  })
+  const ownCompilerOptions = { inline: true, isTS: (flags & ScriptFlag.TypeScript) !== 0, bindingMetadata }
+  const compilerOptions = Object.assign({ sourceMap: (flags & ScriptFlag.SourceMap) !== 0 }, templateOptions?.compilerOptions, ownCompilerOptions)
+  const defaults = { filename, ast: template!.ast, source: template!.content, inMap: template!.map }
+  const own = { id, scoped: styles.some(style => style.scoped), isProd: options.isProd, ssrCssVars: cssVars, compilerOptions }
+  const render = compileTemplate(Object.assign(defaults, templateOptions, own))
   for (const tip of render.tips) warnOnce(tip)
   const [error] = render.errors
   if (error === undefined) return render

@@ -1,6 +1,6 @@
 // The language of a script, which the official options give in Babel's terms.
 import { STANDARD_SYNTAX, refuse } from '../compiler-dom/options'
-import { lazily } from './lazy'
+import { lazily } from '../lazy'
 import { ScriptFlag } from './native'
 import type { ParserPlugin, SFCScriptBlock } from './types'
 

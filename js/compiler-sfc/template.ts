@@ -59,7 +59,7 @@ function compileHtml(options: SFCTemplateCompileOptions): SFCTemplateCompileResu
 
   const errors: CompilerError[] = []
   const tips: string[] = []
-  const all: CompilerOptions = {
+  const defaults: CompilerOptions = {
     mode: 'module',
     prefixIdentifiers: true,
     hoistStatic: true,
@@ -68,18 +68,18 @@ function compileHtml(options: SFCTemplateCompileOptions): SFCTemplateCompileResu
     scopeId: options.scoped ? `data-v-${id}` : undefined,
     slotted: options.slotted,
     sourceMap: true,
-    ...compilerOptions,
-    hmr: !isProd,
-    filename,
-    onError(error) {
-      errors.push(error)
-      compilerOptions.onError?.(error)
-    },
-    onWarn(warning) {
-      const { message, loc } = warning
-      tips.push(loc && tips.length < FRAMED_TIPS ? `${message}\n${generateCodeFrame(tree?.source || source, loc.start.offset, loc.end.offset)}` : message)
-      compilerOptions.onWarn?.(warning)
-    },
+  }
+  const all = Object.assign(defaults, compilerOptions)
+  all.hmr = !isProd
+  all.filename = filename
+  all.onError = error => {
+    errors.push(error)
+    compilerOptions.onError?.(error)
+  }
+  all.onWarn = warning => {
+    const { message, loc } = warning
+    tips.push(loc && tips.length < FRAMED_TIPS ? `${message}\n${generateCodeFrame(tree?.source || source, loc.start.offset, loc.end.offset)}` : message)
+    compilerOptions.onWarn?.(warning)
   }
   const extras = { ssr, assetUrls: assetUrlOptions(options.transformAssetUrls) }
   const { code, ast, preamble, map } = compileWith(templates, tree ?? source, all, extras)

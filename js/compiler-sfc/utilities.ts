@@ -5,7 +5,7 @@
 import path from 'node:path'
 import type MagicStringClass from 'magic-string' with { 'resolution-mode': 'import' }
 import { refuse } from '../compiler-dom/options'
-import { type AnyFunction, lazily, standIn } from './lazy'
+import { type AnyFunction, lazily, standIn } from '../lazy'
 import { requireFromProject } from './style/packages'
 
 /** The template package that the project's Vue depends on. It is not always hoisted. */

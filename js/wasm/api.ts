@@ -34,8 +34,7 @@ export const compileToFunction = createCompileToFunction(backend, getVue)
 export function compileSfc(source: string, options: CompileSfcOptions = {}): CompileSfcResult {
   const { filename = DEFAULT_FILENAME } = options
   checkFile(source, filename)
-  const [code, details] = compileComponent(source, filename, ...encodeOptions(options))
-  return decodeResult(code, details, source, filename)
+  return decodeResult(compileComponent(source, filename, ...encodeOptions(options)), source, filename)
 }
 
 /** Forgets the types that were read from a file. Call it when the file is changed, added or removed. */

@@ -19,8 +19,8 @@ export function current(): Module {
 
 const fault = (reason: string): Fault => [reason, null, null, null]
 
-function refusedTemplate(reason: string): string[] {
-  return ['', '', JSON.stringify({ parsing: [[true, fault(reason)]], later: [], map: null }), '[[],[],[],[]]']
+function refusedTemplate(reason: string): string {
+  return `${JSON.stringify([{ parsing: [[true, fault(reason)]], later: [], map: null }, 0])}\n[[],[],[],[]]\n`
 }
 
 function refusedTree(reason: string): string {
@@ -33,16 +33,13 @@ function refusedVue2Template(reason: string): string[] {
   return [JSON.stringify(details), 'with(this){return _c("div")}']
 }
 
-function refusedComponent(reason: string): [string, string] {
-  return ['', JSON.stringify({ id: '', lang: 'js', errors: [fault(reason)] })]
+function refusedComponent(reason: string): string {
+  return `${JSON.stringify({ id: '', lang: 'js', errors: [fault(reason)] })}\n`
 }
 
 export const backend: Backend & Native = {
   isProduction: false,
-  templateCompile: (...args) => {
-    const parts = current().call(instance => instance.templateCompile(...args), refusedTemplate)
-    return parts.length === 1 ? parts[0] : parts
-  },
+  templateCompile: (...args) => current().call(instance => instance.templateCompile(...args), refusedTemplate),
   templateParse: (...args) => current().call(instance => instance.templateParse(...args), refusedTree),
   templateAccess: request => current().callBack(instance => instance.templateAccess(request)),
   vue2Compile: (...args) => current().call(instance => instance.vue2Compile(...args), refusedVue2Template),
@@ -52,6 +49,6 @@ export const backend: Backend & Native = {
   },
 }
 
-export function compileComponent(source: string, filename: string, flags: number, json?: string): [code: string, details: string] {
+export function compileComponent(source: string, filename: string, flags: number, json?: string): string {
   return current().call(instance => instance.compileSfc(source, filename, flags, json), refusedComponent)
 }

@@ -4,11 +4,11 @@ import type { Native } from '../vue2/native'
 import type { FileSystem } from './files'
 
 export interface Instance extends Native {
-  templateCompile(source: string, flags: number, json?: string, host?: Host): string[]
+  templateCompile(source: string, flags: number, json?: string, host?: Host): string
   templateParse(source: string, flags: number, json?: string, host?: Host): string
   templateAccess(request: string): string
   templateExplain(source: string, flags: number, json?: string): string
-  compileSfc(source: string, filename: string, flags: number, json?: string): [code: string, details: string]
+  compileSfc(source: string, filename: string, flags: number, json?: string): string
   compileStyle(source: string, id: string, flags: number): [code: string, details?: string]
   invalidateTypeCache(path: string): void
   useFiles(files: Required<FileSystem>): void

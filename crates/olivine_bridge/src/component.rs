@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::fault::{Fault, faults};
+use crate::reply::Reply;
 use crate::template::describe_decisions;
 
 // js/compile-sfc.ts has the same flags.
@@ -101,8 +102,8 @@ struct Details<'a> {
     decisions: Vec<Value>,
 }
 
-/// `[code, details]` for the output of compiling `source`.
-pub fn encode(output: Output, source: &str) -> [String; 2] {
+/// A line of details and then the code, for the output of compiling `source`.
+pub fn encode(output: Output, source: &str) -> String {
     let styles = output.styles.iter().map(|style| Style {
         code: &style.code,
         scoped: style.scoped,
@@ -133,6 +134,5 @@ pub fn encode(output: Output, source: &str) -> [String; 2] {
         dependencies: &output.dependencies,
         decisions: describe_decisions(&output.decisions, source),
     };
-    let details = serde_json::to_string(&details).expect("strings and numbers always serialise");
-    [output.code, details]
+    Reply::for_code(&output.code).json(&details).code(&output.code)
 }

@@ -2,10 +2,12 @@
 
 use olivine_base::LineIndex;
 use olivine_sfc::descriptor::{Block, Descriptor, ParseOptions};
-use olivine_template::{Arena, Hooks};
+use olivine_template::Hooks;
 use serde::Serialize;
 
 use crate::fault::{Fault, faults, place};
+use crate::last_file;
+use crate::template::WireOptions;
 
 /// `[tag, start, end, attributes]`, where a place is `[offset, line, column]`.
 type WireBlock<'a> = (&'a str, [u32; 3], [u32; 3], Vec<(&'a str, Option<&'a str>)>);
@@ -25,8 +27,18 @@ struct WireDescriptor<'a>(
 );
 
 /// Splits `source` into blocks.
-pub fn parse<'a>(arena: &'a Arena, source: &'a str, options: &ParseOptions, hooks: &Hooks) -> String {
-    let descriptor = Descriptor::parse(arena, source, options, hooks);
+pub fn parse(source: String, wire: &WireOptions<'_>, keep_empty: bool, hooks: &Hooks) -> String {
+    let options = ParseOptions { template: wire.options(None), keep_empty };
+    let mut json = String::new();
+    last_file::remember(source, wire.parse_key(), |arena, source| {
+        let descriptor = Descriptor::parse(arena, source, &options, hooks);
+        json = encode(&descriptor, source);
+        descriptor.template_root(arena, source)
+    });
+    json
+}
+
+fn encode<'a>(descriptor: &Descriptor<'a>, source: &str) -> String {
     let lines = LineIndex::new(source);
     let encode = |block: &Block<'a>| {
         let (start, end) = (lines.position(block.span.start), lines.position(block.span.end));

@@ -1,11 +1,12 @@
 //! The wire formats that Olivine's Node addon and WebAssembly build share.
 
+mod bindings;
 pub mod component;
 pub mod descriptor;
 mod fault;
+mod last_file;
+mod reply;
 pub mod script;
 pub mod style;
-
-pub mod vue2;
-
 pub mod template;
+pub mod vue2;

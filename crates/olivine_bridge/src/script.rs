@@ -9,11 +9,12 @@ use olivine_sfc::script::{
     compile_script,
 };
 use olivine_sfc::types::TypeCache;
-use olivine_template::{Arena, BindingType, Bindings, Hooks};
-use serde::ser::SerializeMap;
-use serde::{Deserialize, Serialize, Serializer};
+use olivine_template::{Arena, Hooks};
+use serde::{Deserialize, Serialize};
 
+use crate::bindings::WireBindings;
 use crate::fault::{Fault, faults};
+use crate::reply::Reply;
 
 // js/compiler-sfc/native.ts has the same flags.
 const IS_PROD: u32 = 1;
@@ -71,10 +72,6 @@ type WireSlot = (String, Option<String>, &'static str);
 #[serde(rename_all = "camelCase")]
 struct Details<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
-    bindings: Option<WireBindings<'a>>,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    is_plain: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
     slot: Option<WireSlot>,
     #[serde(skip_serializing_if = "Option::is_none")]
     mappings: Option<String>,
@@ -84,26 +81,6 @@ struct Details<'a> {
     warnings: Vec<Fault<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     errors: Vec<Fault<'a>>,
-}
-
-/// The official `bindingMetadata`.
-struct WireBindings<'a>(&'a Bindings<'a>);
-
-impl Serialize for WireBindings<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(None)?;
-        let mut aliases = serde_json::Map::new();
-        for (name, binding) in self.0.iter() {
-            map.serialize_entry(name, binding.name())?;
-            if let (BindingType::PropsAliased, Some(prop)) = (binding, self.0.alias(name)) {
-                aliases.insert(name.to_owned(), prop.into());
-            }
-        }
-        if !aliases.is_empty() {
-            map.serialize_entry("__propsAliases", &aliases)?;
-        }
-        map.end()
-    }
 }
 
 fn to_json(value: &impl Serialize) -> String {
@@ -149,8 +126,8 @@ pub fn template_names(arena: &Arena, source: &str, json: Option<&str>) -> Result
     Ok(usage(arena, source, &rare, true).names.into_iter().flatten().map(str::to_owned).collect())
 }
 
-/// Returns `[code, details, imports]`. The last is apart since few callers read it.
-pub fn compile(arena: &Arena, request: Request, types: &TypeCache) -> Result<[String; 3], String> {
+/// Returns a line each of details, bindings and imports, and then the code. Few callers parse all three.
+pub fn compile(arena: &Arena, request: Request, types: &TypeCache) -> Result<String, String> {
     let Request { source, filename, id, blocks, flags, json } = request;
     let has = |flag| flags & flag != 0;
     let rare = read_options(json)?;
@@ -212,17 +189,17 @@ pub fn compile(arena: &Arena, request: Request, types: &TypeCache) -> Result<[St
     Ok(match compiled {
         Ok(compiled) => encode(compiled, details, source, options.runtime_module),
         Err(error) => {
-            [String::new(), to_json(&Details { errors: faults(&[error], source), ..details }), String::new()]
+            let errors = [error];
+            Reply::for_code("")
+                .json(&Details { errors: faults(&errors, source), ..details })
+                .json(&())
+                .json(&())
+                .code("")
         }
     })
 }
 
-fn encode(
-    compiled: CompiledScript,
-    details: Details,
-    source: &str,
-    runtime_module: Option<&str>,
-) -> [String; 3] {
+fn encode(compiled: CompiledScript, details: Details, source: &str, runtime_module: Option<&str>) -> String {
     let CompiledScript { helpers, mut code, slot, bindings, imports } = compiled;
     let mut import = helpers.import(runtime_module, false);
     let mut mappings = code.mappings.map(|mut mappings| {
@@ -243,14 +220,8 @@ fn encode(
             (local, it.imported, it.source, it.is_type, it.is_from_setup, it.is_used_in_template)
         })
         .collect();
-    let details = Details {
-        bindings: Some(WireBindings(&bindings)),
-        is_plain: bindings.is_plain_script(),
-        slot,
-        mappings,
-        ..details
-    };
-    [code.text, to_json(&details), to_json(&imports)]
+    let reply = Reply::for_code(&code.text).json(&Details { slot, mappings, ..details });
+    reply.json(&WireBindings::encode(&bindings)).json(&imports).code(&code.text)
 }
 
 /// Returns `[code, errors]`.

@@ -19,23 +19,18 @@ const STACK_BYTES: usize = 64 << 20;
 static POOL: LazyLock<std::result::Result<rayon::ThreadPool, rayon::ThreadPoolBuildError>> =
     LazyLock::new(|| rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build());
 
-fn compile(source: &str, filename: &str, options: &Options) -> [String; 2] {
+fn compile(source: &str, filename: &str, options: &Options) -> String {
     component::encode(COMPILER.compile(source, filename, options), source)
 }
 
 /// Returns what [`component::encode`] does.
 #[napi(catch_unwind)]
-pub fn compile_sfc(
-    source: String,
-    filename: String,
-    flags: u32,
-    json: Option<String>,
-) -> Result<Vec<String>> {
+pub fn compile_sfc(source: String, filename: String, flags: u32, json: Option<String>) -> Result<String> {
     let options = component::options(flags, json.as_deref()).map_err(Error::from_reason)?;
-    Ok(compile(&source, &filename, &options).into())
+    Ok(compile(&source, &filename, &options))
 }
 
-/// `files` is each source followed by its filename. Promises what [`compile_sfc`] returns, in one list.
+/// `files` is each source followed by its filename. Promises what [`compile_sfc`] returns for each.
 #[napi(catch_unwind)]
 pub fn compile_sfc_batch(
     env: &Env,
@@ -49,7 +44,7 @@ pub fn compile_sfc_batch(
     pool.spawn_fifo(move || {
         let compile_pair = |file: &[String]| compile(&file[0], &file[1], &options);
         let outputs: Vec<_> = files.par_chunks_exact(2).map(compile_pair).collect();
-        deferred.resolve(move |_| Ok(outputs.into_flattened()));
+        deferred.resolve(move |_| Ok(outputs));
     });
     Ok(promise)
 }

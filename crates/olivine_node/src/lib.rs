@@ -10,7 +10,5 @@ pub mod component;
 pub mod descriptor;
 pub mod script;
 pub mod style;
-
-pub mod vue2;
-
 pub mod template;
+pub mod vue2;

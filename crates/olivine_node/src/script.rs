@@ -61,12 +61,12 @@ pub fn compile_script(
     flags: u32,
     json: Option<String>,
     fs: Option<AskFileSystem>,
-) -> Result<Vec<String>> {
+) -> Result<String> {
     let blocks = [script_start, script_end, setup_start, setup_end];
     let request =
         Request { source: &source, filename: &filename, id: &id, blocks, flags, json: json.as_deref() };
     let compile = |types: &TypeCache| {
-        with_arena(|arena| script::compile(arena, request, types)).map(Vec::from).map_err(Error::from_reason)
+        with_arena(|arena| script::compile(arena, request, types)).map_err(Error::from_reason)
     };
     let Some(fs) = fs else { return compile(COMPILER.types()) };
     let outer = CURRENT_FS.replace(Some(Rc::new((env, fs))));

@@ -1,6 +1,6 @@
 //! Vue 3 templates. The formats are described in `olivine_bridge::template`.
 
-use napi::bindgen_prelude::{Either, Function};
+use napi::bindgen_prelude::{Either, FromNapiValue, Function, Unknown};
 use napi::{Error, Result};
 use napi_derive::napi;
 use olivine::template::Hooks;
@@ -8,7 +8,7 @@ use olivine_bridge::template::{self, Host, HostTags};
 
 type Message = Either<u32, String>;
 /// The JavaScript function behind a compilation's callbacks.
-pub type HostFunction<'env> = Function<'env, Message, Message>;
+pub type HostFunction<'env> = Function<'env, Message, Unknown<'env>>;
 
 /// A call only fails if the host cannot even start, as when the stack is full. Its exception is then
 /// kept, and thrown once the native call is over.
@@ -18,22 +18,19 @@ struct NodeHost<'env> {
 }
 
 impl NodeHost<'_> {
-    fn call(&self, message: Message) -> Option<Message> {
-        self.function.apply((), message).map_err(|error| self.failure.set(error)).ok()
+    fn call<Answer: FromNapiValue>(&self, message: Message) -> Option<Answer> {
+        let answer = self.function.apply((), message).map_err(|error| self.failure.set(error)).ok()?;
+        Answer::from_unknown(answer).ok()
     }
 }
 
 impl Host for NodeHost<'_> {
     fn signal(&self, event: u32) -> u32 {
-        if let Some(Either::A(answer)) = self.call(Either::A(event)) { answer } else { 0 }
+        self.call(Either::A(event)).unwrap_or_default()
     }
 
     fn ask(&self, request: &str) -> String {
-        if let Some(Either::B(answer)) = self.call(Either::B(request.to_owned())) {
-            answer
-        } else {
-            String::new()
-        }
+        self.call(Either::B(request.to_owned())).unwrap_or_default()
     }
 }
 
@@ -57,17 +54,16 @@ pub fn with_tags<R>(
     })
 }
 
-/// Compiles a template. Code that comes alone is not put in an array.
+/// Compiles a template.
 #[napi(catch_unwind)]
 pub fn template_compile(
     source: String,
     flags: u32,
     json: Option<String>,
-    host: Option<Function<Either<u32, String>, Either<u32, String>>>,
-) -> Result<Either<String, Vec<String>>> {
-    let mut parts = with_host(host, |host| template::compile(&source, flags, json.as_deref(), host))?
-        .map_err(Error::from_reason)?;
-    Ok(if parts.len() == 1 { Either::A(parts.remove(0)) } else { Either::B(parts) })
+    host: Option<HostFunction<'_>>,
+) -> Result<String> {
+    with_host(host, |host| template::compile(&source, flags, json.as_deref(), host))?
+        .map_err(Error::from_reason)
 }
 
 /// Parses a template.
@@ -76,7 +72,7 @@ pub fn template_parse(
     source: String,
     flags: u32,
     json: Option<String>,
-    host: Option<Function<Either<u32, String>, Either<u32, String>>>,
+    host: Option<HostFunction<'_>>,
 ) -> Result<String> {
     with_host(host, |host| template::parse(&source, flags, json.as_deref(), host))?
         .map_err(Error::from_reason)

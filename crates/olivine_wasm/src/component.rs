@@ -58,14 +58,9 @@ pub fn use_files(files: Files) {
 
 /// Returns what [`component::encode`] does.
 #[wasm_bindgen(js_name = compileSfc)]
-pub fn compile_sfc(
-    source: &str,
-    filename: &str,
-    flags: u32,
-    json: Option<String>,
-) -> Result<Vec<String>, String> {
+pub fn compile_sfc(source: &str, filename: &str, flags: u32, json: Option<String>) -> Result<String, String> {
     let options = component::options(flags, json.as_deref())?;
-    Ok(component::encode(COMPILER.compile(source, filename, &options), source).into())
+    Ok(component::encode(COMPILER.compile(source, filename, &options), source))
 }
 
 /// Forgets what was read from `path`.

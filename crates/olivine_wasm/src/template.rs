@@ -22,7 +22,7 @@ pub fn template_compile(
     flags: u32,
     json: Option<String>,
     host: Option<Callback>,
-) -> Result<Vec<String>, String> {
+) -> Result<String, String> {
     template::compile(source, flags, json.as_deref(), host.as_ref().map(|host| host as _))
 }
 

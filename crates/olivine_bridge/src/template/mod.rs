@@ -18,6 +18,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use crate::fault::{self, Fault};
+use crate::last_file;
 use callbacks::Callbacks;
 pub use callbacks::{Host, HostTags, access};
 pub use options::WireOptions;
@@ -68,48 +69,66 @@ fn parse_input<'a>(
     (arena.alloc(Root::new(source, List::collect(arena, children))), Vec::new())
 }
 
-/// Compiles a template. Returns `[code]`, or `[code, preamble, details, summary]` where the last two are
-/// JSON or empty. An `Err` is a fault in the request, or an edit that cannot be honoured.
+/// Compiles a template. Returns the bare code, which never starts with `[`. Or it returns a line of
+/// `[details, length of the preamble]`, a line with the summary if any, the preamble and the code.
+///
+/// An `Err` is a fault in the request, or an edit that cannot be honoured.
 pub fn compile(
     source: &str,
     flags: u32,
     json: Option<&str>,
     host: Option<&dyn Host>,
-) -> Result<Vec<String>, String> {
+) -> Result<String, String> {
     let wire = WireOptions::new(flags, json)?;
     let bindings = wire.bindings();
     let options = wire.options(bindings.as_ref());
-    let (output, parse_faults, summary) = olivine::with_arena(|arena| {
-        let (root, parse_faults) = match &wire.rare.tree {
-            Some(records) => {
-                (TreeReader::new(arena, &LineIndex::new(source)).root(source, records)?, Vec::new())
-            }
-            None => parse_input(arena, source, &wire, &options, host),
-        };
-        let transformed = match host {
-            Some(host) => transform_with_host(arena, root, &wire, &options, host),
-            None => template::transform(arena, root, &options, &Hooks::default()),
-        };
-        let summary = wire.has(flag::SUMMARY).then(|| summarize(&transformed));
-        Ok::<_, String>((template::generate(transformed, &options), parse_faults, summary))
-    })?;
-
-    let has_details = options.source_map || !parse_faults.is_empty() || !output.diagnostics.is_empty();
-    let details = has_details.then(|| {
-        let map = options.source_map.then(|| source_map::encode(source, &output.code, &output.mappings));
-        to_json(&Details {
-            parsing: faults(&parse_faults, source),
-            later: faults(&output.diagnostics, source),
-            map,
-        })
+    let kept = wire.parse_key().filter(|_| wire.has(flag::TEMPLATE_OF_FILE)).and_then(|key| {
+        last_file::compile(source, key, |arena, root| compile_tree(arena, root, &wire, &options, host))
     });
-    let Output { code, preamble, .. } = output;
-    let is_bare = details.is_none() && summary.is_none() && preamble.is_empty();
-    Ok(if is_bare {
-        vec![code]
-    } else {
-        vec![code, preamble, details.unwrap_or_default(), summary.unwrap_or_default()]
-    })
+    let ((output, summary), parse_faults) = match kept {
+        Some(compiled) => (compiled, Vec::new()),
+        None => olivine::with_arena(|arena| {
+            let (root, parse_faults) = match &wire.rare.tree {
+                Some(records) => {
+                    (TreeReader::new(arena, &LineIndex::new(source)).root(source, records)?, Vec::new())
+                }
+                None => parse_input(arena, source, &wire, &options, host),
+            };
+            Ok::<_, String>((compile_tree(arena, root, &wire, &options, host), parse_faults))
+        })?,
+    };
+
+    let Output { code, preamble, mappings, diagnostics, .. } = output;
+    let has_details = options.source_map || !parse_faults.is_empty() || !diagnostics.is_empty();
+    if !has_details && summary.is_none() && preamble.is_empty() {
+        return Ok(code);
+    }
+    let details = has_details.then(|| Details {
+        parsing: faults(&parse_faults, source),
+        later: faults(&diagnostics, source),
+        map: options.source_map.then(|| source_map::encode(source, &code, &mappings)),
+    });
+    let head = to_json(&(
+        details,
+        if preamble.is_ascii() { preamble.len() } else { preamble.encode_utf16().count() },
+    ));
+    Ok([&head, "\n", summary.as_deref().unwrap_or_default(), "\n", &preamble, &code].concat())
+}
+
+/// The output, and the summary if one is asked for.
+fn compile_tree<'a>(
+    arena: &'a Arena,
+    root: &'a Root<'a>,
+    wire: &WireOptions<'_>,
+    options: &Options<'_>,
+    host: Option<&dyn Host>,
+) -> (Output, Option<String>) {
+    let transformed = match host {
+        Some(host) => transform_with_host(arena, root, wire, options, host),
+        None => template::transform(arena, root, options, &Hooks::default()),
+    };
+    let summary = wire.has(flag::SUMMARY).then(|| summarize(&transformed));
+    (template::generate(transformed, options), summary)
 }
 
 fn transform_with_host<'a>(

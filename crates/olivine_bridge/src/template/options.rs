@@ -1,12 +1,12 @@
 //! Decodes the options.
 
-use std::borrow::Cow;
-
 use olivine::template::ast::Namespace;
-use olivine::template::{AssetUrls, BindingType, Bindings, Mode, Options, ParseMode, Whitespace};
+use olivine::template::{AssetUrls, Bindings, Mode, Options, ParseMode, Whitespace};
 use serde::Deserialize;
 
 use super::read_tree::NodeRecord;
+use crate::bindings::{Text, WireBindings};
+use crate::last_file::ParseKey;
 
 /// `js/compiler-dom/options.ts` has the same flags.
 pub(super) mod flag {
@@ -19,6 +19,7 @@ pub(super) mod flag {
     pub const SFC_MODE: u32 = 1 << 6;
     /// The first of five bits, one for each question about tags that the host answers for the parser.
     pub const TAG_QUESTIONS: u32 = 1 << 7;
+    pub const ANY_TAG_QUESTION: u32 = 31 << 7;
     pub const CUSTOM_ELEMENTS_AFTER_PARSING: u32 = 1 << 12;
     pub const PREFIX_IDENTIFIERS: u32 = 1 << 13;
     pub const HOIST_STATIC: u32 = 1 << 14;
@@ -38,10 +39,6 @@ pub(super) mod flag {
     pub const SUMMARY: u32 = 1 << 26;
 }
 
-/// A string that is borrowed from the JSON unless it has escapes.
-#[derive(Deserialize)]
-struct Text<'j>(#[serde(borrow)] Cow<'j, str>);
-
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", deny_unknown_fields)]
 pub(super) struct RareOptions<'j> {
@@ -50,10 +47,7 @@ pub(super) struct RareOptions<'j> {
     #[serde(borrow)]
     scope_id: Option<Text<'j>>,
     filename: Option<Text<'j>>,
-    /// Each name, then its type.
-    bindings: Option<Vec<Text<'j>>>,
-    aliases: Vec<(String, String)>,
-    is_plain_script: bool,
+    bindings: Option<WireBindings<'j>>,
     ssr_css_vars: Option<String>,
     runtime_global_name: Option<String>,
     runtime_module_name: Option<String>,
@@ -100,17 +94,16 @@ impl<'j> WireOptions<'j> {
 
     /// The option `bindingMetadata`.
     pub fn bindings(&self) -> Option<Bindings<'_>> {
-        let mut bindings = Bindings::default();
-        for [name, binding] in self.rare.bindings.as_ref()?.as_chunks().0 {
-            if let Some(binding) = BindingType::from_name(&binding.0) {
-                bindings.insert(&*name.0, binding);
-            }
-        }
-        for (local, key) in &self.rare.aliases {
-            bindings.insert_alias(local.as_str(), key.as_str());
-        }
-        bindings.set_plain_script(self.rare.is_plain_script);
-        Some(bindings)
+        self.rare.bindings.as_ref().map(WireBindings::decode)
+    }
+
+    /// Equal keys mean that a file parses to the same tree. Few builds have options that leave it `None`.
+    pub(crate) fn parse_key(&self) -> Option<ParseKey> {
+        use flag::*;
+        let is_usual = !self.has(ANY_TAG_QUESTION) && self.rare.delimiters.is_none() && self.rare.ns == 0;
+        let prefixes = if self.has(PREFIX_IDENTIFIERS | MODULE | SSR) { PREFIX_IDENTIFIERS } else { 0 };
+        let others = self.flags & (PRODUCTION | PRESERVE_WHITESPACE | KEEP_COMMENTS | DROP_COMMENTS | JSX);
+        is_usual.then_some(prefixes | others)
     }
 
     /// The options, with the [`bindings`](Self::bindings) that the caller holds.

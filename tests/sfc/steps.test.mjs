@@ -1,0 +1,52 @@
+// What one step of olivine/compiler-sfc keeps for the next must never show in the results.
+import assert from 'node:assert/strict'
+import test from 'node:test'
+import { inspect } from 'node:util'
+import * as official from '@vue/compiler-sfc'
+import * as olivine from 'olivine/compiler-sfc'
+
+const file = text => `<script setup>const { a: b } = defineProps(['a']); let c</script><template><p>  ${text}  {{ b + c }} <!-- é --></p></template>`
+
+/** Runs `steps` on each compiler, with nothing in its cache. */
+function assertSame(steps) {
+  const [actual, expected] = [olivine, official].map(compiler => (compiler.parseCache.clear(), steps(compiler)))
+  assert.deepEqual(actual, expected)
+}
+
+const render = (compiler, { template }, options) => compiler.compileTemplate({ id: 'a', filename: 'A.vue', source: template.content, ast: template.ast, ...options }).code
+
+test('templates compile alike in any order, and more than once', () => {
+  for (const order of [[0, 1], [1, 0], [1, 1], [1, 0, 1]]) {
+    assertSame(compiler => {
+      const descriptors = ['one', 'two'].map(text => compiler.parse(file(text)).descriptor)
+      return order.map((index, step) => render(compiler, descriptors[index], { ssr: step === 1, ssrCssVars: [] }))
+    })
+  }
+})
+
+test('a template keeps the options that it was parsed with', () => {
+  for (const templateParseOptions of [{ whitespace: 'preserve' }, { comments: false }, { delimiters: ['[[', ']]'] }, { isNativeTag: () => false }]) {
+    assertSame(compiler => {
+      const descriptors = [{ templateParseOptions }, {}].map(options => compiler.parse(file('one'), options).descriptor)
+      return descriptors.map(descriptor => render(compiler, descriptor))
+    })
+  }
+})
+
+test('a transform can parse and compile another file', () => {
+  assertSame(compiler => {
+    let inner
+    const nodeTransforms = [() => void (inner ??= render(compiler, compiler.parse(file('two')).descriptor))]
+    return [render(compiler, compiler.parse(file('one')).descriptor, { compilerOptions: { nodeTransforms } }), inner]
+  })
+})
+
+test('bindings can be passed on unread, printed, or edited', () => {
+  for (const use of [() => {}, bindings => inspect(bindings).includes("c: 'setup-let'"), bindings => (bindings.c = 'data'), bindings => delete bindings.c]) {
+    assertSame(compiler => {
+      const { descriptor } = compiler.parse(file('one'))
+      const { bindings } = compiler.compileScript(descriptor, { id: 'a' })
+      return [use(bindings), render(compiler, descriptor, { compilerOptions: { bindingMetadata: bindings } }), bindings]
+    })
+  }
+})
