@@ -47,7 +47,7 @@ impl FileSystem for OptionFs {
 }
 
 /// See [`script::compile`]. With `fs`, types are read through it and not from the disk.
-/// The arguments come one by one, since an object takes far longer to read.
+#[allow(clippy::too_many_arguments, reason = "an object of them takes far longer to read")]
 #[napi(catch_unwind)]
 pub fn compile_script(
     env: Env,
