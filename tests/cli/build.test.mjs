@@ -98,10 +98,12 @@ test('--source-map leads a stack trace to the sources', t => {
 })
 
 test('the bytes depend on neither the location, the threads nor the line ends', t => {
-  const windows = ([name, text]) => [`深 い/${name}`, /\.(vue|ts|scss)$/.test(name) ? `\ufeff${text.replaceAll('\n', '\r\n')}` : text]
-  const elsewhere = path.join(scratch(t, Object.fromEntries(Object.entries(APP).map(windows))), '深 い')
-  olivine(elsewhere, ['build', 'src', '-o', '../built', '--source-map'], { env: { ...process.env, RAYON_NUM_THREADS: '1' } })
-  assert.deepEqual(readTree(path.join(elsewhere, '../built')), build(scratch(t, APP), '--source-map').tree)
+  for (const lineEnd of ['\r\n', '\r']) {
+    const resaved = ([name, text]) => [`深 い/${name}`, /\.(vue|ts|scss)$/.test(name) ? `\ufeff${text.replaceAll('\n', lineEnd)}` : text]
+    const elsewhere = path.join(scratch(t, Object.fromEntries(Object.entries(APP).map(resaved))), '深 い')
+    olivine(elsewhere, ['build', 'src', '-o', '../built', '--source-map'], { env: { ...process.env, RAYON_NUM_THREADS: '1' } })
+    assert.deepEqual(readTree(path.join(elsewhere, '../built')), build(scratch(t, APP), '--source-map').tree)
+  }
 })
 
 test('leaves out what .gitignore lists, hidden files and packages, unless they are named', t => {

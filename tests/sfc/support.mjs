@@ -64,7 +64,7 @@ function parses(code = '') {
 }
 
 const isSound = ({ script, render }) => parses(script) && parses(render)
-const isCrash = error => error instanceof TypeError || error instanceof RangeError || /^Cannot (split|overwrite|move)/.test(error?.message)
+const isCrash = error => error instanceof TypeError || error instanceof RangeError || /^Cannot (split|overwrite|move)|^Codegen node is missing/.test(error?.message)
 
 /**
  * Asserts that both compilers give the same for a file. Returns 'compiled' or 'refused', or 'unjudged' if the

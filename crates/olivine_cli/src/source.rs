@@ -45,7 +45,10 @@ impl<'p> Source<'p> {
 
     /// Git writes CRLF on Windows, where a checkout must still give the same output.
     pub fn with_unix_line_ends(self) -> Self {
-        if self.text.contains('\r') { Self { text: self.text.replace("\r\n", "\n"), ..self } } else { self }
+        if !self.text.contains('\r') {
+            return self;
+        }
+        Self { text: self.text.replace("\r\n", "\n").replace('\r', "\n"), ..self }
     }
 
     pub fn problems(&self, diagnostics: impl IntoIterator<Item = Diagnostic>) -> Vec<Problem> {
