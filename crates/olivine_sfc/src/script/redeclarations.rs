@@ -16,7 +16,7 @@ enum Kind {
 /// The names of one scope. Its storage serves one scope after another.
 #[derive(Default)]
 pub(super) struct Scope<'a> {
-    names: Vec<(&'a str, u32, Kind)>,
+    names: Vec<(&'a str, Span, Kind)>,
     declaring: Kind,
 }
 
@@ -42,9 +42,9 @@ impl<'a> Scope<'a> {
     }
 
     /// Empties the scope. Returns a name that it declared twice, with the later place.
-    pub fn take_clash(&mut self) -> Option<(&'a str, u32)> {
+    pub fn take_clash(&mut self) -> Option<(&'a str, Span)> {
         // Lengths tell most names apart sooner than their text.
-        self.names.sort_unstable_by_key(|&(name, at, _)| (name.len(), name, at));
+        self.names.sort_unstable_by_key(|&(name, span, _)| (name.len(), name, span.start));
         let clash = self.names.windows(2).find(|pair| {
             let kinds = [pair[0].2, pair[1].2];
             pair[0].0 == pair[1].0 && (kinds.contains(&Kind::Lexical) || kinds == [Kind::Parameter; 2])
@@ -77,7 +77,7 @@ impl<'a> Scope<'a> {
     }
 
     fn add(&mut self, id: &BindingIdentifier<'a>, kind: Kind) {
-        self.names.push((id.name.as_str(), id.span.start, kind));
+        self.names.push((id.name.as_str(), id.span, kind));
     }
 }
 

@@ -33,8 +33,10 @@ impl Finder<'_> {
     }
 
     fn check_scope(&mut self) {
-        if let Some((name, at)) = self.scope.take_clash() {
-            self.fail(&format!("`{name}` is declared twice."), at);
+        if let Some((name, span)) = self.scope.take_clash() {
+            let place = olivine_base::Span::from(span);
+            self.first
+                .get_or_insert_with(|| Diagnostic::error(format!("`{name}` is declared twice."), place));
         }
     }
 
