@@ -67,7 +67,8 @@ for (const options of [{}, { mode: 'development' }]) {
     }
     const plugins = compiler => [vue({ compiler, template: { transformAssetUrls } }), quasar({ sassVariables: false })]
     const code = await sameBundle(t, files, plugins, options)
-    assert.match(code, /import \w+ from "quasar\/.*QBtn/)
+    // Quasar imports each component from its own file only in production.
+    assert.match(code, options.mode === 'development' ? /import \{ QBtn, .* from "quasar"/ : /import \w+ from "quasar\/.*QBtn/)
     assert.deepEqual(new Set(code.match(/(?<=resolve(Component|Directive)\(")[^"]*/g)), new Set(['Unknown']))
   })
 }
