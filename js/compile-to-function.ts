@@ -4,6 +4,7 @@ import { generateCodeFrame } from './compiler-dom/code-frame'
 import { compileWith } from './compiler-dom/compile'
 import type { CompilerError } from './compiler-dom/errors'
 import type { CompilerOptions } from './compiler-dom/types'
+import { optionsKey } from './options-key'
 
 export type RenderFunction = (...args: any[]) => any
 
@@ -12,16 +13,6 @@ export type CompileToFunction = (template: string | { innerHTML: string }, optio
 
 /** A server that renders users' templates must not keep them all. */
 const MOST_CACHED = 1000
-
-const functionIds = new WeakMap<object, number>()
-let nextFunctionId = 0
-
-/** Functions count by identity: two closures with the same text can answer differently. */
-function identify(_key: string, value: unknown): unknown {
-  if (typeof value !== 'function') return value
-  if (!functionIds.has(value)) functionIds.set(value, nextFunctionId++)
-  return functionIds.get(value)
-}
 
 function markupOf(template: Parameters<CompileToFunction>[0]): string {
   if (typeof template !== 'string') return template?.innerHTML
@@ -36,7 +27,7 @@ export function createCompileToFunction(backend: Backend, getVue: () => object):
   const cache = new Map<string, RenderFunction>()
   return (template, options = {}) => {
     const source = markupOf(template)
-    const key = JSON.stringify(options, identify) + source
+    const key = optionsKey(options) + source
     const render = cache.get(key) ?? compileAnew(backend, source, options, getVue())
     // Moving it to the end makes the first key the one least recently used.
     cache.delete(key)

@@ -1,3 +1,4 @@
+import { optionsKey } from '../options-key'
 import type { SFCParseOptions, SFCParseResult } from './types'
 
 /** A map that forgets its least recently used entry when it has more than `max`. */
@@ -20,20 +21,10 @@ class RecentMap<V> extends Map<string, V> {
 /** Hosts parse a file several times, and rely on getting the same descriptor. */
 export const parseCache: Map<string, SFCParseResult> & { max: number } = new RecentMap()
 
-const functionIds = new WeakMap<object, number>()
-let functionCount = 0
-
-/** Two functions with the same text can still answer differently, so each counts as itself. */
-function identifyFunction(_key: string, value: unknown): unknown {
-  if (typeof value !== 'function') return value
-  if (!functionIds.has(value)) functionIds.set(value, ++functionCount)
-  return functionIds.get(value)
-}
-
 /** The result of `parse`, from the cache if it is there. */
 export function cached(source: string, options: SFCParseOptions, parse: () => SFCParseResult): SFCParseResult {
   const { filename, sourceMap, sourceRoot, pad, ignoreEmpty, templateParseOptions } = options
-  const forTemplate = templateParseOptions && JSON.stringify(templateParseOptions, identifyFunction)
+  const forTemplate = templateParseOptions && optionsKey(templateParseOptions)
   // Hashing the text is slow, so it is part of the key only if another text of its length is in the way.
   let key = [filename, sourceMap, sourceRoot, pad, ignoreEmpty, forTemplate, source.length].join('\0')
   let result = parseCache.get(key)
