@@ -40,10 +40,10 @@ installPackages()
 run('cargo', ['--version'])
 
 const { profile, target } = flags
-// Both crates are always named. That keeps the features of their dependencies, and so the names in the profile, the same.
-const crates = ['-p', 'olivine_node', '-p', 'olivine_cli', ...(flags['addon-only'] ? ['--lib'] : [])]
 const command = target ? [target.includes('linux') ? 'zigbuild' : 'build', '--target', target] : ['build']
-run('cargo', [...command, '--profile', profile, ...crates, ...guidance()])
+// The addon is built by itself. Beside the CLI, its symbols would have other names than those in the profile.
+run('cargo', [...command, '--profile', profile, '-p', 'olivine_node', ...guidance()])
+if (!flags['addon-only']) run('cargo', [...command, '--profile', profile, '-p', 'olivine_cli'])
 
 const platform = target ? nodePlatform(target) : `${process.platform}-${process.arch}`
 const library = { darwin: 'libolivine_node.dylib', win32: 'olivine_node.dll' }[platform.split('-')[0]] ?? 'libolivine_node.so'

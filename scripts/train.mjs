@@ -1,4 +1,4 @@
-// Records the profile in pgo/ that release builds are optimised by, and then builds with it.
+// Records the profile in pgo/ that release builds are optimised by, and then builds the addon with it.
 // It needs `rustup component add llvm-tools`.
 import fs from 'node:fs'
 import path from 'node:path'
@@ -17,4 +17,4 @@ run(process.execPath, ['benches/exercise.mjs'])
 fs.mkdirSync(path.dirname(profilePath()), { recursive: true })
 // Code that never ran is left out, so that it is optimised as usual and not as cold code.
 run(merger, ['merge', '--sparse', '--output', profilePath(), counts])
-run(process.execPath, ['scripts/build.mjs', '--profile', 'release'])
+run(process.execPath, ['scripts/build.mjs', '--profile', 'release', '--addon-only'])
