@@ -12,7 +12,9 @@ const counts = cargoOutput('pgo-counts')
 run(process.execPath, ['scripts/build.mjs', '--profile', 'release', '--addon-only', '--count-into', counts])
 // Build scripts and macros have written counts of their own.
 fs.rmSync(counts, { recursive: true, force: true })
+process.env.NODE_ENV = 'production'
 run(process.execPath, ['benches/exercise.mjs'])
+delete process.env.NODE_ENV
 
 fs.mkdirSync(path.dirname(profilePath()), { recursive: true })
 // Code that never ran is left out, so that it is optimised as usual and not as cold code.

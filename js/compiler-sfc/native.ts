@@ -6,9 +6,10 @@ import type { Host } from '../compiler-dom/backend'
 export type AskFileSystem = (method: 'fileExists' | 'readFile' | 'realpath', path: string) => string | undefined
 
 export const native = addon as {
-  parseDescriptor(source: string, flags: number, json: string | undefined, keepsEmpty: boolean, host?: Host): string
+  parseDescriptor(source: string, ticket: number, flags: number, json: string | undefined, keepsEmpty: boolean, host?: Host): string
   compileScript(
-    source: string,
+    source: string | undefined,
+    ticket: number,
     filename: string,
     id: string,
     scriptStart: number,
@@ -18,7 +19,7 @@ export const native = addon as {
     flags: number,
     json?: string,
     fs?: AskFileSystem,
-  ): string
+  ): string | null
   templateNames(source: string, json?: string): string[]
   serverCssVars(expressions: string[], id: string, isProd: boolean): string
   rewriteDefault(source: string, name: string, flags: number): [code: string, errors: string]

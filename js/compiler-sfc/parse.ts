@@ -5,6 +5,7 @@ import { lazyTemplateRoot } from '../compiler-dom/lazy-root'
 import { native as templates } from '../compiler-dom/native'
 import { encodeOptions, withTagHost } from '../compiler-dom/options'
 import { type Fault, type Place, toPosition } from '../diagnostic'
+import { ticketFor } from '../last-source'
 import { checkVueVersion } from '../warn'
 import { blockMap } from './block-map'
 import { native } from './native'
@@ -39,7 +40,7 @@ function split(source: string, filename: string, options: SFCParseOptions): SFCP
   const { sourceMap = true, sourceRoot = '', pad = false, ignoreEmpty = true } = options
   const parserOptions = { prefixIdentifiers: true, ...options.templateParseOptions }
   const [flags, json] = encodeOptions(parserOptions, templates.isProduction)
-  const reply = withTagHost(parserOptions, flags, host => native.parseDescriptor(source, flags, json, !ignoreEmpty, host))
+  const reply = withTagHost(parserOptions, flags, host => native.parseDescriptor(source, ticketFor(source), flags, json, !ignoreEmpty, host))
   const [template, script, scriptSetup, styles, customBlocks, cssVars, slotted, faults]: WireDescriptor = JSON.parse(reply)
 
   const finish = (wire: WireBlock): SFCBlock => {

@@ -2,6 +2,7 @@
 import { decodeBindings } from '../compiler-dom/bindings'
 import { generateCodeFrame } from '../compiler-dom/code-frame'
 import { type Fault, type SfcDiagnostic, toDiagnostic } from '../diagnostic'
+import { withSource } from '../last-source'
 import { lazily } from '../lazy'
 import { splitReply } from '../reply'
 import { warnOnce } from '../warn'
@@ -39,7 +40,8 @@ export function compileScript(descriptor: SFCDescriptor, options: SFCScriptCompi
   const flags = language | pluginFlags(options.babelParserPlugins) | optionFlags(descriptor, options)
   const [source, scriptStart, scriptEnd, setupStart, setupEnd] = layout(descriptor)
   const json = rareOptions(descriptor, options)
-  const compile = (fs?: AskFileSystem) => native.compileScript(source, filename, id, scriptStart, scriptEnd, setupStart, setupEnd, flags, json, fs)
+  const compile = (fs?: AskFileSystem) =>
+    withSource(source, (text, ticket) => native.compileScript(text, ticket, filename, id, scriptStart, scriptEnd, setupStart, setupEnd, flags, json, fs))
   const [details, bindingsJson, importsJson, code] = splitReply(options.fs ? withFileSystem(options.fs, compile) : compile(), 3)
   const { slot, mappings, deps, warnings, errors }: Details = JSON.parse(details)
   for (const warning of warnings ?? []) warnOnce(toDiagnostic(warning, filename).message)

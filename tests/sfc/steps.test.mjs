@@ -1,5 +1,7 @@
 // What one step of olivine/compiler-sfc keeps for the next must never show in the results.
 import assert from 'node:assert/strict'
+import { createRequire } from 'node:module'
+import path from 'node:path'
 import test from 'node:test'
 import { inspect } from 'node:util'
 import * as official from '@vue/compiler-sfc'
@@ -38,6 +40,19 @@ test('a transform can parse and compile another file', () => {
     let inner
     const nodeTransforms = [() => void (inner ??= render(compiler, compiler.parse(file('two')).descriptor))]
     return [render(compiler, compiler.parse(file('one')).descriptor, { compilerOptions: { nodeTransforms } }), inner]
+  })
+})
+
+test('two copies of the package can take turns on one addon', () => {
+  const require = createRequire(import.meta.url)
+  const dist = path.dirname(require.resolve('olivine'))
+  for (const name of Object.keys(require.cache)) if (name.startsWith(dist) && name.endsWith('.js')) delete require.cache[name]
+  const second = require('olivine/compiler-sfc')
+  assert.notEqual(second.parse, olivine.parse)
+  assertSame(compiler => {
+    const { descriptor } = compiler.parse(file('one'))
+    second.parse(file(String(Math.random())))
+    return [compiler.compileScript(descriptor, { id: 'a' }).content, render(compiler, descriptor)]
   })
 })
 

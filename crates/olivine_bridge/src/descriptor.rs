@@ -1,5 +1,7 @@
 //! `parse` of `olivine/compiler-sfc`: the blocks of a file as JSON.
 
+use std::rc::Rc;
+
 use olivine_base::LineIndex;
 use olivine_sfc::descriptor::{Block, Descriptor, ParseOptions};
 use olivine_template::Hooks;
@@ -27,7 +29,7 @@ struct WireDescriptor<'a>(
 );
 
 /// Splits `source` into blocks.
-pub fn parse(source: String, wire: &WireOptions<'_>, keep_empty: bool, hooks: &Hooks) -> String {
+pub fn parse(source: Rc<String>, wire: &WireOptions<'_>, keep_empty: bool, hooks: &Hooks) -> String {
     let options = ParseOptions { template: wire.options(None), keep_empty };
     let mut json = String::new();
     last_file::remember(source, wire.parse_key(), |arena, source| {

@@ -4,6 +4,7 @@
 //! native tree between the two calls, so without this the template would be parsed twice.
 
 use std::cell::Cell;
+use std::rc::Rc;
 
 use olivine_template::Arena;
 use olivine_template::ast::Root;
@@ -13,7 +14,7 @@ const MOST_KEPT_BYTES: usize = 8 << 20;
 
 struct Storage {
     arena: Arena,
-    source: String,
+    source: Rc<String>,
 }
 
 type Template<'a> = Option<&'a Root<'a>>;
@@ -43,7 +44,7 @@ fn keep(key: Option<ParseKey>, file: File) {
 
 /// Keeps the tree that `parse` makes of `source`.
 pub(crate) fn remember(
-    source: String,
+    source: Rc<String>,
     key: Option<ParseKey>,
     parse: impl for<'a> FnOnce(&'a Arena, &'a str) -> Template<'a>,
 ) {
@@ -59,7 +60,7 @@ pub(crate) fn compile<R>(
     compile: impl for<'a> FnOnce(&'a Arena, &'a Root<'a>) -> R,
 ) -> Option<R> {
     let (kept_key, file) = LAST.take()?;
-    if kept_key != Some(key) || file.borrow_owner().source != source {
+    if kept_key != Some(key) || *file.borrow_owner().source != source {
         keep(kept_key, file);
         return None;
     }

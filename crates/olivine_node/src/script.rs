@@ -12,6 +12,7 @@ use olivine_bridge::script::{self, Request};
 use olivine_sfc::types::TypeCache;
 
 use crate::component::COMPILER;
+use crate::source;
 
 /// Takes the name of a method of the `fs` option and a path. It never throws.
 type AskFileSystem = FunctionRef<FnArgs<(&'static str, String)>, Option<String>>;
@@ -51,7 +52,8 @@ impl FileSystem for OptionFs {
 #[napi(catch_unwind)]
 pub fn compile_script(
     env: Env,
-    source: String,
+    source: Option<String>,
+    ticket: f64,
     filename: String,
     id: String,
     script_start: u32,
@@ -61,12 +63,13 @@ pub fn compile_script(
     flags: u32,
     json: Option<String>,
     fs: Option<AskFileSystem>,
-) -> Result<String> {
+) -> Result<Option<String>> {
+    let Some(source) = source::find(source, ticket) else { return Ok(None) };
     let blocks = [script_start, script_end, setup_start, setup_end];
     let request =
         Request { source: &source, filename: &filename, id: &id, blocks, flags, json: json.as_deref() };
     let compile = |types: &TypeCache| {
-        with_arena(|arena| script::compile(arena, request, types)).map_err(Error::from_reason)
+        with_arena(|arena| script::compile(arena, request, types)).map(Some).map_err(Error::from_reason)
     };
     let Some(fs) = fs else { return compile(COMPILER.types()) };
     let outer = CURRENT_FS.replace(Some(Rc::new((env, fs))));

@@ -6,6 +6,8 @@ use napi_derive::napi;
 use olivine::template::Hooks;
 use olivine_bridge::template::{self, Host, HostTags};
 
+use crate::source;
+
 type Message = Either<u32, String>;
 /// The JavaScript function behind a compilation's callbacks.
 pub type HostFunction<'env> = Function<'env, Message, Unknown<'env>>;
@@ -57,13 +59,15 @@ pub fn with_tags<R>(
 /// Compiles a template.
 #[napi(catch_unwind)]
 pub fn template_compile(
-    source: String,
+    source: Option<String>,
+    ticket: f64,
     flags: u32,
     json: Option<String>,
     host: Option<HostFunction<'_>>,
-) -> Result<String> {
-    with_host(host, |host| template::compile(&source, flags, json.as_deref(), host))?
-        .map_err(Error::from_reason)
+) -> Result<Option<String>> {
+    let Some(source) = source::find(source, ticket) else { return Ok(None) };
+    let compiled = with_host(host, |host| template::compile(&source, flags, json.as_deref(), host))?;
+    compiled.map(Some).map_err(Error::from_reason)
 }
 
 /// Parses a template.
