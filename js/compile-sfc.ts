@@ -1,6 +1,6 @@
 // Whole components in one native call. This module knows the wire format, but not who compiles.
 import { type Fault, type SfcDiagnostic, toDiagnostic } from './diagnostic'
-import { splitReply } from './reply'
+import { Reply } from './reply'
 
 export interface CompileSfcOptions {
   /** The path of the file. It names the component, and types are imported relative to it. */
@@ -76,7 +76,7 @@ export const DEFAULT_FILENAME = 'anonymous.vue'
 const FLAGS: Record<string, number | undefined> = { isProd: 1, ssr: 2, sourceMap: 4, stripTypes: 8, customElement: 16 }
 
 /** The options as the native side takes them. */
-export function encodeOptions(options: CompileSfcOptions): [flags: number, json: string | undefined] {
+export function encodeOptions(options: CompileSfcOptions): { flags: number; json: string | undefined } {
   let flags = 0
   let rare: Record<string, unknown> | undefined
   for (const name in options) {
@@ -86,7 +86,7 @@ export function encodeOptions(options: CompileSfcOptions): [flags: number, json:
     else if (FLAGS[name] === undefined) throw new TypeError(`compileSfc has no option "${name}".`)
     else if (value) flags |= FLAGS[name]
   }
-  return [flags, rare && JSON.stringify(rare)]
+  return { flags, json: rare && JSON.stringify(rare) }
 }
 
 export function checkFile(source: unknown, filename: unknown): void {
@@ -94,14 +94,24 @@ export function checkFile(source: unknown, filename: unknown): void {
   if (typeof source !== 'string') throw new TypeError(`The source of ${filename} must be a string.`)
 }
 
+type Details = Partial<Pick<CompileSfcResult, 'map' | 'styles' | 'customBlocks'> & Record<'errors' | 'warnings', Fault[]>>
+
+const NO_DETAILS: Details = {}
+
 /** The result that the native side's reply stands for. */
-export function decodeResult(reply: string, source: string, filename: string): CompileSfcResult {
-  const [json, code] = splitReply(reply, 1)
-  const { id, lang, map, styles = [], customBlocks = [], errors, warnings, dependencies = [] } = JSON.parse(json)
+export function decodeResult(fields: string, source: string, filename: string): CompileSfcResult {
+  const reply = new Reply(fields)
+  const { map, styles = [], customBlocks = [], errors, warnings } = reply.json<Details>() ?? NO_DETAILS
+  const id = reply.text()
+  const lang = reply.text() as CompileSfcResult['lang']
+  const dependencies = reply.texts()
   if (map) {
     map.sourcesContent = [source]
     for (const style of styles) if (style.map) style.map.sourcesContent = [source]
   }
-  const located = (faults?: Fault[]) => faults?.map(fault => toDiagnostic(fault, filename)) ?? []
-  return { code, map, lang, id, styles, customBlocks, errors: located(errors), warnings: located(warnings), dependencies }
+  return { code: reply.rest(), map, lang, id, styles, customBlocks, errors: located(errors, filename), warnings: located(warnings, filename), dependencies }
+}
+
+function located(faults: Fault[] | undefined, filename: string): SfcDiagnostic[] {
+  return faults ? faults.map(fault => toDiagnostic(fault, filename)) : []
 }

@@ -15,7 +15,7 @@ export function compileSfc(source: string, options: CompileSfcOptions = {}): Com
   const { filename = DEFAULT_FILENAME } = options
   checkFile(source, filename)
   checkVueVersion()
-  const [flags, json] = encodeOptions(options)
+  const { flags, json } = encodeOptions(options)
   return decodeResult(native.compileSfc(source, filename, flags, json), source, filename)
 }
 
@@ -32,7 +32,7 @@ export async function compileSfcBatch(
   }
   for (const { source, filename } of files) checkFile(source, filename)
   checkVueVersion()
-  const [flags, json] = encodeOptions(options)
+  const { flags, json } = encodeOptions(options)
   const compilePart = async (part: SfcFile[]) => {
     const texts: string[] = []
     for (const { source, filename } of part) texts.push(source, filename)

@@ -1,4 +1,4 @@
-import { splitReply } from '../reply'
+import { Reply } from '../reply'
 import { createSimpleExpression, NodeTypes, type RootNode } from './ast'
 import type { Backend } from './backend'
 import type * as Records from './callbacks/records'
@@ -66,14 +66,16 @@ export function compileWith(backend: Backend, input: string | RootNode, given: C
     reply = backend.templateCompile(source, flags, json)
   }
 
-  const parts = reply[0] === '[' ? splitReply(reply, 2) : undefined
+  const fields = reply[0] >= '0' && reply[0] <= '9' ? new Reply(reply) : undefined
+  const sentSummary = fields?.text()
   const ast = lazyRoot(source, () => {
-    const summary = parts?.[1] || splitReply(backend.templateCompile(source, flags | Flag.Summary, json), 2)[1]
+    const summary = sentSummary || new Reply(backend.templateCompile(source, flags | Flag.Summary, json)).text()
     return summarized(isTree ? (input as RootNode) : reparse(backend, source, options), JSON.parse(summary))
   })
-  if (!parts) return { ast, code: reply, preamble: '', map: undefined }
-  const [details, preambleLength]: [Details | null, number] = JSON.parse(parts[0])
-  const result: CodegenResult = { ast, code: parts[2].slice(preambleLength), preamble: parts[2].slice(0, preambleLength), map: undefined }
+  if (!fields) return { ast, code: reply, preamble: '', map: undefined }
+  const details = fields.json<Details>()
+  const preamble = fields.text()
+  const result: CodegenResult = { ast, code: fields.rest(), preamble, map: undefined }
   if (!details) return result
 
   const { parsing, later, map } = details

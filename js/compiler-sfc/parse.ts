@@ -3,9 +3,10 @@ import { DEFAULT_FILENAME, checkFile } from '../compile-sfc'
 import { toCompilerError } from '../compiler-dom/errors'
 import { lazyTemplateRoot } from '../compiler-dom/lazy-root'
 import { native as templates } from '../compiler-dom/native'
-import { encodeOptions, withTagHost } from '../compiler-dom/options'
-import { type Fault, type Place, toPosition } from '../diagnostic'
+import { EncodedOptions, withTagHost } from '../compiler-dom/options'
+import type { Fault, SfcPosition } from '../diagnostic'
 import { ticketFor } from '../last-source'
+import { Reply } from '../reply'
 import { checkVueVersion } from '../warn'
 import { blockMap } from './block-map'
 import { native } from './native'
@@ -14,18 +15,11 @@ import { checkCompiler } from './template'
 import type { SFCBlock, SFCDescriptor, SFCParseOptions, SFCParseResult, SFCScriptBlock, SFCStyleBlock, SFCTemplateBlock } from './types'
 import { needsReload } from './usage'
 
-type WireBlock = [tag: string, start: Place, end: Place, attributes: [name: string, value: string | null][]]
-
-type WireDescriptor = [
-  template: WireBlock | null,
-  script: WireBlock | null,
-  scriptSetup: WireBlock | null,
-  styles: WireBlock[],
-  customBlocks: WireBlock[],
-  cssVars: string[],
-  slotted: boolean,
-  errors: Fault[],
-]
+interface Details {
+  cssVars?: string[]
+  slotted?: true
+  errors?: Fault[]
+}
 
 /** Splits a file into blocks. The same input gives the same object, while it is in `parseCache`. */
 export function parse(source: string, options: SFCParseOptions = {}): SFCParseResult {
@@ -39,51 +33,62 @@ function split(source: string, filename: string, options: SFCParseOptions): SFCP
   checkVueVersion()
   const { sourceMap = true, sourceRoot = '', pad = false, ignoreEmpty = true } = options
   const parserOptions = { prefixIdentifiers: true, ...options.templateParseOptions }
-  const [flags, json] = encodeOptions(parserOptions, templates.isProduction)
-  const reply = withTagHost(parserOptions, flags, host => native.parseDescriptor(source, ticketFor(source), flags, json, !ignoreEmpty, host))
-  const [template, script, scriptSetup, styles, customBlocks, cssVars, slotted, faults]: WireDescriptor = JSON.parse(reply)
+  const { flags, json } = new EncodedOptions(templates.isProduction).addParserOptions(parserOptions)
+  const reply = new Reply(withTagHost(parserOptions, flags, host => native.parseDescriptor(source, ticketFor(source), flags, json, !ignoreEmpty, host)))
+  const details = reply.json<Details>()
 
-  const finish = (wire: WireBlock): SFCBlock => {
-    const block = toBlock(wire, source)
+  const finish = (block: SFCBlock): SFCBlock => {
     const { line, column } = block.loc.start
     let origin = { line: line - 1, column: column - 1, indent: 0 }
-    if (wire === template) {
+    if (block.type === 'template') {
       if (block.lang === 'pug' || block.lang === 'jade') origin.indent = dedent(block)
     } else if (pad) {
       block.content = padding(block, source, pad) + block.content
       origin = { line: 0, column: 0, indent: 0 }
     }
-    if (sourceMap && !block.src && wire !== scriptSetup) block.map = blockMap(filename, source, sourceRoot, block.content, origin)
+    if (sourceMap && !block.src && !('setup' in block)) block.map = blockMap(filename, source, sourceRoot, block.content, origin)
     return block
+  }
+  const readBlocks = (): SFCBlock[] => {
+    const blocks: SFCBlock[] = []
+    for (let count = reply.number(); count > 0; count--) blocks.push(finish(readBlock(reply, source)))
+    return blocks
   }
   const descriptor: SFCDescriptor = {
     filename,
     source,
-    template: template && (finish(template) as SFCTemplateBlock),
-    script: script && (finish(script) as SFCScriptBlock),
-    scriptSetup: scriptSetup && (finish(scriptSetup) as SFCScriptBlock),
-    styles: styles.map(finish) as SFCStyleBlock[],
-    customBlocks: customBlocks.map(finish),
-    cssVars,
-    slotted,
+    template: (readBlocks().pop() as SFCTemplateBlock) ?? null,
+    script: (readBlocks().pop() as SFCScriptBlock) ?? null,
+    scriptSetup: (readBlocks().pop() as SFCScriptBlock) ?? null,
+    styles: readBlocks() as SFCStyleBlock[],
+    customBlocks: readBlocks(),
+    cssVars: details?.cssVars ?? [],
+    slotted: details?.slotted ?? false,
     shouldForceReload: previousImports => needsReload(descriptor, previousImports),
   }
   if (descriptor.template && !descriptor.template.attrs.src) descriptor.template.ast = lazyTemplateRoot(templates, source, parserOptions)
-  return { descriptor, errors: faults.map(fault => toCompilerError(fault, source)) }
+  return { descriptor, errors: details?.errors?.map(fault => toCompilerError(fault, source)) ?? [] }
 }
 
-function toBlock([type, start, end, attributes]: WireBlock, source: string): SFCBlock {
-  const content = source.slice(start[0], end[0])
+const readPosition = (reply: Reply): SfcPosition => ({ column: reply.number(), line: reply.number(), offset: reply.number() })
+
+function readBlock(reply: Reply, source: string): SFCBlock {
+  const type = reply.text()
+  const start = readPosition(reply)
+  const end = readPosition(reply)
+  const content = source.slice(start.offset, end.offset)
   const attrs: SFCBlock['attrs'] = {}
   const block: SFCBlock & Pick<SFCStyleBlock, 'scoped' | 'module'> & Pick<SFCScriptBlock, 'setup'> = {
     type,
     content,
-    loc: { start: toPosition(start), end: toPosition(end), source: content },
+    loc: { start, end, source: content },
     attrs,
   }
-  for (const [name, value] of attributes) {
+  for (let count = reply.number(); count > 0; count--) {
+    const name = reply.text()
+    const value = reply.texts().pop()
     attrs[name] = value || true
-    if (name === 'lang' || name === 'src') block[name] = value ?? undefined
+    if (name === 'lang' || name === 'src') block[name] = value
     else if (type === 'style' && name === 'scoped') block.scoped = true
     else if ((type === 'style' && name === 'module') || (type === 'script' && name === 'setup')) block[name] = value || true
   }

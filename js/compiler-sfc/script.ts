@@ -4,7 +4,7 @@ import { generateCodeFrame } from '../compiler-dom/code-frame'
 import { type Fault, type SfcDiagnostic, toDiagnostic } from '../diagnostic'
 import { withSource } from '../last-source'
 import { lazily } from '../lazy'
-import { splitReply } from '../reply'
+import { Reply } from '../reply'
 import { warnOnce } from '../warn'
 import { withFileSystem } from './file-system'
 import { type AskFileSystem, ScriptFlag, native } from './native'
@@ -14,13 +14,12 @@ import type { BindingMetadata, ImportBinding, SFCDescriptor, SFCScriptBlock, SFC
 import { usageOptions } from './usage'
 
 interface Details {
-  /** Set if the template is to be inlined at the end of the code, which then lacks its import from Vue. */
-  slot?: [helpers: string, helpersWithoutUnref: string | null, closing: string]
-  mappings?: string
-  deps?: string[]
   warnings?: Fault[]
   errors?: Fault[]
 }
+
+/** The code around a template that is to be inlined at the end of the script, which then lacks its import from Vue. */
+type Slot = [] | [closing: string, helpers: string, helpersWithoutUnref?: string]
 
 type WireImport = [local: string, imported: string, source: string, isType: boolean, isFromSetup: boolean, isUsedInTemplate: boolean]
 
@@ -42,23 +41,27 @@ export function compileScript(descriptor: SFCDescriptor, options: SFCScriptCompi
   const json = rareOptions(descriptor, options)
   const compile = (fs?: AskFileSystem) =>
     withSource(source, (text, ticket) => native.compileScript(text, ticket, filename, id, scriptStart, scriptEnd, setupStart, setupEnd, flags, json, fs))
-  const [details, bindingsJson, importsJson, code] = splitReply(options.fs ? withFileSystem(options.fs, compile) : compile(), 3)
-  const { slot, mappings, deps, warnings, errors }: Details = JSON.parse(details)
-  for (const warning of warnings ?? []) warnOnce(toDiagnostic(warning, filename).message)
-  if (errors) throw framed(errors[0], filename, source)
+  const reply = new Reply(options.fs ? withFileSystem(options.fs, compile) : compile())
+  const details = reply.json<Details>()
+  details?.warnings?.forEach(warning => warnOnce(toDiagnostic(warning, filename).message))
+  if (details?.errors) throw framed(details.errors[0], filename, source)
+  const dependencies = reply.texts()
+  const bindings = decodeBindings(reply.text())
+  const imports = reply.text()
+  const mappings = reply.text()
+  const slot = reply.texts() as Slot
+  let content = reply.rest()
 
   const scriptAst = script ? lazyStatements(script.content, flags, options.babelParserPlugins) : undefined
-  const bindings = decodeBindings(bindingsJson)
   // In Node 20, adding to a spread copy takes several times as long as Object.assign.
-  if (!scriptSetup) return Object.assign({}, block, { content: code, map: block.map, bindings, scriptAst })
+  if (!scriptSetup) return Object.assign({}, block, { content, map: block.map, bindings, scriptAst })
 
-  let content = code
-  const map = mappings === undefined ? undefined : { version: 3, sources: [filename], sourcesContent: [source], names: [] as string[], mappings }
-  if (slot) {
+  const map = flags & ScriptFlag.SourceMap ? { version: 3, sources: [filename], sourcesContent: [source], names: [] as string[], mappings } : undefined
+  if (slot.length !== 0) {
     const render = compileInlined(descriptor, options, id, bindings, flags)
     const preamble = render.preamble ?? ''
-    const head = (slot[1] !== null && /\b_unref\b/.test(preamble) ? slot[1] : slot[0]) + preamble
-    content = head + content + render.code + slot[2]
+    const head = (slot[2] !== undefined && /\b_unref\b/.test(preamble) ? slot[2] : slot[1]) + preamble
+    content = head + content + render.code + slot[0]
     if (map) {
       // The script's mappings end at the start of the file, and the template's begin on its second line.
       map.mappings = head.replace(/[^\n]+/g, '').replaceAll('\n', ';') + mappings + (render.map?.mappings ?? '')
@@ -66,7 +69,8 @@ export function compileScript(descriptor: SFCDescriptor, options: SFCScriptCompi
     }
   }
   const scriptSetupAst = lazyStatements(scriptSetup.content, flags, options.babelParserPlugins)
-  return Object.assign({}, scriptSetup, { bindings, imports: lazyImports(importsJson), content, map, scriptAst, scriptSetupAst, deps })
+  const deps = dependencies.length > 0 ? dependencies : undefined
+  return Object.assign({}, scriptSetup, { bindings, imports: lazyImports(imports), content, map, scriptAst, scriptSetupAst, deps })
 }
 
 /** An error whose message shows the code around it. */

@@ -34,7 +34,8 @@ export const compileToFunction = createCompileToFunction(backend, getVue)
 export function compileSfc(source: string, options: CompileSfcOptions = {}): CompileSfcResult {
   const { filename = DEFAULT_FILENAME } = options
   checkFile(source, filename)
-  return decodeResult(compileComponent(source, filename, ...encodeOptions(options)), source, filename)
+  const { flags, json } = encodeOptions(options)
+  return decodeResult(compileComponent(source, filename, flags, json), source, filename)
 }
 
 /** Forgets the types that were read from a file. Call it when the file is changed, added or removed. */

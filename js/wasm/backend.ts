@@ -19,8 +19,11 @@ export function current(): Module {
 
 const fault = (reason: string): Fault => [reason, null, null, null]
 
+/** What `Reply` reads as these texts. */
+const textFields = (...texts: string[]): string => texts.map(text => `${text.length},${text}`).join('')
+
 function refusedTemplate(reason: string): string {
-  return `${JSON.stringify([{ parsing: [[true, fault(reason)]], later: [], map: null }, 0])}\n[[],[],[],[]]\n`
+  return textFields('[[],[],[],[]]', JSON.stringify({ parsing: [[true, fault(reason)]], later: [], map: null }), '')
 }
 
 function refusedTree(reason: string): string {
@@ -34,7 +37,7 @@ function refusedVue2Template(reason: string): string[] {
 }
 
 function refusedComponent(reason: string): string {
-  return `${JSON.stringify({ id: '', lang: 'js', errors: [fault(reason)] })}\n`
+  return `${textFields(JSON.stringify({ errors: [fault(reason)] }), '', 'js')}0,`
 }
 
 export const backend: Backend & Native = {

@@ -84,8 +84,6 @@ struct CustomBlock<'a> {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Details<'a> {
-    id: &'a str,
-    lang: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     map: Option<BareMap<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -96,13 +94,11 @@ struct Details<'a> {
     errors: Vec<Fault<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     warnings: Vec<Fault<'a>>,
-    #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    dependencies: &'a [String],
     #[serde(skip_serializing_if = "Vec::is_empty")]
     decisions: Vec<Value>,
 }
 
-/// A line of details and then the code, for the output of compiling `source`.
+/// The details, id, language, dependencies and code of the output of compiling `source`.
 pub fn encode(output: Output, source: &str) -> String {
     let styles = output.styles.iter().map(|style| Style {
         code: &style.code,
@@ -124,15 +120,17 @@ pub fn encode(output: Output, source: &str) -> String {
         attrs: block.attrs.iter().map(attribute).collect(),
     });
     let details = Details {
-        id: &output.id,
-        lang: output.lang.extension(),
         map: bare(output.map.as_ref()),
         styles: styles.collect(),
         custom_blocks: custom_blocks.collect(),
         errors: faults(&output.errors, source),
         warnings: faults(&output.warnings, source),
-        dependencies: &output.dependencies,
         decisions: describe_decisions(&output.decisions, source),
     };
-    Reply::for_code(&output.code).json(&details).code(&output.code)
+    let mut reply = Reply::new(output.code.len());
+    reply.json(&details);
+    reply.text(&output.id);
+    reply.text(output.lang.extension());
+    reply.texts(&output.dependencies);
+    reply.rest(&output.code)
 }

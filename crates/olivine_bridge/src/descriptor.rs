@@ -1,60 +1,67 @@
-//! `parse` of `olivine/compiler-sfc`: the blocks of a file as JSON.
+//! `parse` of `olivine/compiler-sfc`: the blocks of a file.
 
 use std::rc::Rc;
 
-use olivine_base::LineIndex;
+use olivine_base::{LineIndex, Position};
 use olivine_sfc::descriptor::{Block, Descriptor, ParseOptions};
 use olivine_template::Hooks;
 use serde::Serialize;
 
-use crate::fault::{Fault, faults, place};
+use crate::fault::{Fault, faults};
 use crate::last_file;
+use crate::reply::Reply;
 use crate::template::WireOptions;
 
-/// `[tag, start, end, attributes]`, where a place is `[offset, line, column]`.
-type WireBlock<'a> = (&'a str, [u32; 3], [u32; 3], Vec<(&'a str, Option<&'a str>)>);
-
-/// `[template, script, scriptSetup, styles, customBlocks, cssVars, slotted, errors]`. JavaScript reads
-/// arrays faster than objects.
 #[derive(Serialize)]
-struct WireDescriptor<'a>(
-    Option<WireBlock<'a>>,
-    Option<WireBlock<'a>>,
-    Option<WireBlock<'a>>,
-    Vec<WireBlock<'a>>,
-    Vec<WireBlock<'a>>,
-    &'a [String],
-    bool,
-    Vec<Fault<'a>>,
-);
+#[serde(rename_all = "camelCase")]
+struct Details<'a> {
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    css_vars: &'a [String],
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    slotted: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    errors: Vec<Fault<'a>>,
+}
 
 /// Splits `source` into blocks.
 pub fn parse(source: Rc<String>, wire: &WireOptions<'_>, keep_empty: bool, hooks: &Hooks) -> String {
     let options = ParseOptions { template: wire.options(None), keep_empty };
-    let mut json = String::new();
+    let mut reply = String::new();
     last_file::remember(source, wire.parse_key(), |arena, source| {
         let descriptor = Descriptor::parse(arena, source, &options, hooks);
-        json = encode(&descriptor, source);
+        reply = encode(&descriptor, source);
         descriptor.template_root(arena, source)
     });
-    json
+    reply
 }
 
-fn encode<'a>(descriptor: &Descriptor<'a>, source: &str) -> String {
+/// The details, and five counted lists of blocks: template, script, script setup, styles and the rest.
+fn encode(descriptor: &Descriptor<'_>, source: &str) -> String {
+    let Descriptor { template, script, script_setup, styles, custom_blocks, css_vars, .. } = descriptor;
+    let mut reply = Reply::new(0);
+    reply.json(&Details {
+        css_vars,
+        slotted: descriptor.is_slotted,
+        errors: faults(&descriptor.errors, source),
+    });
     let lines = LineIndex::new(source);
-    let encode = |block: &Block<'a>| {
-        let (start, end) = (lines.position(block.span.start), lines.position(block.span.end));
-        (block.tag(), place(start), place(end), block.attributes().collect())
-    };
-    let wire = WireDescriptor(
-        descriptor.template.as_ref().map(encode),
-        descriptor.script.as_ref().map(encode),
-        descriptor.script_setup.as_ref().map(encode),
-        descriptor.styles.iter().map(encode).collect(),
-        descriptor.custom_blocks.iter().map(encode).collect(),
-        &descriptor.css_vars,
-        descriptor.is_slotted,
-        faults(&descriptor.errors, source),
-    );
-    serde_json::to_string(&wire).expect("strings and numbers always serialise")
+    for blocks in [template.as_slice(), script.as_slice(), script_setup.as_slice(), styles, custom_blocks] {
+        reply.number(blocks.len());
+        blocks.iter().for_each(|block| encode_block(block, &lines, &mut reply));
+    }
+    reply.rest("")
+}
+
+/// The tag, the start, the end, and the counted attributes: each a name and a list of at most one value.
+fn encode_block(block: &Block<'_>, lines: &LineIndex<'_>, reply: &mut Reply) {
+    reply.text(block.tag());
+    for offset in [block.span.start, block.span.end] {
+        let Position { column, line, offset } = lines.position(offset);
+        [column, line, offset].into_iter().for_each(|number| reply.number(number as usize));
+    }
+    reply.number(block.attributes().count());
+    for (name, value) in block.attributes() {
+        reply.text(name);
+        reply.texts(value.as_slice());
+    }
 }

@@ -65,18 +65,9 @@ struct RareOptions {
 /// `[local, imported, source, isType, isFromSetup, isUsedInTemplate]`.
 type WireImport<'a> = (&'a str, &'a str, &'a str, bool, bool, bool);
 
-/// `[import, importWithoutUnref, closing]`: the code around an inlined template.
-type WireSlot = (String, Option<String>, &'static str);
-
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Details<'a> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    slot: Option<WireSlot>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    mappings: Option<String>,
-    #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    deps: &'a [String],
     #[serde(skip_serializing_if = "Vec::is_empty")]
     warnings: Vec<Fault<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -126,7 +117,7 @@ pub fn template_names(arena: &Arena, source: &str, json: Option<&str>) -> Result
     Ok(usage(arena, source, &rare, true).names.into_iter().flatten().map(str::to_owned).collect())
 }
 
-/// Returns a line each of details, bindings and imports, and then the code. Few callers parse all three.
+/// Returns a reply with the faults, the dependencies and, unless there is an error, what `encode` adds.
 pub fn compile(arena: &Arena, request: Request, types: &TypeCache) -> Result<String, String> {
     let Request { source, filename, id, blocks, flags, json } = request;
     let has = |flag| flags & flag != 0;
@@ -181,25 +172,18 @@ pub fn compile(arena: &Arena, request: Request, types: &TypeCache) -> Result<Str
     let mut report = Report::default();
     let compiled = limits::check_source_size(source)
         .and_then(|()| compile_script(arena, &input, &options, types, &mut report));
-    let details = Details {
-        deps: &report.dependencies,
-        warnings: faults(&report.warnings, source),
-        ..Details::default()
-    };
+    let errors = faults(compiled.as_ref().err().map_or(&[], std::slice::from_ref), source);
+    let mut reply = Reply::new(compiled.as_ref().map_or(0, |compiled| compiled.code.text.len()));
+    reply.json(&Details { warnings: faults(&report.warnings, source), errors });
+    reply.texts(&report.dependencies);
     Ok(match compiled {
-        Ok(compiled) => encode(compiled, details, source, options.runtime_module),
-        Err(error) => {
-            let errors = [error];
-            Reply::for_code("")
-                .json(&Details { errors: faults(&errors, source), ..details })
-                .json(&())
-                .json(&())
-                .code("")
-        }
+        Ok(compiled) => encode(compiled, reply, source, options.runtime_module),
+        Err(_) => reply.rest(""),
     })
 }
 
-fn encode(compiled: CompiledScript, details: Details, source: &str, runtime_module: Option<&str>) -> String {
+/// Adds the bindings, the imports, the mappings, the code around a template that is to be inlined, and the code.
+fn encode(compiled: CompiledScript, mut reply: Reply, source: &str, runtime_module: Option<&str>) -> String {
     let CompiledScript { helpers, mut code, slot, bindings, imports } = compiled;
     let mut import = helpers.import(runtime_module, false);
     let mut mappings = code.mappings.map(|mut mappings| {
@@ -207,10 +191,12 @@ fn encode(compiled: CompiledScript, details: Details, source: &str, runtime_modu
         mappings.extend(slot.map(|_| Mapping::new((code.text.len() - "return ".len()) as u32, 0)));
         source_map::encode(source, &code.text, &mappings).0
     });
-    let slot = slot.map(|slot| {
-        let without_unref = helpers.contains("unref").then(|| helpers.import(runtime_module, true));
-        (std::mem::take(&mut import), without_unref, slot.closing)
-    });
+    // The closing, the import, and the import without `unref` if that is another.
+    let mut around = Vec::new();
+    if let Some(slot) = slot {
+        around.extend([slot.closing.to_owned(), std::mem::take(&mut import)]);
+        around.extend(helpers.contains("unref").then(|| helpers.import(runtime_module, true)));
+    }
     if !import.is_empty() {
         code.text.insert_str(0, &import);
         mappings = mappings.map(|mappings| [";", &mappings].concat());
@@ -220,8 +206,11 @@ fn encode(compiled: CompiledScript, details: Details, source: &str, runtime_modu
             (local, it.imported, it.source, it.is_type, it.is_from_setup, it.is_used_in_template)
         })
         .collect();
-    let reply = Reply::for_code(&code.text).json(&Details { slot, mappings, ..details });
-    reply.json(&WireBindings::encode(&bindings)).json(&imports).code(&code.text)
+    reply.json(&WireBindings::encode(&bindings));
+    reply.json(&imports);
+    reply.text(&mappings.unwrap_or_default());
+    reply.texts(&around);
+    reply.rest(&code.text)
 }
 
 /// Returns `[code, errors]`.

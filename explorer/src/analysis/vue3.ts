@@ -6,7 +6,7 @@ import { EncodedOptions } from '../../../js/compiler-dom/options'
 import { parseWith } from '../../../js/compiler-dom/parse'
 import type { CompilerOptions } from '../../../js/compiler-dom/types'
 import type { SfcDiagnostic } from '../../../js/diagnostic'
-import { splitReply } from '../../../js/reply'
+import { Reply } from '../../../js/reply'
 import { backend, compileComponent, current } from '../../../js/wasm/backend'
 import { compileSfc } from '../../../js/wasm/api'
 import { forcedOptions } from '../options'
@@ -58,7 +58,7 @@ export function analyseTemplate(state: State): Analysis {
 export function analyseComponent({ source, target, options: chosen }: State): Analysis {
   const ssr = target === 'server'
   const options = { filename: FILENAME, isProd: chosen.production, ssr, stripTypes: chosen.stripTypes, customElement: chosen.customElement }
-  const [flags, json] = encodeOptions({ ...options, sourceMap: true })
+  const { flags, json } = encodeOptions({ ...options, sourceMap: true })
   const reply = compileComponent(source, FILENAME, flags | (ssr ? 0 : EXPLAIN), json)
   const { code, map, styles, errors, warnings } = decodeResult(reply, source, FILENAME)
 
@@ -79,7 +79,7 @@ export function analyseComponent({ source, target, options: chosen }: State): An
     code,
     css: styles.map(style => (style.lang ? `/* This block is in ${style.lang}, which needs a preprocessor. */` : style.code.trim())).join('\n\n'),
     problems: [...errors.map(it => toProblem(it.reason, 'error', it)), ...warnings.map(it => toProblem(it.reason, 'warning', it))],
-    decisions: JSON.parse(splitReply(reply, 1)[0]).decisions ?? [],
+    decisions: new Reply(reply).json<{ decisions?: Decision[] }>()?.decisions ?? [],
     ast: { type, children, loc },
     linkAt: linker(map, source, code, template?.children ?? []),
     program,

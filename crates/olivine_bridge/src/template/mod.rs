@@ -19,6 +19,7 @@ use serde_json::json;
 
 use crate::fault::{self, Fault};
 use crate::last_file;
+use crate::reply::Reply;
 use callbacks::Callbacks;
 pub use callbacks::{Host, HostTags, access};
 pub use options::WireOptions;
@@ -69,8 +70,8 @@ fn parse_input<'a>(
     (arena.alloc(Root::new(source, List::collect(arena, children))), Vec::new())
 }
 
-/// Compiles a template. Returns the bare code, which never starts with `[`. Or it returns a line of
-/// `[details, length of the preamble]`, a line with the summary if any, the preamble and the code.
+/// Compiles a template. Returns the bare code, which never starts with a digit, or a reply with the
+/// summary, the details, the preamble and the code.
 ///
 /// An `Err` is a fault in the request, or an edit that cannot be honoured.
 pub fn compile(
@@ -108,11 +109,11 @@ pub fn compile(
         later: faults(&diagnostics, source),
         map: options.source_map.then(|| source_map::encode(source, &code, &mappings)),
     });
-    let head = to_json(&(
-        details,
-        if preamble.is_ascii() { preamble.len() } else { preamble.encode_utf16().count() },
-    ));
-    Ok([&head, "\n", summary.as_deref().unwrap_or_default(), "\n", &preamble, &code].concat())
+    let mut reply = Reply::new(preamble.len() + code.len());
+    reply.text(summary.as_deref().unwrap_or_default());
+    reply.json(&details);
+    reply.text(&preamble);
+    Ok(reply.rest(&code))
 }
 
 /// The output, and the summary if one is asked for.
