@@ -94,21 +94,21 @@ export function checkFile(source: unknown, filename: unknown): void {
   if (typeof source !== 'string') throw new TypeError(`The source of ${filename} must be a string.`)
 }
 
-type Details = Partial<Pick<CompileSfcResult, 'map' | 'styles' | 'customBlocks'> & Record<'errors' | 'warnings', Fault[]>>
+type Details = Partial<Pick<CompileSfcResult, 'styles' | 'customBlocks'> & Record<'errors' | 'warnings', Fault[]>>
 
 const NO_DETAILS: Details = {}
 
 /** The result that the native side's reply stands for. */
 export function decodeResult(fields: string, source: string, filename: string): CompileSfcResult {
   const reply = new Reply(fields)
-  const { map, styles = [], customBlocks = [], errors, warnings } = reply.json<Details>() ?? NO_DETAILS
+  const { styles = [], customBlocks = [], errors, warnings } = reply.json<Details>() ?? NO_DETAILS
   const id = reply.text()
   const lang = reply.text() as CompileSfcResult['lang']
   const dependencies = reply.texts()
-  if (map) {
-    map.sourcesContent = [source]
-    for (const style of styles) if (style.map) style.map.sourcesContent = [source]
-  }
+  const sources = reply.texts()
+  const map: SfcSourceMap | undefined =
+    sources.length > 0 ? { version: 3, sources, sourcesContent: [source], names: reply.texts(), mappings: reply.text() } : undefined
+  for (const style of styles) if (style.map) style.map.sourcesContent = [source]
   return { code: reply.rest(), map, lang, id, styles, customBlocks, errors: located(errors, filename), warnings: located(warnings, filename), dependencies }
 }
 

@@ -37,7 +37,7 @@ function refusedVue2Template(reason: string): string[] {
 }
 
 function refusedComponent(reason: string): string {
-  return `${textFields(JSON.stringify({ errors: [fault(reason)] }), '', 'js')}0,`
+  return `${textFields(JSON.stringify({ errors: [fault(reason)] }), '', 'js')}0,0,`
 }
 
 export const backend: Backend & Native = {

@@ -84,8 +84,6 @@ struct CustomBlock<'a> {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Details<'a> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    map: Option<BareMap<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     styles: Vec<Style<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -98,7 +96,7 @@ struct Details<'a> {
     decisions: Vec<Value>,
 }
 
-/// The details, id, language, dependencies and code of the output of compiling `source`.
+/// The details, id, language, dependencies, map and code of the output of compiling `source`.
 pub fn encode(output: Output, source: &str) -> String {
     let styles = output.styles.iter().map(|style| Style {
         code: &style.code,
@@ -120,17 +118,21 @@ pub fn encode(output: Output, source: &str) -> String {
         attrs: block.attrs.iter().map(attribute).collect(),
     });
     let details = Details {
-        map: bare(output.map.as_ref()),
         styles: styles.collect(),
         custom_blocks: custom_blocks.collect(),
         errors: faults(&output.errors, source),
         warnings: faults(&output.warnings, source),
         decisions: describe_decisions(&output.decisions, source),
     };
-    let mut reply = Reply::new(output.code.len());
+    let mut reply = Reply::new(output.code.len() + output.map.as_ref().map_or(0, |map| map.mappings.len()));
     reply.json(&details);
     reply.text(&output.id);
     reply.text(output.lang.extension());
     reply.texts(&output.dependencies);
+    reply.texts(output.map.as_ref().map_or(&[][..], |map| &map.sources));
+    if let Some(map) = &output.map {
+        reply.texts(&map.names);
+        reply.text(&map.mappings);
+    }
     reply.rest(&output.code)
 }
