@@ -93,6 +93,19 @@ impl<'a> Visit<'a> for Finder<'a> {
         walk::walk_switch_statement(self, it);
     }
 
+    /// An `export default`, which may have no name, does not come this way.
+    fn visit_declaration(&mut self, it: &Declaration<'a>) {
+        match it {
+            Declaration::FunctionDeclaration(function) if function.id.is_none() => {
+                self.fail("This function needs a name.", function.params.span.start)
+            }
+            Declaration::ClassDeclaration(class) if class.id.is_none() => {
+                self.fail("This class needs a name.", class.body.span.start)
+            }
+            _ => walk::walk_declaration(self, it),
+        }
+    }
+
     fn visit_import_declaration(&mut self, _: &ImportDeclaration<'a>) {}
 
     /// Types may have these names.

@@ -165,6 +165,7 @@ fn places_each_error() {
         ("import { defineProps as p } from 'vue'", "defineProps as p"),
         ("let twice; const { a: twice } = b", "twice"),
         ("defineProps<{ a? string }>()", ""),
+        ("function <T>(a: T) {}", ""),
         ("import a from 'a' assert { type: 'json' }", "import a from 'a' assert { type: 'json' }"),
         ("export const a = 1", "export const a = 1"),
     ] {
