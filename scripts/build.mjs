@@ -31,8 +31,9 @@ function nodePlatform(triple) {
 /** Cargo's arguments for profile-guided optimisation. */
 function guidance() {
   if (flags['count-into']) return withRustFlag(`-Cprofile-generate=${flags['count-into']}`)
-  const isTrained = flags.profile === 'release' && !flags.target && fs.existsSync(profilePath())
-  return isTrained ? withRustFlag(`-Cprofile-use=${profilePath()}`) : []
+  if (flags.profile !== 'release' || flags.target) return []
+  const recorded = profilePath()
+  return fs.existsSync(recorded) ? withRustFlag(`-Cprofile-use=${recorded}`) : []
 }
 
 installPackages()

@@ -162,12 +162,6 @@ export class EncodedOptions {
   }
 }
 
-/** The parser's options as `[flags, json]`. */
-export function encodeOptions(options: ParserOptions, isProduction: boolean): [number, string | undefined] {
-  const encoded = new EncodedOptions(isProduction).addParserOptions(options)
-  return [encoded.flags, encoded.json]
-}
-
 /** The answer to a question about a tag, which is the index of a predicate and then the tag. */
 export function answerTagQuestion(question: string, parsing: ParserOptions, compiling = parsing): string {
   const name = TAG_PREDICATES[Number(question[0])]

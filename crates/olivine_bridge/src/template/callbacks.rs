@@ -48,7 +48,7 @@ pub struct HostTags<'h> {
 }
 
 impl<'h> HostTags<'h> {
-    /// The predicates that the `flags` of `encodeOptions` announce for the parser.
+    /// The predicates that the `flags` of `EncodedOptions` announce for the parser.
     pub fn new(host: &'h dyn Host, flags: u32) -> Self {
         Self { host, bits: flags / flag::TAG_QUESTIONS, first: 0, answers: RefCell::default() }
     }

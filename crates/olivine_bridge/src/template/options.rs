@@ -77,7 +77,7 @@ pub(super) fn namespace(number: u8) -> Namespace {
 }
 
 impl<'j> WireOptions<'j> {
-    /// Decodes what `encodeOptions` gives.
+    /// Decodes what `EncodedOptions` gives.
     pub fn new(flags: u32, json: Option<&'j str>) -> Result<Self, String> {
         let mut rare: RareOptions<'j> = json
             .map_or(Ok(RareOptions::default()), serde_json::from_str)
