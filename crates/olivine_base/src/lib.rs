@@ -3,6 +3,7 @@
 //! Inside the compilers every position is a byte offset into UTF-8. [`LineIndex`] turns offsets into
 //! the lines and UTF-16 columns that JavaScript tools count in, only when somebody asks for them.
 
+mod byte_set;
 mod diagnostic;
 pub mod limits;
 mod line_index;
@@ -10,6 +11,7 @@ pub mod source_map;
 mod span;
 pub mod text;
 
+pub use byte_set::ByteSet;
 pub use diagnostic::{Diagnostic, Severity};
 pub use line_index::{LineIndex, Position};
 pub use span::Span;

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use crate::ByteSet;
+
 /// Whether `c` matches JavaScript's `\s`, which is also what `trim` removes.
 #[inline]
 pub fn is_js_whitespace(c: char) -> bool {
@@ -51,14 +53,12 @@ pub fn push_quoted(out: &mut String, text: &str) {
 
 /// Appends `text` as `JSON.stringify` writes it, without the quotes.
 pub fn push_escaped(out: &mut String, text: &str) {
-    let needs_escape = |byte: u8| (byte < b' ') | (byte == b'"') | (byte == b'\\');
-    // With no early exit this loop is vectorised, and most strings stop here.
-    if !text.bytes().fold(false, |found, byte| found | needs_escape(byte)) {
-        return out.push_str(text);
-    }
+    const ESCAPED: ByteSet = ByteSet::with_ranges(b"\"\\", &[0..=0x1F]);
     let mut copied = 0;
-    for (at, byte) in text.bytes().enumerate().filter(|&(_, byte)| needs_escape(byte)) {
+    loop {
+        let at = ESCAPED.find(text.as_bytes(), copied);
         out.push_str(&text[copied..at]);
+        let Some(&byte) = text.as_bytes().get(at) else { return };
         copied = at + 1;
         match byte {
             b'"' => out.push_str("\\\""),
@@ -71,7 +71,6 @@ pub fn push_escaped(out: &mut String, text: &str) {
             _ => out.push_str(&format!("\\u{byte:04x}")),
         }
     }
-    out.push_str(&text[copied..]);
 }
 
 /// `text` as `JSON.stringify` writes it.

@@ -1,30 +1,20 @@
 //! Classes of names.
 
+use olivine_base::ByteSet;
 use olivine_base::text::trim;
 use oxc_syntax::identifier::is_identifier_name;
+
+/// The ASCII characters that names can hold.
+pub(crate) const NAME_BYTES: ByteSet = ByteSet::with_ranges(b"_$", &[b'a'..=b'z', b'A'..=b'Z', b'0'..=b'9']);
 
 /// Whether Vue treats `name` as one identifier. Its test is looser than JavaScript's: keywords pass, and so
 /// does white space from U+00A0 up at either end. Vue also lets `×` and the like pass, and writes broken code.
 #[inline]
 pub fn is_simple_identifier(name: &str) -> bool {
-    let is_name_char = |c: char| c >= '\u{a0}' || is_name_byte(c as u8);
-    let rest = name.bytes().position(|byte| !is_name_byte(byte)).map_or("", |at| &name[at..]);
+    let is_name_char = |c: char| c >= '\u{a0}' || NAME_BYTES.contains(c as u8);
+    let rest = &name[NAME_BYTES.skip(name.as_bytes(), 0)..];
     name.as_bytes().first().is_some_and(|first| !first.is_ascii_digit())
         && (rest.is_empty() || rest.chars().all(is_name_char) && is_identifier_name(trim(name)))
-}
-
-/// Whether `byte` is an ASCII character that names can hold.
-#[inline]
-pub(crate) fn is_name_byte(byte: u8) -> bool {
-    static TABLE: [bool; 256] = {
-        let (mut table, mut byte) = ([false; 256], 0u8);
-        while byte < 128 {
-            table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'$';
-            byte += 1;
-        }
-        table
-    };
-    TABLE[usize::from(byte)]
 }
 
 /// Whether templates may use the global `name`.

@@ -10,6 +10,23 @@ const SCANNED: usize = 16;
 pub struct NameSet<'a> {
     names: Vec<&'a str>,
     positions: FxHashMap<&'a str, usize>,
+    filter: NameFilter,
+}
+
+/// Tells of most new names, without a search, that they are new.
+#[derive(Debug, Default, Clone, Copy)]
+pub struct NameFilter(u64);
+
+impl NameFilter {
+    /// Notes `name`, and tells whether it may have been noted before.
+    #[inline]
+    pub fn may_repeat(&mut self, name: &str) -> bool {
+        let last = name.bytes().last().map_or(0, usize::from);
+        let bit = 1 << ((last + name.len() * 11) % 64);
+        let known = self.0;
+        self.0 |= bit;
+        known & bit != 0
+    }
 }
 
 impl<'a> NameSet<'a> {
@@ -23,8 +40,9 @@ impl<'a> NameSet<'a> {
     }
 
     /// Adds `name`, and tells whether it is new.
+    #[inline]
     pub fn insert(&mut self, name: &'a str) -> bool {
-        if self.position(name).is_some() {
+        if self.filter.may_repeat(name) && self.position(name).is_some() {
             return false;
         }
         if self.names.is_empty() {
@@ -41,6 +59,7 @@ impl<'a> NameSet<'a> {
     /// Removes every name.
     pub fn clear(&mut self) {
         self.names.clear();
+        self.filter = NameFilter::default();
         if !self.positions.is_empty() {
             self.positions = FxHashMap::default();
         }

@@ -129,12 +129,7 @@ pub fn analyze<'a>(
     grammar: Grammar,
     jsx: bool,
 ) -> Result<Analysis<'a>, Diagnostic> {
-    if grammar == Grammar::Expression
-        && let Some(analysis) = common::analyze(allocator, text)
-    {
-        return Ok(analysis);
-    }
-    analyze_with_parser(allocator, text, grammar, jsx)
+    common::analyze(allocator, text, grammar).map_or_else(|| analyze_with_parser(allocator, text, grammar, jsx), Ok)
 }
 
 fn analyze_with_parser<'a>(
@@ -158,7 +153,7 @@ fn analyze_with_parser<'a>(
 
 /// The shape of `text` as a whole expression. Text that does not parse has [`Shape::Other`].
 pub fn shape_of<'a>(allocator: &'a Allocator, text: &'a str, jsx: bool) -> Shape {
-    match common::analyze(allocator, text) {
+    match common::analyze(allocator, text, Grammar::Expression) {
         Some(analysis) => analysis.shape,
         None => {
             parse_expression(allocator, text, template_dialect(jsx)).map_or(Shape::Other, |tree| shape(&tree))

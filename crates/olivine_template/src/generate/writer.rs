@@ -133,7 +133,7 @@ impl<'o> Writer<'o> {
     }
 
     /// Writes an expression. A simple one is mapped as a whole, together with `open` and `close`.
-    #[inline]
+    #[inline(always)]
     pub fn expression(&mut self, expression: &Expression<'_>, open: &str, close: &str) {
         let start = self.code.len() as u32;
         if expression.is_static {

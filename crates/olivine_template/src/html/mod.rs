@@ -24,7 +24,7 @@ pub use tags::{is_native_tag, is_void_tag};
 /// White space as HTML defines it.
 #[inline]
 pub(crate) fn is_blank(text: &str) -> bool {
-    text.bytes().all(|byte| byte.is_ascii_whitespace())
+    olivine_base::ByteSet::SPACE.skip(text.as_bytes(), 0) == text.len()
 }
 
 /// Appends `text` so that HTML reads it as text, in content or in a quoted attribute.

@@ -1,46 +1,27 @@
 //! The tokenizer's states inside tags.
 
-use memchr::memchr2;
-use olivine_base::Span;
+use olivine_base::{ByteSet, Span};
 
 use super::props::{PropName, PropValue};
 use super::tokenizer::{RawElement, State, Tokenizer};
 use crate::ParseMode;
 use crate::fault::Fault;
 
-/// Classes of bytes, as bits.
-mod class {
-    pub const SPACE: u8 = 1;
-    pub const BRACKET: u8 = 2;
-    pub const SLASH: u8 = 4;
-    pub const EQUALS: u8 = 8;
-    pub const QUOTE_OR_LESS: u8 = 16;
-    pub const DOT: u8 = 32;
-    pub const COLON: u8 = 64;
-    pub const OPEN_SQUARE: u8 = 128;
+/// The bytes at which each part of a tag ends, or needs a closer look.
+mod stops {
+    use olivine_base::ByteSet;
 
-    pub const TAG_NAME_END: u8 = SPACE | BRACKET | SLASH;
-    pub const NAME_END: u8 = TAG_NAME_END | EQUALS;
-
-    pub static OF: [u8; 256] = {
-        let mut table = [0; 256];
-        let mut byte = 0;
-        while byte < 128 {
-            table[byte] = match byte as u8 {
-                b' ' | b'\t' | b'\n' | b'\x0C' | b'\r' => SPACE,
-                b'>' => BRACKET,
-                b'/' => SLASH,
-                b'=' => EQUALS,
-                b'"' | b'\'' | b'<' => QUOTE_OR_LESS,
-                b'.' => DOT,
-                b':' => COLON,
-                b'[' => OPEN_SQUARE,
-                _ => 0,
-            };
-            byte += 1;
-        }
-        table
-    };
+    pub const TAG_NAME: ByteSet = ByteSet::of(b" \t\n\x0C\r>/");
+    pub const END_TAG_NAME: ByteSet = ByteSet::of(b" \t\n\x0C\r>");
+    pub const END_TAG: ByteSet = ByteSet::of(b">");
+    pub const PROP_NAME: ByteSet = ByteSet::of(b" \t\n\x0C\r>/=");
+    pub const ATTRIBUTE_NAME: ByteSet = ByteSet::of(b" \t\n\x0C\r>/=\"'<");
+    pub const DIRECTIVE_NAME: ByteSet = ByteSet::of(b" \t\n\x0C\r>/=:.");
+    pub const ARGUMENT: ByteSet = ByteSet::of(b" \t\n\x0C\r>/=.[");
+    pub const DYNAMIC_ARGUMENT: ByteSet = ByteSet::of(b" \t\n\x0C\r>/=]");
+    pub const UNQUOTED_VALUE: ByteSet = ByteSet::of(b" \t\n\x0C\r>\"'<=`");
+    pub const DOUBLE_QUOTED_VALUE: ByteSet = ByteSet::of(b"\"&");
+    pub const SINGLE_QUOTED_VALUE: ByteSet = ByteSet::of(b"'&");
 }
 
 const RAW_ELEMENTS: [RawElement<'static>; 4] = [
@@ -61,27 +42,24 @@ fn raw_element_starting(start: &str) -> Option<RawElement<'static>> {
 }
 
 impl<'a> Tokenizer<'a, '_> {
-    /// Moves to the next byte of one of `classes`, and returns it. `None` is the end of the input.
-    #[inline]
-    fn advance_to(&mut self, classes: u8) -> Option<u8> {
-        self.advance_until(|byte| class::OF[usize::from(byte)] & classes != 0)
+    /// Moves to the next of `stops`, and returns it. `None` is the end of the input.
+    #[inline(always)]
+    fn advance_to(&mut self, stops: &ByteSet) -> Option<u8> {
+        self.at = stops.find(self.bytes, self.at);
+        self.bytes.get(self.at).copied()
     }
 
     #[inline]
     fn skip_space(&mut self) -> Option<u8> {
-        self.advance_until(|byte| !byte.is_ascii_whitespace())
-    }
-
-    #[inline]
-    fn advance_until(&mut self, stops: impl Fn(u8) -> bool) -> Option<u8> {
-        let rest = &self.bytes[self.at..];
-        self.at += rest.iter().position(|&byte| stops(byte)).unwrap_or(rest.len());
+        if self.bytes.get(self.at)?.is_ascii_whitespace() {
+            self.at = ByteSet::SPACE.skip(self.bytes, self.at);
+        }
         self.bytes.get(self.at).copied()
     }
 
     pub(super) fn start_tag(&mut self, start: usize) -> State {
         self.at = start;
-        let is_complete = self.advance_to(class::TAG_NAME_END).is_some();
+        let is_complete = self.advance_to(&stops::TAG_NAME).is_some();
         let name = &self.source[start..self.at];
         let raw = if self.tree.is_at_sfc_root() {
             (name != "template" || !is_complete).then_some(RawElement { name, is_escapable: false })
@@ -145,7 +123,7 @@ impl<'a> Tokenizer<'a, '_> {
         let start = self.at;
         let name = match self.bytes[start..] {
             [b'v', b'-', ..] => {
-                let stop = self.advance_to(class::NAME_END | class::COLON | class::DOT)?;
+                let stop = self.advance_to(&stops::DIRECTIVE_NAME)?;
                 self.directive_name(start, stop == b':')?
             }
             [b':' | b'@' | b'#' | b'.', ..] => {
@@ -154,8 +132,7 @@ impl<'a> Tokenizer<'a, '_> {
             }
             _ => {
                 self.at += 1;
-                while class::OF[usize::from(self.advance_to(class::NAME_END | class::QUOTE_OR_LESS)?)]
-                    == class::QUOTE_OR_LESS
+                while matches!(self.advance_to(&stops::ATTRIBUTE_NAME)?, b'"' | b'\'' | b'<')
                 {
                     self.tree.fail(Fault::BadCharacterInAttributeName, self.at);
                     self.at += 1;
@@ -183,18 +160,18 @@ impl<'a> Tokenizer<'a, '_> {
         if has_argument {
             self.at += usize::from(self.bytes[start] == b'v');
             let argument_start = self.at;
-            while !is_unclosed && self.advance_to(class::NAME_END | class::DOT | class::OPEN_SQUARE)? == b'['
+            while !is_unclosed && self.advance_to(&stops::ARGUMENT)? == b'['
             {
-                is_unclosed = self.advance_until(|byte| {
-                    byte == b']' || class::OF[usize::from(byte)] & class::NAME_END != 0
-                })? != b']';
+                is_unclosed = self.advance_to(&stops::DYNAMIC_ARGUMENT)? != b']';
             }
             if let Some(directive) = &mut directive {
                 directive.argument = self.tree.argument(argument_start..self.at + usize::from(is_unclosed));
             }
         }
         let modifiers_start = self.at;
-        self.advance_to(class::NAME_END)?;
+        if self.bytes[self.at] != b'=' {
+            self.advance_to(&stops::PROP_NAME)?;
+        }
         let name = self.tree.end_directive_name(directive, Span::of(start..self.at), modifiers_start);
         if is_unclosed {
             self.tree.fail(Fault::UnclosedDynamicArgument, self.at);
@@ -209,15 +186,18 @@ impl<'a> Tokenizer<'a, '_> {
         if quote != b'"' && quote != b'\'' {
             let start = self.at;
             let is_end = |byte: u8| byte == b'>' || byte.is_ascii_whitespace();
-            while !is_end(self.advance_until(|byte| is_end(byte) || b"\"'<=`".contains(&byte))?) {
+            while !is_end(self.advance_to(&stops::UNQUOTED_VALUE)?) {
                 self.tree.fail(Fault::BadCharacterInUnquotedValue, self.at);
                 self.at += 1;
             }
             return Some(PropValue { text: Span::of(start..self.at), is_quoted: false, has_entity: true });
         }
         let start = self.at + 1;
-        let stop = start + memchr2(quote, b'&', &self.bytes[start..])?;
-        let has_entity = self.bytes[stop] == b'&';
+        let stop = match quote {
+            b'"' => stops::DOUBLE_QUOTED_VALUE.find(self.bytes, start),
+            _ => stops::SINGLE_QUOTED_VALUE.find(self.bytes, start),
+        };
+        let has_entity = *self.bytes.get(stop)? == b'&';
         let end = if has_entity { self.find(quote, stop)? } else { stop };
         self.at = end + 1;
         Some(PropValue { text: Span::of(start..end), is_quoted: true, has_entity })
@@ -235,7 +215,7 @@ impl<'a> Tokenizer<'a, '_> {
             self.skip_to_bracket(start, start, |tree, at| tree.fail(Fault::MissingEndTagName, at))
         } else if !first.is_ascii_alphabetic() {
             self.skip_to_bracket(start, start, |tree, end| tree.comment(start, end))
-        } else if self.advance_to(class::SPACE | class::BRACKET).is_some() {
+        } else if self.advance_to(&stops::END_TAG_NAME).is_some() {
             self.finish_end_tag(start)
         } else {
             self.fail_at_end(Fault::EndInTag)
@@ -245,7 +225,7 @@ impl<'a> Tokenizer<'a, '_> {
     /// Ends the end tag whose name runs from `name_start` to here.
     pub(super) fn finish_end_tag(&mut self, name_start: usize) -> State {
         let name_end = self.at;
-        let is_closed = self.advance_to(class::BRACKET).is_some();
+        let is_closed = self.advance_to(&stops::END_TAG).is_some();
         self.at += usize::from(is_closed);
         self.tree.end_tag(name_start..name_end, self.at);
         if is_closed { State::Text } else { State::Done }

@@ -1,7 +1,7 @@
-//! The tokenizer's states between tags. Each state searches for its next boundary with `memchr`.
+//! The tokenizer's states between tags. Each state searches for its next boundary.
 
 use memchr::{memchr, memchr2, memchr3, memmem};
-use olivine_base::Span;
+use olivine_base::{ByteSet, Span};
 
 use super::Parsed;
 use super::tree::TreeBuilder;
@@ -74,12 +74,21 @@ impl<'a, 'o> Tokenizer<'a, 'o> {
         if self.tree.is_in_v_pre() { b'<' } else { self.tree.options.delimiters.0.as_bytes()[0] }
     }
 
+    /// The next `<`, `&` or `opener`.
+    #[inline]
+    fn find_in_text(&self, opener: u8) -> Option<usize> {
+        const USUAL: ByteSet = ByteSet::of(b"<&{");
+        if opener == b'{' {
+            return Some(USUAL.find(self.bytes, self.at)).filter(|&found| found < self.bytes.len());
+        }
+        memchr3(b'<', b'&', opener, &self.bytes[self.at..]).map(|found| self.at + found)
+    }
+
     fn text(&mut self) -> State {
         let start = self.at;
         let opener = self.interpolation_start();
         let mut has_entity = false;
-        while let Some(found) = memchr3(b'<', b'&', opener, &self.bytes[self.at..]) {
-            let found = self.at + found;
+        while let Some(found) = self.find_in_text(opener) {
             self.at = found + 1;
             match (self.bytes[found], self.bytes.get(found + 1)) {
                 (b'&', _) => has_entity = true,

@@ -7,6 +7,7 @@ use super::is_listener;
 use crate::arena::{ArenaExt, ArenaVec};
 use crate::helpers::Helper;
 use crate::ir::{Js, Property};
+use crate::names::NameFilter;
 use crate::transform::Context;
 
 /// Up to this many properties, a scan beats hashing.
@@ -15,6 +16,10 @@ const SCANNED: usize = 16;
 impl<'a> Context<'a, '_> {
     /// The first prop of each name stays. Later classes, styles and listeners join it in an array.
     pub(super) fn merge_duplicates(&self, mut properties: ArenaVec<'a, Property<'a>>) -> &'a [Property<'a>] {
+        let mut names = NameFilter::default();
+        if !properties.iter().any(|it| it.key.as_static().is_some_and(|name| names.may_repeat(name))) {
+            return properties.into_arena_slice();
+        }
         let mut positions = FxHashMap::default();
         let mut additions = Vec::new();
         let mut kept = 0;

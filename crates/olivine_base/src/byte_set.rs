@@ -1,0 +1,123 @@
+//! Searches for a class of bytes, 16 at a time.
+//!
+//! Names and indentation are too short to repay a call of `memchr`, and a loop over their bytes ends in a
+//! branch that is nearly always mispredicted. So these searches are inlined, and decide a whole chunk at once.
+
+use std::ops::RangeInclusive;
+
+use wide::u8x16;
+
+/// WebAssembly is built without vector instructions.
+const HAS_VECTORS: bool = !cfg!(target_family = "wasm");
+
+/// A class of bytes. Make it a `const`, so that each search is compiled for its members.
+#[derive(Debug)]
+pub struct ByteSet {
+    bytes: &'static [u8],
+    ranges: &'static [RangeInclusive<u8>],
+    table: [bool; 256],
+}
+
+impl ByteSet {
+    /// White space as HTML defines it.
+    pub const SPACE: Self = Self::of(b" \t\n\x0C\r");
+
+    /// The set of `bytes`.
+    pub const fn of(bytes: &'static [u8]) -> Self {
+        Self::with_ranges(bytes, &[])
+    }
+
+    /// The set of `bytes` and of all that lie in `ranges`.
+    pub const fn with_ranges(bytes: &'static [u8], ranges: &'static [RangeInclusive<u8>]) -> Self {
+        let mut table = [false; 256];
+        let mut index = 0;
+        while index < bytes.len() {
+            table[bytes[index] as usize] = true;
+            index += 1;
+        }
+        index = 0;
+        while index < ranges.len() * 256 {
+            let (range, byte) = (&ranges[index / 256], index as u8);
+            table[byte as usize] |= *range.start() <= byte && byte <= *range.end();
+            index += 1;
+        }
+        Self { bytes, ranges, table }
+    }
+
+    /// Whether `byte` is a member.
+    #[inline]
+    pub fn contains(&self, byte: u8) -> bool {
+        self.table[usize::from(byte)]
+    }
+
+    /// The offset of the first member from `from` on, or else the length of `text`.
+    #[inline(always)]
+    pub fn find(&self, text: &[u8], from: usize) -> usize {
+        self.search(text, from, true)
+    }
+
+    /// The offset of the first byte from `from` on that is no member, or else the length of `text`.
+    #[inline(always)]
+    pub fn skip(&self, text: &[u8], from: usize) -> usize {
+        self.search(text, from, false)
+    }
+
+    /// One bit for each byte of `chunk`, from the lowest up, which is set for the members.
+    #[inline(always)]
+    pub fn mask(&self, chunk: &[u8; 16]) -> u16 {
+        if !HAS_VECTORS {
+            return chunk.iter().rfold(0, |mask, &byte| mask << 1 | u16::from(self.contains(byte)));
+        }
+        let (chunk, mut members) = (u8x16::from_array(*chunk), u8x16::ZERO);
+        for &byte in self.bytes {
+            members |= chunk.simd_eq(u8x16::splat(byte));
+        }
+        for range in self.ranges {
+            let distance = chunk - u8x16::splat(*range.start());
+            members |= distance.simd_eq(distance.min(u8x16::splat(range.end() - range.start())));
+        }
+        members.to_bitmask() as u16
+    }
+
+    #[inline(always)]
+    fn search(&self, text: &[u8], mut at: usize, wants_member: bool) -> usize {
+        if HAS_VECTORS && let Some(last_start) = text.len().checked_sub(16) {
+            // The last chunk overlaps bytes that have been passed, whose bits are shifted out.
+            while at < text.len() {
+                let start = at.min(last_start);
+                let members = self.mask(text[start..].first_chunk().expect("16 bytes follow"));
+                let found = if wants_member { members } else { !members } >> (at - start);
+                if found != 0 {
+                    return at + found.trailing_zeros() as usize;
+                }
+                at = start + 16;
+            }
+        }
+        while text.get(at).is_some_and(|&byte| self.contains(byte) != wants_member) {
+            at += 1;
+        }
+        at
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn searches_agree_with_a_loop_over_the_bytes() {
+        const SET: ByteSet = ByteSet::with_ranges(b"\0_", &[b'a'..=b'z', 0x80..=0xFF]);
+        let is_member = |byte: u8| matches!(byte, 0 | b'_' | b'a'..=b'z' | 0x80..);
+        for odd in 0..=u8::MAX {
+            for (filler, length) in [b'a', b' '].into_iter().flat_map(|it| [1, 15, 16, 17, 40].map(|n| (it, n))) {
+                let mut text = vec![filler; length];
+                text[usize::from(odd) % length] = odd;
+                for from in 0..=length {
+                    let first = |wanted| (from..length).find(|&at| is_member(text[at]) == wanted);
+                    assert_eq!(SET.find(&text, from), first(true).unwrap_or(length), "{text:?} from {from}");
+                    assert_eq!(SET.skip(&text, from), first(false).unwrap_or(length), "{text:?} from {from}");
+                }
+            }
+        }
+    }
+}
