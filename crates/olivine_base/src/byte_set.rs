@@ -62,9 +62,14 @@ impl ByteSet {
         self.search(text, from, false)
     }
 
-    /// One bit for each byte of `chunk`, from the lowest up, which is set for the members.
+    /// One bit for each byte of `block`, from the lowest up, which is set for the members.
     #[inline(always)]
-    pub fn mask(&self, chunk: &[u8; 16]) -> u16 {
+    pub fn members(&self, block: &Block) -> u64 {
+        block.as_chunks().0.iter().rfold(0, |mask, chunk| mask << 16 | u64::from(self.mask(chunk)))
+    }
+
+    #[inline(always)]
+    fn mask(&self, chunk: &[u8; 16]) -> u16 {
         if !HAS_VECTORS {
             return chunk.iter().rfold(0, |mask, &byte| mask << 1 | u16::from(self.contains(byte)));
         }
@@ -100,6 +105,30 @@ impl ByteSet {
     }
 }
 
+/// Bytes that [`ByteSet::members`] tests together.
+pub type Block = [u8; 64];
+
+/// Calls `visit` with the offset and the bytes of each block of `text`. The last is filled up with spaces.
+#[inline(always)]
+pub fn for_each_block(text: &[u8], mut visit: impl FnMut(u32, &Block)) {
+    let (blocks, rest) = text.as_chunks();
+    let mut last = [b' '; 64];
+    last[..rest.len()].copy_from_slice(rest);
+    for (index, block) in blocks.iter().chain((!rest.is_empty()).then_some(&last)).enumerate() {
+        visit(index as u32 * 64, block);
+    }
+}
+
+/// The indices of the bits that are set, from the lowest up.
+#[inline]
+pub fn set_bits(mut mask: u64) -> impl Iterator<Item = u32> {
+    (0..mask.count_ones()).map(move |_| {
+        let index = mask.trailing_zeros();
+        mask &= mask - 1;
+        index
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -109,9 +138,16 @@ mod tests {
         const SET: ByteSet = ByteSet::with_ranges(b"\0_", &[b'a'..=b'z', 0x80..=0xFF]);
         let is_member = |byte: u8| matches!(byte, 0 | b'_' | b'a'..=b'z' | 0x80..);
         for odd in 0..=u8::MAX {
-            for (filler, length) in [b'a', b' '].into_iter().flat_map(|it| [1, 15, 16, 17, 40].map(|n| (it, n))) {
+            for (filler, length) in
+                [b'a', b' '].into_iter().flat_map(|it| [1, 15, 16, 17, 64, 70].map(|n| (it, n)))
+            {
                 let mut text = vec![filler; length];
                 text[usize::from(odd) % length] = odd;
+                let mut members = Vec::new();
+                for_each_block(&text, |start, block| {
+                    members.extend(set_bits(SET.members(block)).map(|at| (start + at) as usize))
+                });
+                assert!(members.into_iter().eq((0..length).filter(|&at| is_member(text[at]))), "{text:?}");
                 for from in 0..=length {
                     let first = |wanted| (from..length).find(|&at| is_member(text[at]) == wanted);
                     assert_eq!(SET.find(&text, from), first(true).unwrap_or(length), "{text:?} from {from}");

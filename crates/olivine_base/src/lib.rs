@@ -3,7 +3,7 @@
 //! Inside the compilers every position is a byte offset into UTF-8. [`LineIndex`] turns offsets into
 //! the lines and UTF-16 columns that JavaScript tools count in, only when somebody asks for them.
 
-mod byte_set;
+pub mod byte_set;
 mod diagnostic;
 pub mod limits;
 mod line_index;

@@ -1,5 +1,9 @@
 use std::ops::Range;
 
+use crate::byte_set::{ByteSet, for_each_block, set_bits};
+
+const LINE_END: ByteSet = ByteSet::of(b"\n");
+
 /// A place in a text, counted as JavaScript counts: in UTF-16 units.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Position {
@@ -23,7 +27,7 @@ pub struct LineIndex<'a> {
     units_before_chunk: Vec<u32>,
 }
 
-fn utf16_units(bytes: &[u8]) -> u32 {
+pub(crate) fn utf16_units(bytes: &[u8]) -> u32 {
     // Each character has one byte that is not a continuation; one of four bytes is a surrogate pair.
     bytes.iter().map(|&byte| u32::from(byte & 0xC0 != 0x80) + u32::from(byte >= 0xF0)).sum()
 }
@@ -34,7 +38,9 @@ impl<'a> LineIndex<'a> {
         let bytes = text.as_bytes();
         let mut line_starts = Vec::with_capacity(bytes.len() / 24 + 1);
         line_starts.push(0);
-        line_starts.extend(memchr::memchr_iter(b'\n', bytes).map(|at| at as u32 + 1));
+        for_each_block(bytes, |start, block| {
+            line_starts.extend(set_bits(LINE_END.members(block)).map(|at| start + at + 1));
+        });
         let mut units_before_chunk = Vec::new();
         if !text.is_ascii() {
             let mut total = 0;

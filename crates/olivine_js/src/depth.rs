@@ -5,6 +5,7 @@
 //! a token, so the parser gets a stack that is large enough for one level a token. Pages that it never
 //! touches cost nothing. The tree's real depth is checked afterwards, which bounds every later walk.
 
+use olivine_base::byte_set::{ByteSet, for_each_block};
 use olivine_base::{Diagnostic, Span, limits};
 use oxc_ast::AstKind;
 use oxc_ast::ast::Expression;
@@ -102,16 +103,18 @@ pub fn is_too_deep(error: &Diagnostic) -> bool {
 
 /// At least the number of tokens: one for each run of letters and one for each other visible character.
 fn count_tokens(bytes: &[u8]) -> usize {
-    let is_letter = |byte: u8| (byte | 0x20).wrapping_sub(b'a') < 26;
-    let starts_token = |before: u8, byte: u8| {
-        // Bytes outside ASCII can only continue a name or separate two, which the next one pays for.
-        (byte as i8 > b' ' as i8) & !(is_letter(before) & (is_letter(byte) | byte.is_ascii_digit()))
-    };
-    // Sums of one byte let the compiler vectorise the inner loop at full width.
-    let in_block = |(before, block): (&[u8], &[u8])| {
-        usize::from(before.iter().zip(block).map(|(&a, &b)| u8::from(starts_token(a, b))).sum::<u8>())
-    };
-    1 + bytes.chunks(224).zip(bytes[1..].chunks(224)).map(in_block).sum::<usize>()
+    const LETTERS: ByteSet = ByteSet::with_ranges(b"", &[b'a'..=b'z', b'A'..=b'Z']);
+    const DIGITS: ByteSet = ByteSet::with_ranges(b"", &[b'0'..=b'9']);
+    // Bytes outside ASCII can only continue a name or separate two, which the next one pays for.
+    const VISIBLE: ByteSet = ByteSet::with_ranges(b"", &[b'!'..=0x7F]);
+    let (mut count, mut was_letter) = (0, 0);
+    for_each_block(bytes, |_, block| {
+        let letters = LETTERS.members(block);
+        let continued = (letters << 1 | was_letter) & (letters | DIGITS.members(block));
+        count += (VISIBLE.members(block) & !continued).count_ones() as usize;
+        was_letter = letters >> 63;
+    });
+    count
 }
 
 fn find_hopeless_bracket(bytes: &[u8]) -> Option<usize> {

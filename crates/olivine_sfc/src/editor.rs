@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::cmp::Reverse;
 
 use olivine_base::Span;
+use olivine_base::byte_set::{ByteSet, for_each_block, set_bits};
 use olivine_base::source_map::Mapping;
 
 /// Generated code, and where it came from.
@@ -44,39 +45,26 @@ impl Code {
         let text = span.slice(source);
         if let Some(mappings) = &mut self.mappings {
             let generated = self.text.len() as u32;
-            for_each_token(text, |at| mappings.push(Mapping::new(generated + at, span.start + at)));
+            token_starts(text, |start, mask| {
+                let offsets = set_bits(mask).map(|at| start + at);
+                mappings.extend(offsets.map(|at| Mapping::new(generated + at, span.start + at)));
+            });
         }
         self.text.push_str(text);
     }
 }
 
-/// Works on masks of 32 bytes, since a branch for each byte is often mispredicted.
-fn for_each_token(text: &str, mut found: impl FnMut(u32)) {
+/// Gives the offset of each block, and a mask of the tokens that start in it.
+fn token_starts(text: &str, mut found: impl FnMut(u32, u64)) {
+    const WORD: ByteSet = ByteSet::with_ranges(b"_$", &[b'a'..=b'z', b'A'..=b'Z', b'0'..=b'9', 0x80..=0xFF]);
+    const VISIBLE: ByteSet = ByteSet::with_ranges(b"", &[b'!'..=0xFF]);
     let (mut was_word, mut was_visible) = (0, 0);
-    for (start, chunk) in (0..).step_by(32).zip(text.as_bytes().chunks(32)) {
-        let masks = chunk.iter().rev().fold(0, |masks, &byte| masks << 1 | BYTE_CLASSES[usize::from(byte)]);
-        let (words, visible) = ((masks >> 32) as u32, masks as u32);
-        let mut starts = words & !(words << 1 | was_word) | visible & !(visible << 1 | was_visible);
-        (was_word, was_visible) = (words >> 31, visible >> 31);
-        while starts != 0 {
-            found(start + starts.trailing_zeros());
-            starts &= starts - 1;
-        }
-    }
+    for_each_block(text.as_bytes(), |start, block| {
+        let (words, visible) = (WORD.members(block), VISIBLE.members(block));
+        found(start, words & !(words << 1 | was_word) | visible & !(visible << 1 | was_visible));
+        (was_word, was_visible) = (words >> 63, visible >> 63);
+    });
 }
-
-/// Bit 0 is set for a visible byte, and bit 32 for one that belongs to a word.
-const BYTE_CLASSES: [u64; 256] = {
-    let mut classes = [1 << 32 | 1; 256];
-    let mut byte = 0_u8;
-    while byte < 128 {
-        if !byte.is_ascii_alphanumeric() && byte != b'_' && byte != b'$' {
-            classes[byte as usize] = (byte > b' ') as u64;
-        }
-        byte += 1;
-    }
-    classes
-};
 
 /// In the order in which edits at one offset are written.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -129,7 +129,8 @@ pub fn analyze<'a>(
     grammar: Grammar,
     jsx: bool,
 ) -> Result<Analysis<'a>, Diagnostic> {
-    common::analyze(allocator, text, grammar).map_or_else(|| analyze_with_parser(allocator, text, grammar, jsx), Ok)
+    common::analyze(allocator, text, grammar)
+        .map_or_else(|| analyze_with_parser(allocator, text, grammar, jsx), Ok)
 }
 
 fn analyze_with_parser<'a>(

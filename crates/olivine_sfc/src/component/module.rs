@@ -17,6 +17,8 @@ use crate::types::TypeCache;
 
 /// The variable that holds the component.
 const MAIN: &str = "_sfc_main";
+/// Bytes for the code around the parts, and for what a caller appends.
+const ROOM: usize = 1024;
 
 impl<'a> Component<'a> {
     /// Sets the code and the map of `output`. The template adds its own faults there.
@@ -42,7 +44,7 @@ impl<'a> Component<'a> {
             .iter()
             .map(|it| it.code.text.len())
             .chain(render.iter().map(|it| it.code.len() + it.preamble.len()));
-        let mut code = Code::new(parts.sum::<usize>() + 384, self.options.source_map);
+        let mut code = Code::new(parts.sum::<usize>() + ROOM, self.options.source_map);
         match (&script, self.blocks.script.and_then(|block| block.src())) {
             (Some(script), _) => write_script(script, render.as_ref().filter(|_| slot.is_some()), &mut code),
             (None, Some(src)) => {

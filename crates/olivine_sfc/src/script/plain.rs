@@ -19,6 +19,7 @@ pub(super) fn compile<'a>(
     let mut bindings = Bindings::default();
     if let Some(component) = exported_options(script.program) {
         bindings.set_plain_script(true);
+        bindings.reserve(28);
         declare_options(component, &mut bindings);
     }
 

@@ -29,14 +29,17 @@ struct Finder<'a> {
 impl Finder<'_> {
     #[cold]
     fn fail(&mut self, message: &str, at: u32) {
-        self.first.get_or_insert_with(|| Diagnostic::error(message, olivine_base::Span::at(at)));
+        self.fail_over(message, Span::empty(at));
+    }
+
+    #[cold]
+    fn fail_over(&mut self, message: &str, span: Span) {
+        self.first.get_or_insert_with(|| Diagnostic::error(message, olivine_base::Span::from(span)));
     }
 
     fn check_scope(&mut self) {
         if let Some((name, span)) = self.scope.take_clash() {
-            let place = olivine_base::Span::from(span);
-            self.first
-                .get_or_insert_with(|| Diagnostic::error(format!("`{name}` is declared twice."), place));
+            self.fail_over(&format!("`{name}` is declared twice."), span);
         }
     }
 

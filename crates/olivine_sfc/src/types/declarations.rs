@@ -70,8 +70,13 @@ impl TypeFile {
 
     fn with_imports(path: &str, scripts: &[Parsed]) -> Self {
         let mut file = Self { path: path.into(), ..Self::default() };
-        for statement in scripts.iter().flat_map(|script| &script.program.body) {
-            let Statement::ImportDeclaration(import) = statement else { continue };
+        let statements = scripts.iter().flat_map(|script| &script.program.body);
+        let imports = statements.filter_map(|statement| match statement {
+            Statement::ImportDeclaration(import) => Some(import),
+            _ => None,
+        });
+        file.imports.reserve(imports.clone().flat_map(|import| &import.specifiers).map(|it| it.len()).sum());
+        for import in imports {
             for specifier in import.specifiers.iter().flatten() {
                 let name = Name::new(imported_name(specifier));
                 let import = Import { specifier: Name::new(&import.source.value), name };

@@ -73,7 +73,12 @@ impl Writer<'_> {
     /// Writes a value that the syntax cannot do without. A directive's can be blank, as in `v-html=""`.
     #[inline]
     fn operand(&mut self, value: Js<'_>) {
-        if is_blank(value) { self.push("undefined") } else { self.js(value) }
+        match value {
+            _ if is_blank(value) => self.push("undefined"),
+            // Most values are these, and skip the jump in `js`.
+            Js::Expression(expression) if !self.is_full() => self.expression(expression, "", ""),
+            _ => self.js(value),
+        }
     }
 
     #[inline]

@@ -38,6 +38,7 @@ impl<'o> Writer<'o> {
     }
 
     /// `{ a as _a, b as _b }`, with `link` between the two names.
+    #[inline]
     fn aliases<'n>(&mut self, keyword: &str, names: impl Iterator<Item = &'n str>, link: &str) {
         self.push_all([keyword, " { "]);
         self.join(names, |out| out.push(", "), |out, name| out.push_all([name, link, name]));

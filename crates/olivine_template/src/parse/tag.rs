@@ -31,13 +31,14 @@ const RAW_ELEMENTS: [RawElement<'static>; 4] = [
     RawElement { name: "textarea", is_escapable: true },
 ];
 
-/// The raw element whose name `start` is, or is the start of. Its first two letters must be lower case.
-fn raw_element_starting(start: &str) -> Option<RawElement<'static>> {
-    let start = start.as_bytes();
+/// The raw element that is called `name`, or may yet be. The first two letters must be lower case.
+fn raw_element(name: &str, is_complete: bool) -> Option<RawElement<'static>> {
+    let start = name.as_bytes();
     RAW_ELEMENTS.into_iter().find(|raw| {
-        let name = raw.name.as_bytes();
-        name.starts_with(&start[..start.len().min(2)])
-            && name.get(..start.len()).is_some_and(|name| name.eq_ignore_ascii_case(start))
+        let whole = raw.name.as_bytes();
+        (whole.len() == start.len() || !is_complete)
+            && whole.get(..start.len()).is_some_and(|whole| whole.eq_ignore_ascii_case(start))
+            && whole.starts_with(&start[..start.len().min(2)])
     })
 }
 
@@ -67,7 +68,7 @@ impl<'a> Tokenizer<'a, '_> {
             && self.tree.options.parse_mode != ParseMode::Base
             && !self.tree.is_in_xml
         {
-            raw_element_starting(name).filter(|raw| raw.name.len() == name.len() || !is_complete)
+            raw_element(name, is_complete)
         } else {
             None
         };
@@ -132,8 +133,7 @@ impl<'a> Tokenizer<'a, '_> {
             }
             _ => {
                 self.at += 1;
-                while matches!(self.advance_to(&stops::ATTRIBUTE_NAME)?, b'"' | b'\'' | b'<')
-                {
+                while matches!(self.advance_to(&stops::ATTRIBUTE_NAME)?, b'"' | b'\'' | b'<') {
                     self.tree.fail(Fault::BadCharacterInAttributeName, self.at);
                     self.at += 1;
                 }
@@ -160,8 +160,7 @@ impl<'a> Tokenizer<'a, '_> {
         if has_argument {
             self.at += usize::from(self.bytes[start] == b'v');
             let argument_start = self.at;
-            while !is_unclosed && self.advance_to(&stops::ARGUMENT)? == b'['
-            {
+            while !is_unclosed && self.advance_to(&stops::ARGUMENT)? == b'[' {
                 is_unclosed = self.advance_to(&stops::DYNAMIC_ARGUMENT)? != b']';
             }
             if let Some(directive) = &mut directive {

@@ -14,6 +14,9 @@ use crate::ir::Js;
 use crate::names::NameSet;
 use crate::{Arena, Hooks, Mode, Options};
 
+/// Most templates have fewer nodes.
+const USUAL_NODES: usize = 48;
+
 /// `import binding from 'path'`
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
@@ -253,6 +256,10 @@ impl<'a, 'o> Context<'a, 'o> {
 
     /// A number that stands for `node`, for a transform that cannot hold references to the tree.
     pub fn handle(&mut self, node: Node<'a>) -> u32 {
+        if self.handles.is_empty() {
+            self.handles.reserve(USUAL_NODES);
+            self.handles_by_address.reserve(USUAL_NODES);
+        }
         *self.handles_by_address.entry(node.address()).or_insert_with(|| {
             self.handles.push(node);
             self.handles.len() as u32 - 1

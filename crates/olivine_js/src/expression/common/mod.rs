@@ -104,7 +104,8 @@ impl<'a> Reader<'a> {
         self.expression()?;
         if target == Form::Variable {
             let value = Span::of(start..self.last_end());
-            self.identifiers[count - 1].access = Access::Assign { operator: AssignmentOperator::Assign, value };
+            self.identifiers[count - 1].access =
+                Access::Assign { operator: AssignmentOperator::Assign, value };
         }
         Some(())
     }
