@@ -1,4 +1,4 @@
-// The text of the file that was parsed last, which the addon still has. See crates/olivine_node/src/source.rs.
+// The text of the file that was parsed last, which the addon still has. See crates/olivine_bridge/src/last_file.rs.
 
 let text: string | undefined
 // Test runners load this module several times for one addon, so each copy counts from a place of its own.

@@ -3,19 +3,27 @@ const ZERO = 48
 
 /** Reads the fields of a native reply in turn. crates/olivine_bridge/src/reply.rs writes them, and has the format. */
 export class Reply {
-  private at = 0
+  readonly code: string
+  private at: number
 
-  constructor(private readonly fields: string) {}
+  constructor(private readonly whole: string) {
+    let end = whole.length - 1
+    while (whole.charCodeAt(end) > COMMA) end--
+    this.at = end + 1
+    this.at = end - this.number()
+    this.code = whole.slice(0, this.at)
+  }
 
   number(): number {
+    const { whole } = this
     let number = 0
-    for (let code; (code = this.fields.charCodeAt(this.at++)) > COMMA; ) number = number * 10 + code - ZERO
+    for (let code; this.at < whole.length && (code = whole.charCodeAt(this.at++)) > COMMA; ) number = number * 10 + code - ZERO
     return number
   }
 
   text(): string {
     const length = this.number()
-    return this.fields.slice(this.at, (this.at += length))
+    return this.whole.slice(this.at, (this.at += length))
   }
 
   texts(): string[] {
@@ -27,9 +35,5 @@ export class Reply {
   json<T>(): T | undefined {
     const json = this.text()
     return json ? JSON.parse(json) : undefined
-  }
-
-  rest(): string {
-    return this.fields.slice(this.at)
   }
 }

@@ -3,26 +3,31 @@
 import { lazily, unreadJson } from '../lazy'
 import type { BindingMetadata } from './types'
 
-/** `crates/olivine_bridge/src/bindings.rs` has the same format. `types` holds each name, then its type. */
-type Wire = [types: string[], aliases: [local: string, prop: string][], isPlainScript: boolean]
+/** `crates/olivine_bridge/src/bindings.rs` has the same format. `types` has a digit for each name. */
+type Wire = [names: string[], types: string, aliases: [local: string, prop: string][], isPlainScript: boolean]
+
+/** In the order of their digits. */
+const TYPES = ['data', 'props', 'props-aliased', 'setup-let', 'setup-const', 'setup-reactive-const', 'setup-maybe-ref', 'setup-ref', 'options', 'literal-const']
 
 export const decodeBindings = (json: string): BindingMetadata => lazily({}, () => fromWire(JSON.parse(json)), json)
 
 export const encodeBindings = (bindings: BindingMetadata): string => unreadJson(bindings) ?? JSON.stringify(toWire(bindings))
 
-function fromWire([types, aliases, isPlainScript]: Wire): BindingMetadata {
-  const entries: [string, any][] = []
-  for (let at = 0; at < types.length; at += 2) entries.push([types[at], types[at + 1]])
+function fromWire([names, types, aliases, isPlainScript]: Wire): BindingMetadata {
+  const entries = names.map((name, at): [string, any] => [name, TYPES[Number(types[at])]])
   if (aliases.length > 0) entries.push(['__propsAliases', Object.fromEntries(aliases)])
   return Object.defineProperties(Object.fromEntries(entries), isPlainScript ? { __isScriptSetup: { value: false } } : {})
 }
 
 function toWire(bindings: BindingMetadata): Wire {
-  const types: string[] = []
+  const names: string[] = []
+  let types = ''
   for (const name in bindings) {
-    const type = bindings[name]
-    if (typeof type === 'string') types.push(name, type)
+    const digit = TYPES.indexOf(bindings[name] as string)
+    if (digit < 0) continue
+    names.push(name)
+    types += digit
   }
   const aliases = Object.entries(bindings.__propsAliases ?? {}).filter(([local]) => bindings[local] === 'props-aliased')
-  return [types, aliases, bindings.__isScriptSetup === false]
+  return [names, types, aliases, bindings.__isScriptSetup === false]
 }

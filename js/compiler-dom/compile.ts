@@ -6,7 +6,7 @@ import type * as Sessions from './callbacks/session'
 import { type ErrorHandlingOptions, type Fault, report } from './errors'
 import { helperSymbol } from './helpers'
 import { lazyRoot, pendingParse } from './lazy-root'
-import { answerTagQuestion, EncodedOptions, Flag, inFixedShape, withHost } from './options'
+import { answerTagQuestion, EncodedOptions, Flag, withHost } from './options'
 import { checkSource, parseWith } from './parse'
 import type { AssetUrlOptions, CodegenResult, CompilerOptions, ParserOptions } from './types'
 
@@ -33,7 +33,8 @@ const ignore = (): void => {}
 
 /** Compiles a template, or a tree, with the official options. */
 export function compileWith(backend: Backend, input: string | RootNode, given: CompilerOptions, extras = NO_EXTRAS): CodegenResult {
-  const options = inFixedShape(given)
+  // The official compiler reads no inherited options. A copy is also quicker to read: see js/fixed-shape.ts.
+  const options = Object.assign({}, given)
   const isTree = (input as RootNode | null)?.type === NodeTypes.ROOT
   const source = isTree ? ((input as RootNode).source ?? '') : input
   checkSource(source)
@@ -66,16 +67,14 @@ export function compileWith(backend: Backend, input: string | RootNode, given: C
     reply = backend.templateCompile(source, flags, json)
   }
 
-  const fields = reply[0] >= '0' && reply[0] <= '9' ? new Reply(reply) : undefined
-  const sentSummary = fields?.text()
+  const fields = new Reply(reply)
+  const sentSummary = fields.text()
   const ast = lazyRoot(source, () => {
     const summary = sentSummary || new Reply(backend.templateCompile(source, flags | Flag.Summary, json)).text()
     return summarized(isTree ? (input as RootNode) : reparse(backend, source, options), JSON.parse(summary))
   })
-  if (!fields) return { ast, code: reply, preamble: '', map: undefined }
   const details = fields.json<Details>()
-  const preamble = fields.text()
-  const result: CodegenResult = { ast, code: fields.rest(), preamble, map: undefined }
+  const result: CodegenResult = { ast, code: fields.code, preamble: fields.text(), map: undefined }
   if (!details) return result
 
   const { parsing, later, map } = details

@@ -54,24 +54,6 @@ export function refuse(what: string, advice = ''): never {
   throw new Error(`olivine does not support ${what}.${advice && ` ${advice}`}`)
 }
 
-/**
- * A copy with every option in a fixed order. Callers spread their options together, which gives each object a
- * hidden class of its own, and then each look-up of a missing option costs V8 a trip to its runtime.
- */
-export function inFixedShape(options: CompilerOptions): CompilerOptions {
-  const none = undefined
-  const copy: Record<string, unknown> = {
-    mode: none, prefixIdentifiers: none, hoistStatic: none, cacheHandlers: none, inline: none, isTS: none, sourceMap: none,
-    slotted: none, scopeId: none, filename: none, ssrCssVars: none, bindingMetadata: none, optimizeImports: none, hmr: none,
-    runtimeGlobalName: none, runtimeModuleName: none, ssrRuntimeModuleName: none, onError: none, onWarn: none,
-    parseMode: none, whitespace: none, comments: none, delimiters: none, ns: none, expressionPlugins: none,
-    isCustomElement: none, isNativeTag: none, isVoidTag: none, isPreTag: none, isIgnoreNewlineTag: none,
-    nodeTransforms: none, directiveTransforms: none, compatConfig: none, getNamespace: none, isBuiltInComponent: none,
-    decodeEntities: none, onContextCreated: none, transformHoist: none, ssr: none, inSSR: none,
-  }
-  return Object.assign(copy, options)
-}
-
 function choose(name: string, value: string | undefined, flags: Record<string, number>): number {
   if (value == null) return 0
   return Object.hasOwn(flags, value) ? flags[value] : refuse(`\`${name}: ${JSON.stringify(value)}\``, `Use ${Object.keys(flags).join(' or ')}.`)
@@ -85,8 +67,9 @@ const WHITESPACE = { condense: 0, preserve: Flag.PreserveWhitespace }
 export class EncodedOptions {
   flags: number
   rare: Record<string, unknown> | undefined = undefined
-  /** This one is JSON already. */
-  private bindings: string | undefined = undefined
+  /** Every file of a build has these two, so they bypass `JSON.stringify`. The bindings are JSON already. */
+  private bindings = ''
+  private filename = ''
 
   constructor(isProduction: boolean) {
     this.flags = isProduction ? Flag.Production : 0
@@ -96,9 +79,10 @@ export class EncodedOptions {
     if (value != null) (this.rare ??= {})[name] = value
   }
 
+  /** All that is not a flag. `WireOptions::new` has the format. */
   get json(): string | undefined {
-    const json = this.rare && JSON.stringify(this.rare)
-    return this.bindings ? `{"bindings":${this.bindings}${json ? `,${json.slice(1)}` : '}'}` : json
+    const rare = this.rare && JSON.stringify(this.rare)
+    return this.bindings || this.filename ? `${rare ?? ''}\n${this.bindings}\n${this.filename}` : rare
   }
 
   addParserOptions(options: ParserOptions & RefusedOptions): this {
@@ -143,7 +127,8 @@ export class EncodedOptions {
       (options.nodeTransforms?.length ? Flag.NodeTransforms : 0)
     // The server's compiler drops the scope id only if function mode is asked for by name.
     if (!ssr || options.mode !== 'function') this.set('scopeId', options.scopeId)
-    this.set('filename', options.filename)
+    this.filename = options.filename ?? ''
+    if (typeof this.filename !== 'string') throw new TypeError('The option `filename` must be a string.')
     this.set('ssrCssVars', options.ssrCssVars || undefined)
     this.set('runtimeGlobalName', options.runtimeGlobalName)
     this.set('runtimeModuleName', options.runtimeModuleName)

@@ -2,6 +2,7 @@
 import { decodeBindings } from '../compiler-dom/bindings'
 import { generateCodeFrame } from '../compiler-dom/code-frame'
 import { type Fault, type SfcDiagnostic, toDiagnostic } from '../diagnostic'
+import { inFixedShape } from '../fixed-shape'
 import { withSource } from '../last-source'
 import { lazily } from '../lazy'
 import { Reply } from '../reply'
@@ -9,7 +10,7 @@ import { warnOnce } from '../warn'
 import { withFileSystem } from './file-system'
 import { type AskFileSystem, ScriptFlag, native } from './native'
 import { LANGUAGES, lazyStatements, pluginFlags } from './syntax'
-import { checkNotVapor, compileTemplate, shortId } from './template'
+import { checkNotVapor, compileWithOptions, shortId } from './template'
 import type { BindingMetadata, ImportBinding, SFCDescriptor, SFCScriptBlock, SFCScriptCompileOptions, SFCTemplateCompileResults } from './types'
 import { usageOptions } from './usage'
 
@@ -26,7 +27,8 @@ type WireImport = [local: string, imported: string, source: string, isType: bool
 /** A file, and the start and end of its `<script>` and of its `<script setup>`. An absent one ends at 0. */
 type Layout = [source: string, scriptStart: number, scriptEnd: number, setupStart: number, setupEnd: number]
 
-export function compileScript(descriptor: SFCDescriptor, options: SFCScriptCompileOptions): SFCScriptBlock {
+export function compileScript(descriptor: SFCDescriptor, given: SFCScriptCompileOptions): SFCScriptBlock {
+  const options = inFixedShape(given)
   checkNotVapor(options)
   const { filename, script, scriptSetup } = descriptor
   const id = shortId(options.id, 'compileScript')
@@ -50,7 +52,7 @@ export function compileScript(descriptor: SFCDescriptor, options: SFCScriptCompi
   const imports = reply.text()
   const mappings = reply.text()
   const slot = reply.texts() as Slot
-  let content = reply.rest()
+  let content = reply.code || block.content
 
   const scriptAst = script ? lazyStatements(script.content, flags, options.babelParserPlugins) : undefined
   // In Node 20, adding to a spread copy takes several times as long as Object.assign.
@@ -133,7 +135,7 @@ function compileInlined(descriptor: SFCDescriptor, options: SFCScriptCompileOpti
   const compilerOptions = Object.assign({ sourceMap: (flags & ScriptFlag.SourceMap) !== 0 }, templateOptions?.compilerOptions, ownCompilerOptions)
   const defaults = { filename, ast: template!.ast, source: template!.content, inMap: template!.map }
   const own = { id, scoped: styles.some(style => style.scoped), isProd: options.isProd, ssrCssVars: cssVars, compilerOptions }
-  const render = compileTemplate(Object.assign(defaults, templateOptions, own))
+  const render = compileWithOptions(Object.assign(defaults, templateOptions, own))
   for (const tip of render.tips) warnOnce(tip)
   const [error] = render.errors
   if (error === undefined) return render

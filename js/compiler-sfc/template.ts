@@ -6,6 +6,7 @@ import { lazyTemplateRoot } from '../compiler-dom/lazy-root'
 import { native as templates } from '../compiler-dom/native'
 import { refuse } from '../compiler-dom/options'
 import type { AssetUrlOptions, CompilerOptions } from '../compiler-dom/types'
+import { inFixedShape } from '../fixed-shape'
 import { warnOnce } from '../warn'
 import { native } from './native'
 import { chain } from './style/maps'
@@ -32,6 +33,11 @@ export function shortId(id: string | undefined, caller: string): string {
 }
 
 export function compileTemplate(options: SFCTemplateCompileOptions): SFCTemplateCompileResults {
+  return compileWithOptions(inFixedShape(options))
+}
+
+/** `compileTemplate`, for options that have a fixed shape already. */
+export function compileWithOptions(options: SFCTemplateCompileOptions): SFCTemplateCompileResults {
   checkCompiler(options.compiler)
   checkNotVapor(options)
   if (!options.preprocessLang) return compileHtml(options)

@@ -19,11 +19,14 @@ export function current(): Module {
 
 const fault = (reason: string): Fault => [reason, null, null, null]
 
-/** What `Reply` reads as these texts. */
-const textFields = (...texts: string[]): string => texts.map(text => `${text.length},${text}`).join('')
+/** What `Reply` reads as no code and these texts. An empty text is also an empty list. */
+function replyOf(...texts: string[]): string {
+  const fields = texts.map(text => `${text.length},${text}`).join('')
+  return `${fields},${fields.length}`
+}
 
 function refusedTemplate(reason: string): string {
-  return textFields('[[],[],[],[]]', JSON.stringify({ parsing: [[true, fault(reason)]], later: [], map: null }), '')
+  return replyOf('[[],[],[],[]]', JSON.stringify({ parsing: [[true, fault(reason)]], later: [], map: null }), '')
 }
 
 function refusedTree(reason: string): string {
@@ -37,7 +40,7 @@ function refusedVue2Template(reason: string): string[] {
 }
 
 function refusedComponent(reason: string): string {
-  return `${textFields(JSON.stringify({ errors: [fault(reason)] }), '', 'js')}0,0,`
+  return replyOf(JSON.stringify({ errors: [fault(reason)] }), '', 'js', '', '')
 }
 
 export const backend: Backend & Native = {

@@ -20,6 +20,8 @@ pub const TYPE_DEPTH: usize = 300;
 pub const TYPE_STEPS: usize = 5_000_000;
 /// How deep CSS rules, or the brackets of one selector, may nest.
 pub const CSS_DEPTH: usize = 300;
+/// The most memory that a thread keeps for its next file, so that a huge one does not pin its memory.
+pub const KEPT_BYTES: usize = 8 << 20;
 
 /// Refuses a source text that is larger than [`SOURCE_BYTES`].
 pub fn check_source_size(source: &str) -> Result<(), Diagnostic> {

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use crate::ByteSet;
+use crate::line_index::utf16_units;
 
 /// Whether `c` matches JavaScript's `\s`, which is also what `trim` removes.
 #[inline]
@@ -78,6 +79,12 @@ pub fn quoted(text: &str) -> String {
     let mut out = String::with_capacity(text.len() + 2);
     push_quoted(&mut out, text);
     out
+}
+
+/// JavaScript's `length`.
+#[inline]
+pub fn utf16_length(text: &str) -> usize {
+    if text.is_ascii() { text.len() } else { utf16_units(text.as_bytes()) as usize }
 }
 
 /// Appends a whole number in decimal.

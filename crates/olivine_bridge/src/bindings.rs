@@ -5,35 +5,61 @@ use std::borrow::Cow;
 use olivine_template::{BindingType, Bindings};
 use serde::{Deserialize, Serialize};
 
+/// Each crosses as the digit of its index.
+const TYPES: [BindingType; 10] = {
+    use BindingType::*;
+    [
+        Data,
+        Props,
+        PropsAliased,
+        SetupLet,
+        SetupConst,
+        SetupReactiveConst,
+        SetupMaybeRef,
+        SetupRef,
+        Options,
+        LiteralConst,
+    ]
+};
+
 /// A string that is borrowed from the JSON unless it has escapes.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Text<'j>(#[serde(borrow)] pub Cow<'j, str>);
 
-/// `[types, aliases, isPlainScript]`, where `types` holds each name and then its type.
+/// `[names, types, aliases, isPlainScript]`, where `types` has one digit for each name.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct WireBindings<'j>(#[serde(borrow)] Vec<Text<'j>>, Vec<(String, String)>, bool);
+pub(crate) struct WireBindings<'j>(#[serde(borrow)] Vec<Text<'j>>, Text<'j>, Vec<(String, String)>, bool);
 
 impl<'j> WireBindings<'j> {
     pub fn encode(bindings: &'j Bindings<'_>) -> Self {
-        let types = bindings.iter().flat_map(|(name, binding)| [name, binding.name()]);
+        let names = bindings.iter().map(|(name, _)| Text(name.into())).collect();
+        let types = bindings.iter().map(|(_, binding)| char::from(b'0' + binding as u8)).collect();
         let aliases = (bindings.iter().filter(|&(_, binding)| binding == BindingType::PropsAliased))
             .filter_map(|(local, _)| Some((local.to_owned(), bindings.alias(local)?.to_owned())));
-        Self(types.map(|text| Text(text.into())).collect(), aliases.collect(), bindings.is_plain_script())
+        Self(names, Text(types), aliases.collect(), bindings.is_plain_script())
     }
 
     pub fn decode(&self) -> Bindings<'_> {
-        let Self(types, aliases, is_plain_script) = self;
+        let Self(names, types, aliases, is_plain_script) = self;
         let mut bindings = Bindings::default();
-        bindings.reserve(types.len() / 2);
-        for [name, binding] in types.as_chunks().0 {
-            if let Some(binding) = BindingType::from_name(&binding.0) {
-                bindings.insert(&*name.0, binding);
-            }
+        bindings.reserve(names.len());
+        for (name, digit) in names.iter().zip(types.0.bytes()) {
+            bindings.insert(&*name.0, TYPES[usize::from(digit - b'0')]);
         }
         for (local, key) in aliases {
             bindings.insert_alias(local.as_str(), key.as_str());
         }
         bindings.set_plain_script(*is_plain_script);
         bindings
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_type_has_the_digit_of_its_index() {
+        assert!(TYPES.iter().map(|&binding| binding as usize).eq(0..TYPES.len()));
     }
 }

@@ -96,7 +96,7 @@ struct Details<'a> {
     decisions: Vec<Value>,
 }
 
-/// The details, id, language, dependencies, map and code of the output of compiling `source`.
+/// The code, details, id, language, dependencies and map of the output of compiling `source`.
 pub fn encode(output: Output, source: &str) -> String {
     let styles = output.styles.iter().map(|style| Style {
         code: &style.code,
@@ -124,7 +124,7 @@ pub fn encode(output: Output, source: &str) -> String {
         warnings: faults(&output.warnings, source),
         decisions: describe_decisions(&output.decisions, source),
     };
-    let mut reply = Reply::new(output.code.len() + output.map.as_ref().map_or(0, |map| map.mappings.len()));
+    let mut reply = Reply::new(output.code);
     reply.json(&details);
     reply.text(&output.id);
     reply.text(output.lang.extension());
@@ -134,5 +134,5 @@ pub fn encode(output: Output, source: &str) -> String {
         reply.texts(&map.names);
         reply.text(&map.mappings);
     }
-    reply.rest(&output.code)
+    reply.finish()
 }

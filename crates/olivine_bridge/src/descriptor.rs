@@ -1,7 +1,5 @@
 //! `parse` of `olivine/compiler-sfc`: the blocks of a file.
 
-use std::rc::Rc;
-
 use olivine_base::{LineIndex, Position};
 use olivine_sfc::descriptor::{Block, Descriptor, ParseOptions};
 use olivine_template::Hooks;
@@ -23,11 +21,11 @@ struct Details<'a> {
     errors: Vec<Fault<'a>>,
 }
 
-/// Splits `source` into blocks.
-pub fn parse(source: Rc<String>, wire: &WireOptions<'_>, keep_empty: bool, hooks: &Hooks) -> String {
+/// Splits `source` into blocks, and keeps it under `ticket`.
+pub fn parse(source: String, ticket: f64, wire: &WireOptions<'_>, keep_empty: bool, hooks: &Hooks) -> String {
     let options = ParseOptions { template: wire.options(None), keep_empty };
     let mut reply = String::new();
-    last_file::remember(source, wire.parse_key(), |arena, source| {
+    last_file::remember(source, ticket, wire.parse_key(), |arena, source| {
         let descriptor = Descriptor::parse(arena, source, &options, hooks);
         reply = encode(&descriptor, source);
         descriptor.template_root(arena, source)
@@ -38,7 +36,7 @@ pub fn parse(source: Rc<String>, wire: &WireOptions<'_>, keep_empty: bool, hooks
 /// The details, and five counted lists of blocks: template, script, script setup, styles and the rest.
 fn encode(descriptor: &Descriptor<'_>, source: &str) -> String {
     let Descriptor { template, script, script_setup, styles, custom_blocks, css_vars, .. } = descriptor;
-    let mut reply = Reply::new(0);
+    let mut reply = Reply::new(String::with_capacity(512));
     reply.json(&Details {
         css_vars,
         slotted: descriptor.is_slotted,
@@ -49,7 +47,7 @@ fn encode(descriptor: &Descriptor<'_>, source: &str) -> String {
         reply.number(blocks.len());
         blocks.iter().for_each(|block| encode_block(block, &lines, &mut reply));
     }
-    reply.rest("")
+    reply.finish()
 }
 
 /// The tag, the start, the end, and the counted attributes: each a name and a list of at most one value.

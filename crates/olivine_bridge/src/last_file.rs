@@ -1,16 +1,15 @@
-//! The tree of the file that this thread parsed last.
+//! The text and the tree of the file that this thread parsed last.
 //!
-//! A host calls `parse` and then, nearly always, compiles the template of that same file. JavaScript holds no
-//! native tree between the two calls, so without this the template would be parsed twice.
+//! A host calls `parse` and then, nearly always, compiles the script and the template of that same file. Its text
+//! crosses the first time with a ticket, and then as that ticket alone: `js/last-source.ts` is the other end.
+//! JavaScript holds no native tree between the calls, so without this the template would be parsed for each.
 
 use std::cell::Cell;
 use std::rc::Rc;
 
+use olivine_base::limits;
 use olivine_template::Arena;
 use olivine_template::ast::Root;
-
-/// A larger file is not kept, so that it does not pin its memory.
-const MOST_KEPT_BYTES: usize = 8 << 20;
 
 struct Storage {
     arena: Arena,
@@ -30,41 +29,70 @@ self_cell::self_cell!(
 /// Stands for the options that a tree was parsed with.
 pub(crate) type ParseKey = u32;
 
-thread_local! {
-    /// The key is `None` if the tree cannot be used, and the file is only kept for its arena.
-    static LAST: Cell<Option<(Option<ParseKey>, File)>> = const { Cell::new(None) };
+struct Kept {
+    file: File,
+    ticket: f64,
+    /// `None` if the tree cannot be used.
+    key: Option<ParseKey>,
 }
 
-fn keep(key: Option<ParseKey>, file: File) {
-    let Storage { arena, source } = file.borrow_owner();
-    if arena.capacity() + source.len() <= MOST_KEPT_BYTES {
-        LAST.set(Some((key, file)));
+thread_local! {
+    /// It is taken out while in use, since a callback may parse another file.
+    static LAST: Cell<Option<Kept>> = const { Cell::new(None) };
+}
+
+fn keep(kept: Kept) {
+    let Storage { arena, source } = kept.file.borrow_owner();
+    if arena.capacity() + source.len() <= limits::KEPT_BYTES {
+        LAST.set(Some(kept));
     }
 }
 
-/// Keeps the tree that `parse` makes of `source`.
+/// Keeps `source` under `ticket`, with the tree that `parse` makes of it.
 pub(crate) fn remember(
-    source: Rc<String>,
+    source: String,
+    ticket: f64,
     key: Option<ParseKey>,
     parse: impl for<'a> FnOnce(&'a Arena, &'a str) -> Template<'a>,
 ) {
-    let mut arena = LAST.take().map(|(_, file)| file.into_owner().arena).unwrap_or_default();
+    let mut arena = LAST.take().map(|kept| kept.file.into_owner().arena).unwrap_or_default();
     arena.reset();
-    keep(key, File::new(Storage { arena, source }, |storage| parse(&storage.arena, &storage.source)));
+    let storage = Storage { arena, source: Rc::new(source) };
+    keep(Kept { file: File::new(storage, |storage| parse(&storage.arena, &storage.source)), ticket, key });
 }
 
-/// Runs `compile` on the kept tree, if that is the template of `source`. This uses the tree up.
-pub(crate) fn compile<R>(
-    source: &str,
-    key: ParseKey,
-    compile: impl for<'a> FnOnce(&'a Arena, &'a Root<'a>) -> R,
-) -> Option<R> {
-    let (kept_key, file) = LAST.take()?;
-    if kept_key != Some(key) || *file.borrow_owner().source != source {
-        keep(kept_key, file);
-        return None;
+/// The `text` if it was sent, or else that of `ticket` if it is still kept.
+pub fn sent_or_kept(text: Option<String>, ticket: f64) -> Option<Rc<String>> {
+    if let Some(text) = text {
+        return Some(Rc::new(text));
     }
-    let result = file.with_dependent(|storage, root| root.map(|root| compile(&storage.arena, root)));
-    keep(None, file);
+    let kept = LAST.take()?;
+    let source = (kept.ticket == ticket).then(|| Rc::clone(&kept.file.borrow_owner().source));
+    keep(kept);
+    source
+}
+
+/// What a caller does with the kept tree.
+#[derive(PartialEq, Eq)]
+pub(crate) enum Access {
+    Read,
+    /// This uses the tree up.
+    Transform,
+}
+
+/// Runs `work` on the kept tree, if `source` is the very text that was kept and its key `fits`.
+pub(crate) fn with_template<R>(
+    source: &str,
+    access: Access,
+    fits: impl FnOnce(ParseKey) -> bool,
+    work: impl for<'a> FnOnce(&'a Arena, &'a Root<'a>) -> R,
+) -> Option<R> {
+    let mut kept = LAST.take()?;
+    let mut result = None;
+    if std::ptr::eq(kept.file.borrow_owner().source.as_str(), source) && kept.key.is_some_and(fits) {
+        result = kept.file.with_dependent(|storage, root| root.map(|root| work(&storage.arena, root)));
+        kept.key = kept.key.filter(|_| access == Access::Read);
+    }
+    keep(kept);
     result
 }

@@ -4,7 +4,7 @@ mod bindings;
 pub mod component;
 pub mod descriptor;
 mod fault;
-mod last_file;
+pub mod last_file;
 mod reply;
 pub mod script;
 pub mod style;

@@ -1,7 +1,7 @@
 //! `compileScript` and its relatives in `olivine/compiler-sfc`.
 
 use olivine_base::source_map::{self, Mapping};
-use olivine_base::{LineIndex, Span, limits};
+use olivine_base::{Diagnostic, LineIndex, Span, limits};
 use olivine_sfc::TemplateUsage;
 use olivine_sfc::descriptor::{Descriptor, ParseOptions};
 use olivine_sfc::script::{
@@ -14,7 +14,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::bindings::WireBindings;
 use crate::fault::{Fault, faults};
-use crate::reply::Reply;
+use crate::last_file::{self, Access};
+use crate::reply::{Reply, to_json};
+use crate::template::shows_usage;
 
 // js/compiler-sfc/native.ts has the same flags.
 const IS_PROD: u32 = 1;
@@ -65,17 +67,13 @@ struct RareOptions {
 /// `[local, imported, source, isType, isFromSetup, isUsedInTemplate]`.
 type WireImport<'a> = (&'a str, &'a str, &'a str, bool, bool, bool);
 
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Details<'a> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     warnings: Vec<Fault<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     errors: Vec<Fault<'a>>,
-}
-
-fn to_json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("strings and numbers always serialise")
 }
 
 fn lang(flags: u32) -> ScriptLang {
@@ -117,11 +115,32 @@ pub fn template_names(arena: &Arena, source: &str, json: Option<&str>) -> Result
     Ok(usage(arena, source, &rare, true).names.into_iter().flatten().map(str::to_owned).collect())
 }
 
-/// Returns a reply with the faults, the dependencies and, unless there is an error, what `encode` adds.
+/// Returns a reply with the code, the faults, the dependencies and, unless there is an error, what `encode` adds.
 pub fn compile(arena: &Arena, request: Request, types: &TypeCache) -> Result<String, String> {
-    let Request { source, filename, id, blocks, flags, json } = request;
+    let has = |flag| request.flags & flag != 0;
+    let rare = read_options(request.json)?;
+    let compile = |usage: &TemplateUsage| compile_with_usage(arena, request, &rare, usage, types);
+    let [.., setup_end] = request.blocks;
+    if setup_end == 0 || !has(WRITTEN_TEMPLATE) {
+        return Ok(compile(&TemplateUsage::default()));
+    }
+    let needs_names = has(TYPESCRIPT) && has(READABLE_TEMPLATE) && !has(INLINE_TEMPLATE);
+    let fits = |key| shows_usage(key) && rare.template.is_none() && rare.delimiters.is_none();
+    let kept = last_file::with_template(request.source, Access::Read, fits, |arena, root| {
+        compile(&TemplateUsage::of(arena, root, needs_names))
+    });
+    Ok(kept.unwrap_or_else(|| compile(&usage(arena, request.source, &rare, needs_names))))
+}
+
+fn compile_with_usage(
+    arena: &Arena,
+    request: Request,
+    rare: &RareOptions,
+    usage: &TemplateUsage,
+    types: &TypeCache,
+) -> String {
+    let Request { source, filename, id, blocks, flags, .. } = request;
     let has = |flag| flags & flag != 0;
-    let rare = read_options(json)?;
     let blocks = if source.is_ascii() {
         blocks.map(|offset| offset.min(source.len() as u32))
     } else {
@@ -130,11 +149,6 @@ pub fn compile(arena: &Arena, request: Request, types: &TypeCache) -> Result<Str
     };
     let span = |start: u32, end: u32| (end > 0).then_some(Span::new(start.min(end), end));
     let (script, setup) = (span(blocks[0], blocks[1]), span(blocks[2], blocks[3]));
-
-    let needs_names = has(TYPESCRIPT) && has(READABLE_TEMPLATE) && !has(INLINE_TEMPLATE);
-    let reads_template = setup.is_some() && has(WRITTEN_TEMPLATE);
-    let usage =
-        if reads_template { usage(arena, source, &rare, needs_names) } else { TemplateUsage::default() };
     let template = match (has(WRITTEN_TEMPLATE), has(EXTERNAL_TEMPLATE)) {
         (true, _) => TemplateKind::Written,
         (_, true) => TemplateKind::External,
@@ -148,7 +162,7 @@ pub fn compile(arena: &Arena, request: Request, types: &TypeCache) -> Result<Str
         lang: lang(flags),
         css_vars: &rare.css_vars,
         template,
-        usage: &usage,
+        usage,
     };
     let options = ScriptOptions {
         id,
@@ -172,18 +186,27 @@ pub fn compile(arena: &Arena, request: Request, types: &TypeCache) -> Result<Str
     let mut report = Report::default();
     let compiled = limits::check_source_size(source)
         .and_then(|()| compile_script(arena, &input, &options, types, &mut report));
-    let errors = faults(compiled.as_ref().err().map_or(&[], std::slice::from_ref), source);
-    let mut reply = Reply::new(compiled.as_ref().map_or(0, |compiled| compiled.code.text.len()));
-    reply.json(&Details { warnings: faults(&report.warnings, source), errors });
-    reply.texts(&report.dependencies);
-    Ok(match compiled {
-        Ok(compiled) => encode(compiled, reply, source, options.runtime_module),
-        Err(_) => reply.rest(""),
-    })
+    match compiled {
+        Ok(mut compiled) => {
+            // JavaScript still has the text of a plain script that stays as it is.
+            if setup.is_none() && script.is_some_and(|script| script.slice(source) == compiled.code.text) {
+                compiled.code.text.clear();
+            }
+            encode(compiled, &report, source, options.runtime_module)
+        }
+        Err(error) => start_reply(String::new(), &[error], &report, source).finish(),
+    }
 }
 
-/// Adds the bindings, the imports, the mappings, the code around a template that is to be inlined, and the code.
-fn encode(compiled: CompiledScript, mut reply: Reply, source: &str, runtime_module: Option<&str>) -> String {
+fn start_reply(code: String, errors: &[Diagnostic], report: &Report, source: &str) -> Reply {
+    let mut reply = Reply::new(code);
+    reply.json(&Details { warnings: faults(&report.warnings, source), errors: faults(errors, source) });
+    reply.texts(&report.dependencies);
+    reply
+}
+
+/// Adds the bindings, the imports, the mappings, and the code around a template that is to be inlined.
+fn encode(compiled: CompiledScript, report: &Report, source: &str, runtime_module: Option<&str>) -> String {
     let CompiledScript { helpers, mut code, slot, bindings, imports } = compiled;
     let mut import = helpers.import(runtime_module, false);
     let mut mappings = code.mappings.map(|mut mappings| {
@@ -206,11 +229,12 @@ fn encode(compiled: CompiledScript, mut reply: Reply, source: &str, runtime_modu
             (local, it.imported, it.source, it.is_type, it.is_from_setup, it.is_used_in_template)
         })
         .collect();
+    let mut reply = start_reply(code.text, &[], report, source);
     reply.json(&WireBindings::encode(&bindings));
     reply.json(&imports);
     reply.text(&mappings.unwrap_or_default());
     reply.texts(&around);
-    reply.rest(&code.text)
+    reply.finish()
 }
 
 /// Returns `[code, errors]`.

@@ -5,7 +5,6 @@ use napi_derive::napi;
 use olivine_bridge::descriptor;
 use olivine_bridge::template::WireOptions;
 
-use crate::source;
 use crate::template::{HostFunction, with_tags};
 
 /// See [`descriptor::parse`]. `flags`, `json` and `host` are the options of the template's parser.
@@ -19,5 +18,5 @@ pub fn parse_descriptor(
     host: Option<HostFunction<'_>>,
 ) -> Result<String> {
     let wire = WireOptions::new(flags, json.as_deref()).map_err(Error::from_reason)?;
-    with_tags(host, flags, |hooks| descriptor::parse(source::keep(ticket, source), &wire, keep_empty, hooks))
+    with_tags(host, flags, |hooks| descriptor::parse(source, ticket, &wire, keep_empty, hooks))
 }

@@ -9,7 +9,6 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 pub mod component;
 pub mod descriptor;
 pub mod script;
-mod source;
 pub mod style;
 pub mod template;
 pub mod vue2;

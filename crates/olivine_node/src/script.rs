@@ -8,11 +8,11 @@ use napi::{Env, Error, Result};
 use napi_derive::napi;
 use olivine::sfc::FileSystem;
 use olivine::with_arena;
+use olivine_bridge::last_file;
 use olivine_bridge::script::{self, Request};
 use olivine_sfc::types::TypeCache;
 
 use crate::component::COMPILER;
-use crate::source;
 
 /// Takes the name of a method of the `fs` option and a path. It never throws.
 type AskFileSystem = FunctionRef<FnArgs<(&'static str, String)>, Option<String>>;
@@ -64,7 +64,7 @@ pub fn compile_script(
     json: Option<String>,
     fs: Option<AskFileSystem>,
 ) -> Result<Option<String>> {
-    let Some(source) = source::find(source, ticket) else { return Ok(None) };
+    let Some(source) = last_file::sent_or_kept(source, ticket) else { return Ok(None) };
     let blocks = [script_start, script_end, setup_start, setup_end];
     let request =
         Request { source: &source, filename: &filename, id: &id, blocks, flags, json: json.as_deref() };

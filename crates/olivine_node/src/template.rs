@@ -4,9 +4,8 @@ use napi::bindgen_prelude::{Either, FromNapiValue, Function, Unknown};
 use napi::{Error, Result};
 use napi_derive::napi;
 use olivine::template::Hooks;
+use olivine_bridge::last_file;
 use olivine_bridge::template::{self, Host, HostTags};
-
-use crate::source;
 
 type Message = Either<u32, String>;
 /// The JavaScript function behind a compilation's callbacks.
@@ -65,7 +64,7 @@ pub fn template_compile(
     json: Option<String>,
     host: Option<HostFunction<'_>>,
 ) -> Result<Option<String>> {
-    let Some(source) = source::find(source, ticket) else { return Ok(None) };
+    let Some(source) = last_file::sent_or_kept(source, ticket) else { return Ok(None) };
     let compiled = with_host(host, |host| template::compile(&source, flags, json.as_deref(), host))?;
     compiled.map(Some).map_err(Error::from_reason)
 }

@@ -1,6 +1,6 @@
 //! Vue 3 templates. `js/compiler-dom` is the other end of these formats.
 //!
-//! Options come as bit flags and, for the rarer ones, JSON. Places are in UTF-16 units.
+//! Options come as bit flags and a text: see [`WireOptions::new`]. Places are in UTF-16 units.
 
 mod callbacks;
 mod options;
@@ -18,12 +18,13 @@ use serde::Serialize;
 use serde_json::json;
 
 use crate::fault::{self, Fault};
-use crate::last_file;
-use crate::reply::Reply;
+use crate::last_file::{self, Access};
+use crate::reply::{Reply, to_json};
 use callbacks::Callbacks;
 pub use callbacks::{Host, HostTags, access};
 pub use options::WireOptions;
 use options::flag;
+pub(crate) use options::shows_usage;
 use read_tree::TreeReader;
 use write_tree::TreeWriter;
 
@@ -37,10 +38,6 @@ struct Details<'a> {
 
 fn faults<'a>(diagnostics: &'a [Diagnostic], source: &str) -> Vec<(bool, Fault<'a>)> {
     diagnostics.iter().map(Diagnostic::is_error).zip(fault::faults(diagnostics, source)).collect()
-}
-
-fn to_json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("strings and numbers always serialise")
 }
 
 /// The tree of a template, or of the template in a whole file, and the faults to report.
@@ -70,8 +67,7 @@ fn parse_input<'a>(
     (arena.alloc(Root::new(source, List::collect(arena, children))), Vec::new())
 }
 
-/// Compiles a template. Returns the bare code, which never starts with a digit, or a reply with the
-/// summary, the details, the preamble and the code.
+/// Compiles a template. Returns a reply with the code, the summary, the details and the preamble.
 ///
 /// An `Err` is a fault in the request, or an edit that cannot be honoured.
 pub fn compile(
@@ -84,7 +80,12 @@ pub fn compile(
     let bindings = wire.bindings();
     let options = wire.options(bindings.as_ref());
     let kept = wire.parse_key().filter(|_| wire.has(flag::TEMPLATE_OF_FILE)).and_then(|key| {
-        last_file::compile(source, key, |arena, root| compile_tree(arena, root, &wire, &options, host))
+        last_file::with_template(
+            source,
+            Access::Transform,
+            |kept| kept == key,
+            |arena, root| compile_tree(arena, root, &wire, &options, host),
+        )
     });
     let ((output, summary), parse_faults) = match kept {
         Some(compiled) => (compiled, Vec::new()),
@@ -101,19 +102,18 @@ pub fn compile(
 
     let Output { code, preamble, mappings, diagnostics, .. } = output;
     let has_details = options.source_map || !parse_faults.is_empty() || !diagnostics.is_empty();
-    if !has_details && summary.is_none() && preamble.is_empty() {
-        return Ok(code);
-    }
-    let details = has_details.then(|| Details {
-        parsing: faults(&parse_faults, source),
-        later: faults(&diagnostics, source),
-        map: options.source_map.then(|| source_map::encode(source, &code, &mappings)),
+    let details = has_details.then(|| {
+        to_json(&Details {
+            parsing: faults(&parse_faults, source),
+            later: faults(&diagnostics, source),
+            map: options.source_map.then(|| source_map::encode(source, &code, &mappings)),
+        })
     });
-    let mut reply = Reply::new(preamble.len() + code.len());
-    reply.text(summary.as_deref().unwrap_or_default());
-    reply.json(&details);
-    reply.text(&preamble);
-    Ok(reply.rest(&code))
+    let mut reply = Reply::new(code);
+    [summary, details, Some(preamble)]
+        .iter()
+        .for_each(|text| reply.text(text.as_deref().unwrap_or_default()));
+    Ok(reply.finish())
 }
 
 /// The output, and the summary if one is asked for.

@@ -46,8 +46,6 @@ pub(super) struct RareOptions<'j> {
     ns: u8,
     #[serde(borrow)]
     scope_id: Option<Text<'j>>,
-    filename: Option<Text<'j>>,
-    bindings: Option<WireBindings<'j>>,
     ssr_css_vars: Option<String>,
     runtime_global_name: Option<String>,
     runtime_module_name: Option<String>,
@@ -65,7 +63,19 @@ pub(super) struct RareOptions<'j> {
 pub struct WireOptions<'j> {
     pub(super) flags: u32,
     pub(super) rare: RareOptions<'j>,
+    bindings: Option<WireBindings<'j>>,
+    filename: Option<&'j str>,
     asset_urls: AssetUrls,
+}
+
+/// Whether a tree with this key shows what a script needs to know of its template.
+pub(crate) fn shows_usage(key: ParseKey) -> bool {
+    key & (flag::PREFIX_IDENTIFIERS | flag::JSX) == flag::PREFIX_IDENTIFIERS
+}
+
+fn read_json<'j, T: Deserialize<'j>>(json: Option<&'j str>) -> Result<Option<T>, String> {
+    let value = json.filter(|json| !json.is_empty()).map(serde_json::from_str).transpose();
+    value.map_err(|error| format!("An option or a node has the wrong type: {error}."))
 }
 
 pub(super) fn namespace(number: u8) -> Namespace {
@@ -77,15 +87,16 @@ pub(super) fn namespace(number: u8) -> Namespace {
 }
 
 impl<'j> WireOptions<'j> {
-    /// Decodes what `EncodedOptions` gives.
-    pub fn new(flags: u32, json: Option<&'j str>) -> Result<Self, String> {
-        let mut rare: RareOptions<'j> = json
-            .map_or(Ok(RareOptions::default()), serde_json::from_str)
-            .map_err(|error| format!("An option or a node has the wrong type: {error}."))?;
+    /// Decodes what `EncodedOptions` gives. `text` has a line of JSON for the rare options, another for the
+    /// bindings, and then the filename. Each of them can be empty.
+    pub fn new(flags: u32, text: Option<&'j str>) -> Result<Self, String> {
+        let mut lines = text.into_iter().flat_map(|text| text.splitn(3, '\n'));
+        let mut rare: RareOptions<'j> = read_json(lines.next())?.unwrap_or_default();
+        let (bindings, filename) = (read_json(lines.next())?, lines.next());
         let mut asset_urls = AssetUrls::default();
         (asset_urls.base, asset_urls.tags, asset_urls.include_absolute) =
             (rare.asset_base.take(), rare.asset_tags.take(), rare.include_absolute);
-        Ok(Self { flags, rare, asset_urls })
+        Ok(Self { flags, rare, bindings, filename, asset_urls })
     }
 
     pub(super) fn has(&self, flag: u32) -> bool {
@@ -94,7 +105,7 @@ impl<'j> WireOptions<'j> {
 
     /// The option `bindingMetadata`.
     pub fn bindings(&self) -> Option<Bindings<'_>> {
-        self.rare.bindings.as_ref().map(WireBindings::decode)
+        self.bindings.as_ref().map(WireBindings::decode)
     }
 
     /// Equal keys mean that a file parses to the same tree. Few builds have options that leave it `None`.
@@ -134,7 +145,7 @@ impl<'j> WireOptions<'j> {
         options.bindings = bindings;
         options.inline = self.has(flag::INLINE);
         options.typescript = self.has(flag::TYPESCRIPT);
-        options.filename = rare.filename.as_ref().map(|name| &*name.0);
+        options.filename = self.filename;
         options.asset_urls = self.has(flag::ASSET_URLS).then_some(&self.asset_urls);
         options.ssr = self.has(flag::SSR);
         options.ssr_css_vars = rare.ssr_css_vars.as_deref();
