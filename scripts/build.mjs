@@ -7,7 +7,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { parseArgs } from 'node:util'
-import { profilePath, withRustFlag } from './pgo.mjs'
+import { guidance, hostTriple, withRustFlags } from './pgo.mjs'
 import { cargoOutput, defaultProfile, installPackages, root, run } from './tasks.mjs'
 
 const { values: flags } = parseArgs({
@@ -28,30 +28,30 @@ function nodePlatform(triple) {
   return `${platform}-${triple.startsWith('aarch64') ? 'arm64' : 'x64'}${triple.includes('musl') ? '-musl' : ''}`
 }
 
-/** Cargo's arguments for profile-guided optimisation. */
-function guidance() {
-  if (flags['count-into']) return withRustFlag(`-Cprofile-generate=${flags['count-into']}`)
-  if (flags.profile !== 'release' || flags.target) return []
-  const recorded = profilePath()
-  return fs.existsSync(recorded) ? withRustFlag(`-Cprofile-use=${recorded}`) : []
-}
-
 installPackages()
 // This says what to do if there is no Rust.
 run('cargo', ['--version'])
 
-const { profile, target } = flags
-const command = target ? [target.includes('linux') ? 'zigbuild' : 'build', '--target', target] : ['build']
-// The addon is built by itself. Beside the CLI, its symbols would have other names than those in the profile.
-run('cargo', [...command, '--profile', profile, '-p', 'olivine_node', ...guidance()])
-if (!flags['addon-only']) run('cargo', [...command, '--profile', profile, '-p', 'olivine_cli'])
+const { profile, target, 'count-into': counts } = flags
+const triple = target?.replace(/\.[\d.]+$/, '') ?? hostTriple()
+const guided = counts ? withRustFlags(`-Cprofile-generate=${counts}`) : profile === 'release' ? guidance(triple) : []
+// Symbols must have the names that are in the profile. They have others without `--target`, and beside the CLI.
+const addonTarget = target ?? (guided.length > 0 ? triple : undefined)
+
+/** @type {(name: string, onto: string | undefined, ...args: string[]) => void} */
+function build(name, onto, ...args) {
+  const command = target?.includes('linux') ? 'zigbuild' : 'build'
+  run('cargo', [command, ...(onto ? ['--target', onto] : []), '--profile', profile, '-p', name, ...args])
+}
+build('olivine_node', addonTarget, ...guided)
+if (!flags['addon-only']) build('olivine_cli', target)
 
 const platform = target ? nodePlatform(target) : `${process.platform}-${process.arch}`
 const library = { darwin: 'libolivine_node.dylib', win32: 'olivine_node.dll' }[platform.split('-')[0]] ?? 'libolivine_node.so'
 const addon = path.join(root, 'dist', `olivine.${platform}.node`)
 fs.mkdirSync(path.dirname(addon), { recursive: true })
 // Writing into a library that a running process has loaded would crash that process.
-fs.copyFileSync(path.join(cargoOutput(profile, target?.replace(/\.[\d.]+$/, '')), library), `${addon}.tmp`)
+fs.copyFileSync(path.join(cargoOutput(profile, addonTarget && triple), library), `${addon}.tmp`)
 fs.renameSync(`${addon}.tmp`, addon)
 
 run(process.execPath, ['node_modules/typescript/bin/tsc'])

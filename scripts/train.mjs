@@ -2,7 +2,7 @@
 // It needs `rustup component add llvm-tools`.
 import fs from 'node:fs'
 import path from 'node:path'
-import { profilePath, rustc } from './pgo.mjs'
+import { hostTriple, profilePath, rustc, stamp } from './pgo.mjs'
 import { cargoOutput, run } from './tasks.mjs'
 
 const merger = path.join(rustc('--print', 'target-libdir'), '../bin/llvm-profdata')
@@ -10,13 +10,14 @@ run(merger, ['--version'])
 
 const counts = cargoOutput('pgo-counts')
 run(process.execPath, ['scripts/build.mjs', '--profile', 'release', '--addon-only', '--count-into', counts])
-// Build scripts and macros have written counts of their own.
 fs.rmSync(counts, { recursive: true, force: true })
 process.env.NODE_ENV = 'production'
 run(process.execPath, ['benches/exercise.mjs'])
 delete process.env.NODE_ENV
 
-fs.mkdirSync(path.dirname(profilePath()), { recursive: true })
+const profile = profilePath(hostTriple())
+fs.mkdirSync(path.dirname(profile), { recursive: true })
 // Code that never ran is left out, so that it is optimised as usual and not as cold code.
-run(merger, ['merge', '--sparse', '--output', profilePath(), counts])
+run(merger, ['merge', '--sparse', '--output', profile, counts])
+stamp(profile)
 run(process.execPath, ['scripts/build.mjs', '--profile', 'release', '--addon-only'])

@@ -39,7 +39,8 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 24
-      - run: rustup toolchain install 1.95 --profile minimal --target "$TARGET" && rustup default 1.95
+      # The profile in pgo/ fits this exact version.
+      - run: rustup toolchain install 1.95.0 --profile minimal --target "$TARGET" && rustup default 1.95.0
       - if: runner.os == 'Linux'
         run: |
           python3 -m venv "$RUNNER_TEMP/zig"

@@ -65,3 +65,39 @@ test('bindings can be passed on unread, printed, or edited', () => {
     })
   }
 })
+
+test('a script sees the same template, whichever file was parsed or compiled last', () => {
+  const source = `<script setup lang="ts">import { reactive } from 'vue'; import { a, b, C } from './x'; const m = reactive({})</script>
+    <template><C v-model="m">{{ a }} [[ b ]]</C></template>`
+  const between = [() => {}, compiler => compiler.parse(file('two')), (compiler, descriptor) => compiler === olivine && render(compiler, descriptor)]
+  for (const templateParseOptions of [undefined, { delimiters: ['[[', ']]'] }]) {
+    for (const interrupt of between) {
+      assertSame(compiler => {
+        const { descriptor } = compiler.parse(source, { templateParseOptions })
+        interrupt(compiler, descriptor)
+        return [false, true].map(inlineTemplate => compiler.compileScript(descriptor, { id: 'a', inlineTemplate }).content)
+      })
+    }
+  }
+})
+
+test('any text survives as a filename, a binding or the end of a script', () => {
+  for (const odd of ['a\nb', '"\\', '😀,12', '7']) {
+    assertSame(compiler => {
+      const filename = `/${odd}/Tree.vue`
+      const source = `<script>export default { props: [${JSON.stringify(odd)}, 'p'] } // ${odd.replace('\n', '')}</script><template><Tree :a="p"/></template>`
+      const { descriptor } = compiler.parse(source, { filename })
+      const { content, bindings } = compiler.compileScript(descriptor, { id: 'a' })
+      return [content, render(compiler, descriptor, { filename, compilerOptions: { bindingMetadata: bindings } }), bindings]
+    })
+  }
+  assert.throws(() => render(olivine, olivine.parse(file('one')).descriptor, { filename: 7 }), /`filename` must be a string/)
+})
+
+test('compileScript and compileTemplate read inherited options', () => {
+  assertSame(compiler => {
+    const { descriptor } = compiler.parse(file('one'))
+    const script = compiler.compileScript(descriptor, Object.create({ id: 'a', genDefaultAs: 'main' }))
+    return [script.content, compiler.compileTemplate(Object.create({ id: 'a', filename: 'A.vue', source: '<p/>', ssr: true, ssrCssVars: [] })).code]
+  })
+})
