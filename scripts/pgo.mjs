@@ -47,5 +47,7 @@ export function guidance(triple) {
   if (fs.readFileSync(stampPath(profile), 'utf8').trim() !== manifestsHash()) {
     console.warn('Cargo.toml or Cargo.lock has changed since the profile in pgo/ was recorded, so the addon may be slower. Run `npm run train`.')
   }
-  return withRustFlags(`-Cprofile-use=${profile}`, ...(triple.startsWith('x86_64-unknown-linux') ? LAYOUT_FLAGS : []))
+  const flags = withRustFlags(`-Cprofile-use=${profile}`, ...(triple.startsWith('x86_64-unknown-linux') ? LAYOUT_FLAGS : []))
+  // This is Cargo's default. cargo-zigbuild turns it off, which renames the symbols.
+  return [...flags, '--config', 'target-applies-to-host=true']
 }

@@ -67,13 +67,14 @@ test('bindings can be passed on unread, printed, or edited', () => {
 })
 
 test('a script sees the same template, whichever file was parsed or compiled last', () => {
-  const source = `<script setup lang="ts">import { reactive } from 'vue'; import { a, b, C } from './x'; const m = reactive({})</script>
-    <template><C v-model="m">{{ a }} [[ b ]]</C></template>`
+  // The official compiler remembers what a template uses by its text alone, so each way to parse has a text of its own.
+  const sourceFor = options => `<script setup lang="ts">import { reactive } from 'vue'; import { a, b, C } from './x'; const m = reactive({})</script>
+    <template><C v-model="m">{{ a }} [[ b ]]${options ? '!' : ''}</C></template>`
   const between = [() => {}, compiler => compiler.parse(file('two')), (compiler, descriptor) => compiler === olivine && render(compiler, descriptor)]
   for (const templateParseOptions of [undefined, { delimiters: ['[[', ']]'] }]) {
     for (const interrupt of between) {
       assertSame(compiler => {
-        const { descriptor } = compiler.parse(source, { templateParseOptions })
+        const { descriptor } = compiler.parse(sourceFor(templateParseOptions), { templateParseOptions })
         interrupt(compiler, descriptor)
         return [false, true].map(inlineTemplate => compiler.compileScript(descriptor, { id: 'a', inlineTemplate }).content)
       })
