@@ -15,6 +15,8 @@ import { loadInputs } from './inputs.mjs'
 import { JOBS } from './jobs.mjs'
 
 const VIZE_VERSION = '0.859.0'
+/** The compilers take turns, so that a busy spell of the machine does not fall on one alone. */
+const ROUNDS = 3
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
@@ -60,8 +62,14 @@ header('Job', 'Compiler', 'Warm', 'Times faster', 'Cold', 'Times faster')
 for (const name of chosen.filter(name => name !== 'native')) {
   const { title, inputs, engines } = JOBS[name]
   const times = {}
-  for (const engine of Object.keys(engines)) {
-    const { warm, cold, refused } = (times[engine] = measure(process.execPath, ['benches/time.mjs', name, engine, path.join(scratch, inputs)]))
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const engine of Object.keys(engines)) {
+      const latest = measure(process.execPath, ['benches/time.mjs', name, engine, path.join(scratch, inputs)])
+      const best = times[engine] ?? latest
+      times[engine] = { ...latest, warm: Math.min(best.warm, latest.warm), cold: Math.min(best.cold, latest.cold) }
+    }
+  }
+  for (const [engine, { warm, cold, refused }] of Object.entries(times)) {
     const label = refused ? `${engine} (refused ${refused})` : engine
     row(engine === 'official' ? title : '', label, ms(warm), (times.official.warm / warm).toFixed(1), ms(cold), (times.official.cold / cold).toFixed(1))
   }
