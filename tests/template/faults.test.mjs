@@ -1,4 +1,4 @@
-// Valid templates that the official compiler gets wrong. docs/compatibility.md lists them.
+// Templates that the official compiler gets wrong. docs/compatibility.md lists them.
 import assert from 'node:assert/strict'
 import test from 'node:test'
 import { compile } from 'olivine/compiler-dom'
@@ -95,4 +95,10 @@ test('a blank value gives sound code', () => {
     for (const compiler of [compile, compileForServer]) assert.doesNotThrow(() => new Function(compiler(source).code), source)
   }
   assert.equal(mount('<p v-bind="" v-html="" id="a" />', {}).root.innerHTML, '<p id="a"></p>')
+})
+
+test('a raw element whose start tag lacks its bracket leaves the white space around it condensed', () => {
+  for (const tag of ['textarea', 'title']) {
+    assert.equal(compile(`<div>\n <${tag} a="b"</${tag}>\n</div>`).code, compile(`<div><${tag} a="b"></${tag}></div>`).code)
+  }
 })
