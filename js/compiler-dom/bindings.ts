@@ -1,13 +1,13 @@
 // `bindingMetadata` on its way to and from the native side. Hosts take it from `compileScript` and hand it to
 // `compileTemplate` unread, and an object with new keys for each file is costly in V8. So it stays JSON until it is read.
 import { lazily, unreadJson } from '../lazy'
-import type { BindingMetadata } from './types'
+import { type BindingMetadata, BindingTypes } from './types'
 
 /** `crates/olivine_bridge/src/bindings.rs` has the same format. `types` has a digit for each name. */
 type Wire = [names: string[], types: string, aliases: [local: string, prop: string][], isPlainScript: boolean]
 
-/** In the order of their digits. */
-const TYPES = ['data', 'props', 'props-aliased', 'setup-let', 'setup-const', 'setup-reactive-const', 'setup-maybe-ref', 'setup-ref', 'options', 'literal-const']
+/** A type's digit is its index here. The enum has the same order in Rust. */
+const TYPES: string[] = Object.values(BindingTypes)
 
 export const decodeBindings = (json: string): BindingMetadata => lazily({}, () => fromWire(JSON.parse(json)), json)
 

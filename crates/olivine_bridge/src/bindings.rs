@@ -5,28 +5,11 @@ use std::borrow::Cow;
 use olivine_template::{BindingType, Bindings};
 use serde::{Deserialize, Serialize};
 
-/// Each crosses as the digit of its index.
-const TYPES: [BindingType; 10] = {
-    use BindingType::*;
-    [
-        Data,
-        Props,
-        PropsAliased,
-        SetupLet,
-        SetupConst,
-        SetupReactiveConst,
-        SetupMaybeRef,
-        SetupRef,
-        Options,
-        LiteralConst,
-    ]
-};
-
 /// A string that is borrowed from the JSON unless it has escapes.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Text<'j>(#[serde(borrow)] pub Cow<'j, str>);
 
-/// `[names, types, aliases, isPlainScript]`, where `types` has one digit for each name.
+/// `[names, types, aliases, isPlainScript]`, where `types` has each name's index in [`BindingType::NAMES`].
 #[derive(Serialize, Deserialize)]
 pub(crate) struct WireBindings<'j>(#[serde(borrow)] Vec<Text<'j>>, Text<'j>, Vec<(String, String)>, bool);
 
@@ -44,7 +27,7 @@ impl<'j> WireBindings<'j> {
         let mut bindings = Bindings::default();
         bindings.reserve(names.len());
         for (name, digit) in names.iter().zip(types.0.bytes()) {
-            bindings.insert(&*name.0, TYPES[usize::from(digit - b'0')]);
+            bindings.insert(&*name.0, BindingType::NAMES[usize::from(digit - b'0')].0);
         }
         for (local, key) in aliases {
             bindings.insert_alias(local.as_str(), key.as_str());
@@ -60,6 +43,7 @@ mod tests {
 
     #[test]
     fn each_type_has_the_digit_of_its_index() {
-        assert!(TYPES.iter().map(|&binding| binding as usize).eq(0..TYPES.len()));
+        let types = BindingType::NAMES;
+        assert!(types.iter().map(|&(binding, _)| binding as usize).eq(0..types.len()));
     }
 }

@@ -91,7 +91,7 @@ impl Value {
             (Self::Array(items), _) => {
                 Some(items.into_iter().nth(array_index(key)? as usize).unwrap_or(Self::Undefined))
             }
-            (Self::String(value), "length") => Some(Self::Number(value.encode_utf16().count() as f64)),
+            (Self::String(value), "length") => Some(Self::Number(text::utf16_length(&value) as f64)),
             (Self::String(value), _) => {
                 let unit = value.encode_utf16().nth(array_index(key)? as usize)?;
                 Some(Self::String(char::from_u32(unit.into())?.to_string()))

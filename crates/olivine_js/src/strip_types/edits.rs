@@ -85,7 +85,7 @@ impl<'a> Edits<'a> {
         let mut copied = 0;
         for (span, text) in &self.list {
             out.extend([&self.source[copied..span.start as usize], text]);
-            let mut covered = text.encode_utf16().count();
+            let mut covered = olivine_base::text::utf16_length(text);
             for c in span.source_text(self.source).chars() {
                 if matches!(c, '\n' | '\r') {
                     out.push(c);

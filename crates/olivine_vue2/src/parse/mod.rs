@@ -13,7 +13,7 @@ mod text;
 use std::borrow::Cow;
 
 pub use filters::apply_filters;
-use olivine_base::text::{trim_end, trim_start};
+use olivine_base::text::{trim_end, trim_start, utf16_length};
 use olivine_base::{Diagnostic, Span, limits};
 use oxc_allocator::Allocator;
 use rustc_hash::FxHashMap;
@@ -216,7 +216,7 @@ impl<'a> Builder<'_, 'a> {
             {
                 let span = Span::of(bracket..name.len()).shifted(origin.span.start);
                 // The official range counts the name's UTF-16 units from the start of the attribute's range.
-                let after = |start: u32, text: &str| advance(self.source, start, text.encode_utf16().count());
+                let after = |start: u32, text: &str| advance(self.source, start, utf16_length(text));
                 let range = origin
                     .range
                     .map(|range| Span::new(after(range.start, &name[..bracket]), after(range.start, name)));
