@@ -9,7 +9,9 @@ const ENGINES = { olivine: ['Olivine', '#5f8f1f'], vize: ['Vize', '#8593a3'] }
  */
 export function chart(jobs) {
   const scale = (WIDTH - LABELS - 110) / Math.max(...jobs.map(job => job.ratios.olivine))
-  const shapes = [`<text x="${MARGIN}" y="26" font-weight="bold">Times faster than the official compiler, from Node, warm</text>`]
+  const shapes = [
+    `<text x="${MARGIN}" y="26" font-weight="bold">Times faster than the official compiler, from Node, warm</text>`,
+  ]
   let y = 44
   for (const { title, ratios } of jobs) {
     shapes.push(`<text x="${MARGIN}" y="${y + 13}">${title}</text>`)

@@ -14,7 +14,9 @@ const ROUNDS = 3
 /** The files of a project with 1,500 components: reka-ui, with its types, and the rest from PrimeVue. */
 function project() {
   const library = typedLibrary()
-  const names = fs.readdirSync(library, { recursive: true, encoding: 'utf8' }).filter(name => /^tsconfig\.json$|^src.*\.(vue|ts)$/.test(name))
+  const names = fs
+    .readdirSync(library, { recursive: true, encoding: 'utf8' })
+    .filter(name => /^tsconfig\.json$|^src.*\.(vue|ts)$/.test(name))
   const files = Object.fromEntries(names.map(name => [name, fs.readFileSync(path.join(library, name), 'utf8')]))
   const plain = realComponents().filter(({ name }) => name.startsWith('primevue'))
   const lacking = 1500 - names.filter(name => name.endsWith('.vue')).length
@@ -43,7 +45,9 @@ try {
     })
     const [{ summary, seconds, cpu }] = rounds.toSorted((a, b) => a.seconds - b.seconds)
     const megabytes = Math.max(...rounds.map(round => round.kilobytes)) / 1024
-    console.log(`| ${summary.replace(/^Built | into out in \d+ ms|\.$/g, '')} | ${seconds} s | ${cpu.toFixed(2)} s | ${megabytes.toFixed(0)} MB |`)
+    console.log(
+      `| ${summary.replace(/^Built | into out in \d+ ms|\.$/g, '')} | ${seconds} s | ${cpu.toFixed(2)} s | ${megabytes.toFixed(0)} MB |`,
+    )
   }
 } finally {
   fs.rmSync(dir, { recursive: true })

@@ -15,12 +15,18 @@ const COMPILERS = { official: 'vue/compiler-sfc', olivine: 'olivine/compiler-sfc
  * @param {string} entry
  */
 async function buildOnce(engine, entry) {
-  const [{ build }, { default: vue }, compiler] = await Promise.all(['vite', '@vitejs/plugin-vue', COMPILERS[engine]].map(name => import(name)))
+  const [{ build }, { default: vue }, compiler] = await Promise.all(
+    ['vite', '@vitejs/plugin-vue', COMPILERS[engine]].map(name => import(name)),
+  )
   const root = path.dirname(entry)
   // PrimeVue publishes its components as source, but not every module that they import.
   const leaveOutMissing = {
     name: 'leave-out-missing',
-    resolveId: { order: 'post', filter: { id: /^\./ }, handler: (/** @type {string} */ id) => ({ id, external: true }) },
+    resolveId: {
+      order: 'post',
+      filter: { id: /^\./ },
+      handler: (/** @type {string} */ id) => ({ id, external: true }),
+    },
   }
   const result = await build({
     root,
@@ -28,34 +34,59 @@ async function buildOnce(engine, entry) {
     logLevel: 'silent',
     plugins: [vue({ compiler }), leaveOutMissing],
     resolve: { alias: { '@': root } },
-    build: { write: false, lib: { entry, formats: ['es'], cssFileName: 'style' }, rollupOptions: { external: /^(?!@\/|plugin-vue:)[@a-z][^:]*$/ } },
+    build: {
+      write: false,
+      lib: { entry, formats: ['es'], cssFileName: 'style' },
+      rollupOptions: { external: /^(?!@\/|plugin-vue:)[@a-z][^:]*$/ },
+    },
   })
   const files = [result].flat().flatMap(({ output }) => output)
-  const components = new Set(files.flatMap(file => file.moduleIds ?? []).flatMap(id => id.match(/^.*\.vue\b/) ?? [])).size
-  console.log(components, createHash('sha256').update(files.map(file => file.code ?? file.source).join('\n')).digest('hex'))
+  const components = new Set(files.flatMap(file => file.moduleIds ?? []).flatMap(id => id.match(/^.*\.vue\b/) ?? []))
+    .size
+  console.log(
+    components,
+    createHash('sha256')
+      .update(files.map(file => file.code ?? file.source).join('\n'))
+      .digest('hex'),
+  )
 }
 
 async function compare() {
-  const [{ realComponents }, { typedLibrary }] = await Promise.all([import('../tests/support/corpus.mjs'), import('./inputs.mjs')])
+  const [{ realComponents }, { typedLibrary }] = await Promise.all([
+    import('../tests/support/corpus.mjs'),
+    import('./inputs.mjs'),
+  ])
   const primeVue = realComponents().filter(({ name }) => name.startsWith('primevue'))
   const primeEntry = path.join(primeVue[0].filename.slice(0, -primeVue[0].name.length), 'primevue/all-components.js')
-  fs.writeFileSync(primeEntry, primeVue.map(({ filename }, index) => `export { default as C${index} } from ${JSON.stringify(filename)}\n`).join(''))
+  fs.writeFileSync(
+    primeEntry,
+    primeVue
+      .map(({ filename }, index) => `export { default as C${index} } from ${JSON.stringify(filename)}\n`)
+      .join(''),
+  )
 
   console.log('| Library | Components | Official | Olivine | Gain |\n| --- | --- | --- | --- | --- |')
-  for (const [title, entry] of [['reka-ui', path.join(typedLibrary(), 'src/index.ts')], ['PrimeVue', primeEntry]]) {
+  for (const [title, entry] of [
+    ['reka-ui', path.join(typedLibrary(), 'src/index.ts')],
+    ['PrimeVue', primeEntry],
+  ]) {
     const best = { official: Infinity, olivine: Infinity }
     const outputs = new Set()
     for (let round = 0; round < ROUNDS; round++) {
       for (const engine of Object.keys(COMPILERS)) {
         const start = performance.now()
         const env = { ...process.env, NODE_ENV: 'production' }
-        outputs.add(execFileSync(process.execPath, [fileURLToPath(import.meta.url), engine, entry], { encoding: 'utf8', env }))
+        outputs.add(
+          execFileSync(process.execPath, [fileURLToPath(import.meta.url), engine, entry], { encoding: 'utf8', env }),
+        )
         best[engine] = Math.min(best[engine], (performance.now() - start) / 1000)
       }
     }
     if (outputs.size > 1) throw new Error(`The bundles of ${title} differ.`)
     const { official, olivine } = best
-    console.log(`| ${title} | ${parseInt([...outputs][0])} | ${official.toFixed(1)} s | ${olivine.toFixed(1)} s | ${(official / olivine).toFixed(1)}x |`)
+    console.log(
+      `| ${title} | ${parseInt([...outputs][0])} | ${official.toFixed(1)} s | ${olivine.toFixed(1)} s | ${(official / olivine).toFixed(1)}x |`,
+    )
   }
 }
 

@@ -19,8 +19,13 @@ export function typedLibrary() {
 
 function typedComponents() {
   const dir = typedLibrary()
-  const names = fs.readdirSync(path.join(dir, 'src'), { recursive: true, encoding: 'utf8' }).filter(name => name.endsWith('.vue'))
-  return names.sort().map(name => path.join(dir, 'src', name)).map(filename => ({ filename, source: fs.readFileSync(filename, 'utf8') }))
+  const names = fs
+    .readdirSync(path.join(dir, 'src'), { recursive: true, encoding: 'utf8' })
+    .filter(name => name.endsWith('.vue'))
+  return names
+    .sort()
+    .map(name => path.join(dir, 'src', name))
+    .map(filename => ({ filename, source: fs.readFileSync(filename, 'utf8') }))
 }
 
 /** @type {(job: string, inputs: Input[]) => Input[]} */

@@ -11,7 +11,13 @@ const require = createRequire(import.meta.url)
 const requireVize = () => require('./packages/node_modules/@vizejs/native')
 
 const ID = 'f00dfeed'
-const BUNDLER = { mode: 'module', prefixIdentifiers: true, hoistStatic: true, cacheHandlers: true, expressionPlugins: ['typescript'] }
+const BUNDLER = {
+  mode: 'module',
+  prefixIdentifiers: true,
+  hoistStatic: true,
+  cacheHandlers: true,
+  expressionPlugins: ['typescript'],
+}
 const VIZE_SFC = { isProd: true, inlineTemplate: true, isTs: true }
 
 /** @type {(compile: (input: Input) => unknown) => ReturnType<Engine>} */
@@ -43,11 +49,22 @@ const stepByStep = entry => () => {
     const { template, script, scriptSetup, styles, slotted } = descriptor
     const common = { id: ID, filename, isProd: true, slotted, scoped: styles.some(style => style.scoped) }
     const templateOptions = { ...common, compilerOptions: { nodeTransforms } }
-    const compiled = (script || scriptSetup) && compiler.compileScript(descriptor, { ...common, inlineTemplate: true, sourceMap: false, templateOptions })
-    const results = styles.filter(style => !style.lang).map(({ content, scoped }) => compiler.compileStyle({ ...common, scoped, source: content }))
+    const compiled =
+      (script || scriptSetup) &&
+      compiler.compileScript(descriptor, { ...common, inlineTemplate: true, sourceMap: false, templateOptions })
+    const results = styles
+      .filter(style => !style.lang)
+      .map(({ content, scoped }) => compiler.compileStyle({ ...common, scoped, source: content }))
     if (template && !template.src && !scriptSetup) {
-      const compilerOptions = { nodeTransforms, sourceMap: false, bindingMetadata: compiled?.bindings, expressionPlugins: ['typescript'] }
-      results.push(compiler.compileTemplate({ ...common, source: template.content, ast: template.ast, compilerOptions }))
+      const compilerOptions = {
+        nodeTransforms,
+        sourceMap: false,
+        bindingMetadata: compiled?.bindings,
+        expressionPlugins: ['typescript'],
+      }
+      results.push(
+        compiler.compileTemplate({ ...common, source: template.content, ast: template.ast, compilerOptions }),
+      )
     }
     return errors.length === 0 && results.every(isClean)
   })
@@ -90,13 +107,24 @@ export const JOBS = {
       olivine: templates('olivine/compiler-dom'),
     },
   },
-  ssr: { title: 'Vue 3 templates, server', inputs: 'templates', engines: { official: templates('@vue/compiler-ssr'), olivine: templates('olivine/compiler-ssr') } },
+  ssr: {
+    title: 'Vue 3 templates, server',
+    inputs: 'templates',
+    engines: { official: templates('@vue/compiler-ssr'), olivine: templates('olivine/compiler-ssr') },
+  },
   vue2: {
     title: 'Vue 2 templates',
     inputs: 'vue2',
-    engines: { official: vue2('../tests/vue2/packages/node_modules/vue-template-compiler/build.js'), olivine: vue2('olivine/vue2') },
+    engines: {
+      official: vue2('../tests/vue2/packages/node_modules/vue-template-compiler/build.js'),
+      olivine: vue2('olivine/vue2'),
+    },
   },
-  'drop-in': { title: 'Files, drop-in calls', inputs: 'components', engines: { official: officialSfc, olivine: stepByStep('olivine/compiler-sfc') } },
+  'drop-in': {
+    title: 'Files, drop-in calls',
+    inputs: 'components',
+    engines: { official: officialSfc, olivine: stepByStep('olivine/compiler-sfc') },
+  },
   sfc: {
     title: 'Files, compileSfc',
     inputs: 'components',
@@ -123,7 +151,11 @@ export const JOBS = {
       official: officialSfc,
       vize() {
         const { compileSfcBatchWithResults } = requireVize()
-        return inputs => compileSfcBatchWithResults(inputs.map(({ filename, source }) => ({ path: filename, source })), VIZE_SFC).results.filter(isClean).length
+        return inputs =>
+          compileSfcBatchWithResults(
+            inputs.map(({ filename, source }) => ({ path: filename, source })),
+            VIZE_SFC,
+          ).results.filter(isClean).length
       },
       olivine: batch,
       'olivine, one thread'() {

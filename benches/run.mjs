@@ -32,13 +32,25 @@ function installVize() {
   if (fs.existsSync(path.join(dir, 'node_modules/@vizejs/native'))) return
   const platform = `${process.platform}-${process.arch}${{ linux: '-gnu', win32: '-msvc' }[process.platform] ?? ''}`
   const names = ['native', `native-${platform}`].map(name => `@vizejs/${name}@${VIZE_VERSION}`)
-  run('npm', ['install', '--prefix', dir, '--no-save', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error', ...names])
+  run('npm', [
+    'install',
+    '--prefix',
+    dir,
+    '--no-save',
+    '--ignore-scripts',
+    '--no-audit',
+    '--no-fund',
+    '--loglevel=error',
+    ...names,
+  ])
 }
 
 /** @type {(command: string, args: string[]) => any} */
 function measure(command, args) {
   const env = { ...process.env, NODE_ENV: 'production' }
-  return JSON.parse(execFileSync(command, args, { cwd: root, env, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] }))
+  return JSON.parse(
+    execFileSync(command, args, { cwd: root, env, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] }),
+  )
 }
 
 /** @type {(...cells: unknown[]) => void} */
@@ -53,7 +65,9 @@ const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'olivine-bench-'))
 process.on('exit', () => fs.rmSync(scratch, { recursive: true }))
 for (const [name, inputs] of Object.entries(await loadInputs())) {
   fs.writeFileSync(path.join(scratch, name), JSON.stringify(inputs))
-  console.log(`${name}: ${inputs.length} inputs, ${(Buffer.byteLength(inputs.map(input => input.source).join('')) / 1e6).toFixed(2)} MB`)
+  console.log(
+    `${name}: ${inputs.length} inputs, ${(Buffer.byteLength(inputs.map(input => input.source).join('')) / 1e6).toFixed(2)} MB`,
+  )
 }
 installVize()
 
@@ -71,15 +85,41 @@ for (const name of chosen.filter(name => name !== 'native')) {
   }
   for (const [engine, { warm, cold, refused }] of Object.entries(times)) {
     const label = refused ? `${engine} (refused ${refused})` : engine
-    row(engine === 'official' ? title : '', label, ms(warm), (times.official.warm / warm).toFixed(1), ms(cold), (times.official.cold / cold).toFixed(1))
+    row(
+      engine === 'official' ? title : '',
+      label,
+      ms(warm),
+      (times.official.warm / warm).toFixed(1),
+      ms(cold),
+      (times.official.cold / cold).toFixed(1),
+    )
   }
-  ratios.push({ title, ratios: Object.fromEntries(Object.entries(times).map(([engine, { warm }]) => [engine, times.official.warm / warm])) })
+  ratios.push({
+    title,
+    ratios: Object.fromEntries(Object.entries(times).map(([engine, { warm }]) => [engine, times.official.warm / warm])),
+  })
 }
 if (flags.chart) fs.writeFileSync(flags.chart, chart(ratios))
 
 if (chosen.includes('native')) {
-  const seconds = measure('cargo', ['run', '--quiet', '--profile', flags.profile, '-p', 'olivine_bench', '--', path.join(scratch, 'components')])
+  const seconds = measure('cargo', [
+    'run',
+    '--quiet',
+    '--profile',
+    flags.profile,
+    '-p',
+    'olivine_bench',
+    '--',
+    path.join(scratch, 'components'),
+  ])
   header('In Rust, on one thread', 'Time', 'Times the floor')
-  const names = { floor: 'The floor', whole: 'Whole files', parse: 'Templates: parse', transform: 'Templates: transform', generate: 'Templates: generate' }
-  for (const [key, name] of Object.entries(names)) row(name, ms(seconds[key] * 1000), (seconds[key] / seconds.floor).toFixed(2))
+  const names = {
+    floor: 'The floor',
+    whole: 'Whole files',
+    parse: 'Templates: parse',
+    transform: 'Templates: transform',
+    generate: 'Templates: generate',
+  }
+  for (const [key, name] of Object.entries(names))
+    row(name, ms(seconds[key] * 1000), (seconds[key] / seconds.floor).toFixed(2))
 }

@@ -14,7 +14,9 @@ const times = []
 let compileAll, compiled
 while (times.length < LEAST_PASSES || times.reduce((sum, time) => sum + time) < LEAST_MILLISECONDS) {
   // New text in each pass defeats the caches of results. The copy flattens the strings.
-  const changed = structuredClone(inputs.map(({ filename, source }) => ({ filename, source: source + ' '.repeat(times.length) })))
+  const changed = structuredClone(
+    inputs.map(({ filename, source }) => ({ filename, source: source + ' '.repeat(times.length) })),
+  )
   const start = performance.now()
   compileAll ??= JOBS[job].engines[engine]()
   compiled = await compileAll(changed)

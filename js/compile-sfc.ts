@@ -107,9 +107,21 @@ export function decodeResult(fields: string, source: string, filename: string): 
   const dependencies = reply.texts()
   const sources = reply.texts()
   const map: SfcSourceMap | undefined =
-    sources.length > 0 ? { version: 3, sources, sourcesContent: [source], names: reply.texts(), mappings: reply.text() } : undefined
+    sources.length > 0
+      ? { version: 3, sources, sourcesContent: [source], names: reply.texts(), mappings: reply.text() }
+      : undefined
   for (const style of styles) if (style.map) style.map.sourcesContent = [source]
-  return { code: reply.code, map, lang, id, styles, customBlocks, errors: located(errors, filename), warnings: located(warnings, filename), dependencies }
+  return {
+    code: reply.code,
+    map,
+    lang,
+    id,
+    styles,
+    customBlocks,
+    errors: located(errors, filename),
+    warnings: located(warnings, filename),
+    dependencies,
+  }
 }
 
 function located(faults: Fault[] | undefined, filename: string): SfcDiagnostic[] {

@@ -38,16 +38,19 @@ export function createCompileToFunction(backend: Backend, getVue: () => object):
 }
 
 function compileAnew(backend: Backend, source: string, options: CompilerOptions, vue: object): RenderFunction {
-  if (options.mode === 'module' || options.inline) throw new Error('compileToFunction() cannot run a module or an inline template. Use compile().')
+  if (options.mode === 'module' || options.inline)
+    throw new Error('compileToFunction() cannot run a module or an inline template. Use compile().')
   const withFrame = (error: CompilerError): CompilerError => {
     const { loc } = error
-    if (loc) error.message += ` (line ${loc.start.line}, column ${loc.start.column})\n${generateCodeFrame(source, loc.start.offset, loc.end.offset)}`
+    if (loc)
+      error.message += ` (line ${loc.start.line}, column ${loc.start.column})\n${generateCodeFrame(source, loc.start.offset, loc.end.offset)}`
     return error
   }
   const onError = (error: CompilerError): never => {
     throw withFrame(error)
   }
-  const isDefined = typeof customElements === 'undefined' ? undefined : (tag: string): boolean => !!customElements.get(tag)
+  const isDefined =
+    typeof customElements === 'undefined' ? undefined : (tag: string): boolean => !!customElements.get(tag)
   const settled = { hoistStatic: true, onError, ...options, isCustomElement: options.isCustomElement ?? isDefined }
   const { code } = compileWith(backend, source, settled)
   let create: Function

@@ -11,6 +11,9 @@ export function ticketFor(source: string): number {
 }
 
 /** Makes a call without the text if the addon should have it. If it has not, the call returns `null`. */
-export function withSource(source: string, call: (source: string | undefined, ticket: number) => string | null): string {
+export function withSource(
+  source: string,
+  call: (source: string | undefined, ticket: number) => string | null,
+): string {
   return (source === text ? call(undefined, ticket) : null) ?? call(source, ticket)!
 }

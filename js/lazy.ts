@@ -46,7 +46,8 @@ export function standIn<T = AnyFunction>(load: () => any): T {
   const real = () => (loaded ??= load())
   const proxy: unknown = new Proxy(function () {}, {
     apply: (_, self, parameters) => Reflect.apply(real(), self, parameters),
-    construct: (_, parameters, subclass) => Reflect.construct(real(), parameters, subclass === proxy ? real() : subclass),
+    construct: (_, parameters, subclass) =>
+      Reflect.construct(real(), parameters, subclass === proxy ? real() : subclass),
     // Interop code probes every export for these, which must not load it.
     get: (_, key) => (key === '__esModule' || key === 'then' ? undefined : real()[key]),
   })

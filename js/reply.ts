@@ -17,7 +17,8 @@ export class Reply {
   number(): number {
     const { whole } = this
     let number = 0
-    for (let code; this.at < whole.length && (code = whole.charCodeAt(this.at++)) > COMMA; ) number = number * 10 + code - ZERO
+    for (let code; this.at < whole.length && (code = whole.charCodeAt(this.at++)) > COMMA;)
+      number = number * 10 + code - ZERO
     return number
   }
 

@@ -28,7 +28,8 @@ export async function compileSfcBatch(
   options: Omit<CompileSfcOptions, 'filename' | 'id'> = {},
 ): Promise<CompileSfcResult[]> {
   for (const name of ['filename', 'id'] as const) {
-    if ((options as CompileSfcOptions)[name] !== undefined) throw new TypeError(`The files of a batch cannot share one "${name}".`)
+    if ((options as CompileSfcOptions)[name] !== undefined)
+      throw new TypeError(`The files of a batch cannot share one "${name}".`)
   }
   for (const { source, filename } of files) checkFile(source, filename)
   checkVueVersion()

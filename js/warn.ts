@@ -32,6 +32,8 @@ export function checkVueVersion(): void {
   }
   const minor = (version: string) => version.split('.', 2).join('.')
   if (minor(installed) !== minor(VUE_VERSION)) {
-    print(`This project has Vue ${installed}, but olivine compiles for Vue ${minor(VUE_VERSION)}. Components may not work.`)
+    print(
+      `This project has Vue ${installed}, but olivine compiles for Vue ${minor(VUE_VERSION)}. Components may not work.`,
+    )
   }
 }

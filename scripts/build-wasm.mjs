@@ -13,7 +13,9 @@ import { cargoOutput, installPackages, root, run } from './tasks.mjs'
 
 const TARGET = 'wasm32-unknown-unknown'
 
-const { values: flags } = parseArgs({ options: { profile: { type: 'string', default: 'wasm' }, optional: { type: 'boolean' } } })
+const { values: flags } = parseArgs({
+  options: { profile: { type: 'string', default: 'wasm' }, optional: { type: 'boolean' } },
+})
 
 /**
  * What a command prints, or nothing if it cannot run.
@@ -24,7 +26,8 @@ const outputOf = (command, args) => spawnSync(command, args, { cwd: root, encodi
 
 /** The wasm-bindgen command of the crate's version. If PATH has none, it is built once, into the target folder. */
 function findBindgen() {
-  const [, version] = /name = "wasm-bindgen"\s+version = "(.+)"/.exec(fs.readFileSync(path.join(root, 'Cargo.lock'), 'utf8')) ?? []
+  const [, version] =
+    /name = "wasm-bindgen"\s+version = "(.+)"/.exec(fs.readFileSync(path.join(root, 'Cargo.lock'), 'utf8')) ?? []
   const folder = cargoOutput('tools')
   const own = path.join(folder, 'bin/wasm-bindgen')
   const found = ['wasm-bindgen', own].find(command => outputOf(command, ['--version']).split(' ')[1] === version)
@@ -58,7 +61,10 @@ fs.mkdirSync(dist, { recursive: true })
 fs.copyFileSync(path.join(bound, 'olivine_wasm_bg.wasm'), path.join(dist, 'olivine.wasm'))
 // The glue keeps its one instance in variables. Inside a function, it can be run again for a new instance.
 const glue = fs.readFileSync(path.join(bound, 'olivine_wasm.js'), 'utf8')
-fs.writeFileSync(path.join(dist, 'bindings.js'), `'use strict'\nexports.createBindings = () => {\n${glue}\nreturn wasm_bindgen\n}\n`)
+fs.writeFileSync(
+  path.join(dist, 'bindings.js'),
+  `'use strict'\nexports.createBindings = () => {\n${glue}\nreturn wasm_bindgen\n}\n`,
+)
 
 run(process.execPath, ['node_modules/typescript/bin/tsc'])
 await bundle('js/wasm/browser.mts', 'dist/wasm/olivine.mjs')

@@ -47,7 +47,8 @@ build('olivine_node', addonTarget, ...guided)
 if (!flags['addon-only']) build('olivine_cli', target)
 
 const platform = target ? nodePlatform(target) : `${process.platform}-${process.arch}`
-const library = { darwin: 'libolivine_node.dylib', win32: 'olivine_node.dll' }[platform.split('-')[0]] ?? 'libolivine_node.so'
+const library =
+  { darwin: 'libolivine_node.dylib', win32: 'olivine_node.dll' }[platform.split('-')[0]] ?? 'libolivine_node.so'
 const addon = path.join(root, 'dist', `olivine.${platform}.node`)
 fs.mkdirSync(path.dirname(addon), { recursive: true })
 // Writing into a library that a running process has loaded would crash that process.

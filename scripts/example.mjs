@@ -14,7 +14,10 @@ const args = ['build', 'examples/tasks/src', '-o', out, '--source-map']
 if (process.env.OLIVINE_BIN) run(path.resolve(root, process.env.OLIVINE_BIN), args)
 else run('cargo', ['run', '--locked', '-p', 'olivine_cli', '--', ...args])
 // The page's import map looks for Vue here. This build of Vue has no compiler in it.
-fs.copyFileSync(path.join(root, 'node_modules/vue/dist/vue.runtime.esm-browser.prod.js'), path.resolve(root, out, 'vue.js'))
+fs.copyFileSync(
+  path.join(root, 'node_modules/vue/dist/vue.runtime.esm-browser.prod.js'),
+  path.resolve(root, out, 'vue.js'),
+)
 
 if (flags.serve) {
   const { default: sirv } = await import('sirv')

@@ -26,7 +26,8 @@ const COPIES = {
 
 installPackages()
 if (!fs.existsSync(path.join(root, COPIES['olivine.mjs']))) run(process.execPath, ['scripts/build-wasm.mjs'])
-for (const [to, from] of Object.entries(COPIES)) fs.cpSync(path.join(root, from), path.join(out, to), { recursive: true })
+for (const [to, from] of Object.entries(COPIES))
+  fs.cpSync(path.join(root, from), path.join(out, to), { recursive: true })
 await bundle('explorer/src/main.ts', path.join(out, 'main.js'))
 await bundle('explorer/src/preview/frame.ts', path.join(out, 'preview.js'))
 

@@ -14,11 +14,14 @@ export const hostTriple = () => rustc('--print', 'host-tuple')
  * Where the profile for this Rust is, if there is one. It goes by symbols' names, which differ in every other Rust.
  * @param {string} triple
  */
-export const profilePath = triple => path.join(root, 'pgo', `rustc-${rustc('--version').split(' ')[1]}-${triple}.profdata`)
+export const profilePath = triple =>
+  path.join(root, 'pgo', `rustc-${rustc('--version').split(' ')[1]}-${triple}.profdata`)
 
 /** A hash of the two files whose edits can rename every symbol. */
 function manifestsHash() {
-  const texts = ['Cargo.toml', 'Cargo.lock'].map(name => fs.readFileSync(path.join(root, name), 'utf8').replaceAll('\r', ''))
+  const texts = ['Cargo.toml', 'Cargo.lock'].map(name =>
+    fs.readFileSync(path.join(root, name), 'utf8').replaceAll('\r', ''),
+  )
   return createHash('sha256').update(texts.join('')).digest('hex')
 }
 
@@ -45,9 +48,14 @@ export function guidance(triple) {
   const profile = profilePath(triple)
   if (!fs.existsSync(profile)) return []
   if (fs.readFileSync(stampPath(profile), 'utf8').trim() !== manifestsHash()) {
-    console.warn('Cargo.toml or Cargo.lock has changed since the profile in pgo/ was recorded, so the addon may be slower. Run `npm run train`.')
+    console.warn(
+      'Cargo.toml or Cargo.lock has changed since the profile in pgo/ was recorded, so the addon may be slower. Run `npm run train`.',
+    )
   }
-  const flags = withRustFlags(`-Cprofile-use=${profile}`, ...(triple.startsWith('x86_64-unknown-linux') ? LAYOUT_FLAGS : []))
+  const flags = withRustFlags(
+    `-Cprofile-use=${profile}`,
+    ...(triple.startsWith('x86_64-unknown-linux') ? LAYOUT_FLAGS : []),
+  )
   // This is Cargo's default. cargo-zigbuild turns it off, which renames the symbols.
   return [...flags, '--config', 'target-applies-to-host=true']
 }

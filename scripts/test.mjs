@@ -11,7 +11,10 @@ const chosen = process.argv.slice(2)
 // By default the JavaScript tests run the same optimised addon and command that users get.
 run(process.execPath, ['scripts/build.mjs'])
 run(process.execPath, ['scripts/build-wasm.mjs', '--optional'])
-process.env.OLIVINE_BIN = path.join(cargoOutput(defaultProfile), process.platform === 'win32' ? 'olivine.exe' : 'olivine')
+process.env.OLIVINE_BIN = path.join(
+  cargoOutput(defaultProfile),
+  process.platform === 'win32' ? 'olivine.exe' : 'olivine',
+)
 
 // The crates left out have no Rust tests, and would be compiled once more for nothing.
 const wrappers = ['olivine_cli', 'olivine_node'].flatMap(name => ['--exclude', name])
@@ -20,4 +23,9 @@ if (chosen.length === 0) run('cargo', ['test', '--locked', '--workspace', ...wra
 const folders = fs.readdirSync(path.join(root, 'tests'), { withFileTypes: true }).filter(entry => entry.isDirectory())
 const areas = chosen.length > 0 ? chosen : folders.map(({ name }) => name)
 const files = areas.flatMap(area => fs.readdirSync(path.join(root, 'tests', area)).map(file => `tests/${area}/${file}`))
-run(process.execPath, ['--test', '--test-reporter=spec', '--test-concurrency=2', ...files.filter(file => file.endsWith('.test.mjs'))])
+run(process.execPath, [
+  '--test',
+  '--test-reporter=spec',
+  '--test-concurrency=2',
+  ...files.filter(file => file.endsWith('.test.mjs')),
+])

@@ -6,12 +6,17 @@ import { CHOICES, type Choices, type Options, type State } from './state'
 const SWITCHES = Object.keys(CHOICES) as (keyof Choices)[]
 
 export function onChoice(choose: (change: Partial<Choices>) => void): void {
-  for (const name of SWITCHES) byId(name).addEventListener('change', event => choose({ [name]: (event.target as HTMLInputElement).value }))
+  for (const name of SWITCHES)
+    byId(name).addEventListener('change', event => choose({ [name]: (event.target as HTMLInputElement).value }))
 }
 
 export function createOptions(toggle: (change: Partial<Options>) => void): void {
   for (const [name, title] of Object.entries(DESCRIPTIONS)) {
-    const box: HTMLInputElement = make('input', { type: 'checkbox', name, onchange: () => toggle({ [name]: box.checked }) })
+    const box: HTMLInputElement = make('input', {
+      type: 'checkbox',
+      name,
+      onchange: () => toggle({ [name]: box.checked }),
+    })
     byId('options').append(make('label', { title, hidden: true }, box, name))
   }
 }

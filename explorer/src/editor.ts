@@ -1,6 +1,12 @@
 // The CodeMirror editors: for the source and its data, and read-only ones for the output.
 import { defaultKeymap, history, historyKeymap } from '@codemirror/commands'
-import { bracketMatching, ensureSyntaxTree, HighlightStyle, indentOnInput, syntaxHighlighting } from '@codemirror/language'
+import {
+  bracketMatching,
+  ensureSyntaxTree,
+  HighlightStyle,
+  indentOnInput,
+  syntaxHighlighting,
+} from '@codemirror/language'
 import { EditorState, type Extension, StateEffect, StateField } from '@codemirror/state'
 import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers } from '@codemirror/view'
 import { tags } from '@lezer/highlight'
@@ -23,16 +29,30 @@ const linked = StateField.define<DecorationSet>({
   update(marks, { effects, docChanged }) {
     const ranges = effects.find(effect => effect.is(setLinked))?.value as Range[] | undefined
     if (!ranges) return docChanged ? Decoration.none : marks
-    return Decoration.set(ranges.map(({ from, to }) => linkedMark.range(from, to)), true)
+    return Decoration.set(
+      ranges.map(({ from, to }) => linkedMark.range(from, to)),
+      true,
+    )
   },
   provide: field => EditorView.decorations.from(field),
 })
 
-export const editable: Extension = [history(), indentOnInput(), bracketMatching(), keymap.of([...defaultKeymap, ...historyKeymap])]
+export const editable: Extension = [
+  history(),
+  indentOnInput(),
+  bracketMatching(),
+  keymap.of([...defaultKeymap, ...historyKeymap]),
+]
 export const readOnly: Extension = EditorState.readOnly.of(true)
 
 export function createEditor(parent: HTMLElement, label: string, doc: string, ...extensions: Extension[]): EditorView {
-  const common = [lineNumbers(), EditorView.lineWrapping, syntaxHighlighting(colours), linked, EditorView.contentAttributes.of({ 'aria-label': label })]
+  const common = [
+    lineNumbers(),
+    EditorView.lineWrapping,
+    syntaxHighlighting(colours),
+    linked,
+    EditorView.contentAttributes.of({ 'aria-label': label }),
+  ]
   return new EditorView({ parent, doc, extensions: [common, extensions] })
 }
 
@@ -61,9 +81,14 @@ export function highlight(view: EditorView, ranges: Range[]): void {
 /** Scrolls the editor, and not the page, until `offset` is in sight. */
 export function reveal(view: EditorView, offset: number): void {
   view.requestMeasure({
-    read: ({ state, scrollDOM }) => ({ line: view.lineBlockAt(Math.min(offset, state.doc.length)), top: scrollDOM.scrollTop, height: scrollDOM.clientHeight }),
+    read: ({ state, scrollDOM }) => ({
+      line: view.lineBlockAt(Math.min(offset, state.doc.length)),
+      top: scrollDOM.scrollTop,
+      height: scrollDOM.clientHeight,
+    }),
     write({ line, top, height }) {
-      if (line.top < top || line.bottom > top + height) view.scrollDOM.scrollTop = line.top - Math.max(0, (height - line.height) / 3)
+      if (line.top < top || line.bottom > top + height)
+        view.scrollDOM.scrollTop = line.top - Math.max(0, (height - line.height) / 3)
     },
   })
 }

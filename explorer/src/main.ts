@@ -43,9 +43,30 @@ const onEdit = (field: 'source' | 'data'): Extension =>
   })
 
 const source = createEditor(byId('source'), 'Source', state.source, editable, vue({ base: html() }), onEdit('source'))
-const data = createEditor(byId('data'), 'Data', state.data, editable, javascriptLanguage.configure({ top: 'SingleExpression' }), onEdit('data'))
-const code = createEditor(byId('code'), 'Generated code', '', readOnly, javascript({ typescript: true }), placeholder('No code: the source has errors.'))
-const styles = createEditor(byId('css'), 'Generated CSS', '', readOnly, css(), placeholder('No CSS: it comes from the <style> blocks of a .vue file.'))
+const data = createEditor(
+  byId('data'),
+  'Data',
+  state.data,
+  editable,
+  javascriptLanguage.configure({ top: 'SingleExpression' }),
+  onEdit('data'),
+)
+const code = createEditor(
+  byId('code'),
+  'Generated code',
+  '',
+  readOnly,
+  javascript({ typescript: true }),
+  placeholder('No code: the source has errors.'),
+)
+const styles = createEditor(
+  byId('css'),
+  'Generated CSS',
+  '',
+  readOnly,
+  css(),
+  placeholder('No CSS: it comes from the <style> blocks of a .vue file.'),
+)
 
 function goTo(offset: number): void {
   source.dispatch({ selection: { anchor: Math.min(offset, source.state.doc.length) }, scrollIntoView: true })
@@ -62,7 +83,9 @@ function showLink(): void {
 function showPane(): void {
   if (state.pane === 'ast') byId('ast').replaceChildren(astPane(analysis.ast, state.target === 'vue2'))
   if (state.pane === 'decisions') {
-    byId('decisions').replaceChildren(decisionsPane(analysis.decisions, source.state.doc, state.target === 'server', goTo))
+    byId('decisions').replaceChildren(
+      decisionsPane(analysis.decisions, source.state.doc, state.target === 'server', goTo),
+    )
   }
 }
 

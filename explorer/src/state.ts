@@ -41,10 +41,16 @@ export function sampleFor({ kind, target }: Pick<State, 'kind' | 'target'>): str
 /** What the fragment leaves out, or gets wrong, has its default. */
 export function fromFragment(fragment: string): State {
   const params = new URLSearchParams(fragment.slice(1))
-  const chosen = <T>(name: string, values: readonly T[]): T => values.find(value => value === params.get(name)) ?? values[0]
-  const choices = { target: chosen('target', CHOICES.target), kind: chosen('kind', CHOICES.kind), pane: chosen('pane', CHOICES.pane) }
+  const chosen = <T>(name: string, values: readonly T[]): T =>
+    values.find(value => value === params.get(name)) ?? values[0]
+  const choices = {
+    target: chosen('target', CHOICES.target),
+    kind: chosen('kind', CHOICES.kind),
+    pane: chosen('pane', CHOICES.pane),
+  }
   const options = { ...DEFAULT_OPTIONS }
-  for (const name of Object.keys(options) as (keyof Options)[]) if (params.has(name)) options[name] = params.get(name) === '1'
+  for (const name of Object.keys(options) as (keyof Options)[])
+    if (params.has(name)) options[name] = params.get(name) === '1'
   // The editor counts a line break as one unit, so the compiler's offsets have to as well.
   const source = params.get('source')?.replace(/\r\n?/g, '\n') ?? sampleFor(choices)
   return { ...choices, options, source, data: params.get('data') ?? SAMPLE_DATA }
@@ -52,7 +58,8 @@ export function fromFragment(fragment: string): State {
 
 export function toFragment(state: State): string {
   const params = new URLSearchParams()
-  for (const name of Object.keys(CHOICES) as (keyof Choices)[]) if (state[name] !== CHOICES[name][0]) params.set(name, state[name])
+  for (const name of Object.keys(CHOICES) as (keyof Choices)[])
+    if (state[name] !== CHOICES[name][0]) params.set(name, state[name])
   for (const [name, isOn] of Object.entries(state.options)) {
     if (isOn !== DEFAULT_OPTIONS[name as keyof Options]) params.set(name, isOn ? '1' : '0')
   }

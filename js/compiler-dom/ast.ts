@@ -121,7 +121,13 @@ export interface DirectiveNode extends Located<NodeTypes.DIRECTIVE> {
   exp: ExpressionNode | undefined
   arg: ExpressionNode | undefined
   modifiers: SimpleExpressionNode[]
-  forParseResult?: { source: ExpressionNode; value?: ExpressionNode; key?: ExpressionNode; index?: ExpressionNode; finalized: boolean }
+  forParseResult?: {
+    source: ExpressionNode
+    value?: ExpressionNode
+    key?: ExpressionNode
+    index?: ExpressionNode
+    finalized: boolean
+  }
 }
 
 export interface SimpleExpressionNode extends Located<NodeTypes.SIMPLE_EXPRESSION> {
@@ -189,27 +195,63 @@ export type TemplateChildNode =
   | TextCallNode
 
 /** The place of a node that is in no source. */
-export const locStub: SourceLocation = { start: { line: 1, column: 1, offset: 0 }, end: { line: 1, column: 1, offset: 0 }, source: '' }
+export const locStub: SourceLocation = {
+  start: { line: 1, column: 1, offset: 0 },
+  end: { line: 1, column: 1, offset: 0 },
+  source: '',
+}
 
 export function createRoot(children: TemplateChildNode[], source = ''): RootNode {
   const lists = { components: [], directives: [], hoists: [], imports: [], cached: [] }
-  return { type: NodeTypes.ROOT, source, children, helpers: new Set(), ...lists, temps: 0, codegenNode: undefined, loc: locStub }
+  return {
+    type: NodeTypes.ROOT,
+    source,
+    children,
+    helpers: new Set(),
+    ...lists,
+    temps: 0,
+    codegenNode: undefined,
+    loc: locStub,
+  }
 }
 
-export function createSimpleExpression(content: string, isStatic = false, loc = locStub, constType = ConstantTypes.NOT_CONSTANT): SimpleExpressionNode {
-  return { type: NodeTypes.SIMPLE_EXPRESSION, loc, content, isStatic, constType: isStatic ? ConstantTypes.CAN_STRINGIFY : constType }
+export function createSimpleExpression(
+  content: string,
+  isStatic = false,
+  loc = locStub,
+  constType = ConstantTypes.NOT_CONSTANT,
+): SimpleExpressionNode {
+  return {
+    type: NodeTypes.SIMPLE_EXPRESSION,
+    loc,
+    content,
+    isStatic,
+    constType: isStatic ? ConstantTypes.CAN_STRINGIFY : constType,
+  }
 }
 
-export function createCompoundExpression(children: CompoundExpressionNode['children'], loc = locStub): CompoundExpressionNode {
+export function createCompoundExpression(
+  children: CompoundExpressionNode['children'],
+  loc = locStub,
+): CompoundExpressionNode {
   return { type: NodeTypes.COMPOUND_EXPRESSION, loc, children }
 }
 
 export function createInterpolation(content: string | ExpressionNode, loc = locStub): InterpolationNode {
-  return { type: NodeTypes.INTERPOLATION, loc, content: typeof content === 'string' ? createSimpleExpression(content, false, loc) : content }
+  return {
+    type: NodeTypes.INTERPOLATION,
+    loc,
+    content: typeof content === 'string' ? createSimpleExpression(content, false, loc) : content,
+  }
 }
 
 export function createObjectProperty(key: string | ExpressionNode, value: JSChildNode): Property {
-  return { type: NodeTypes.JS_PROPERTY, loc: locStub, key: typeof key === 'string' ? createSimpleExpression(key, true) : key, value }
+  return {
+    type: NodeTypes.JS_PROPERTY,
+    loc: locStub,
+    key: typeof key === 'string' ? createSimpleExpression(key, true) : key,
+    value,
+  }
 }
 
 export function createObjectExpression(properties: Property[], loc = locStub): ObjectExpression {
@@ -220,6 +262,10 @@ export function createArrayExpression(elements: ArrayExpression['elements'], loc
   return { type: NodeTypes.JS_ARRAY_EXPRESSION, loc, elements }
 }
 
-export function createCallExpression(callee: string | symbol, args: CallExpression['arguments'] = [], loc = locStub): CallExpression {
+export function createCallExpression(
+  callee: string | symbol,
+  args: CallExpression['arguments'] = [],
+  loc = locStub,
+): CallExpression {
   return { type: NodeTypes.JS_CALL_EXPRESSION, loc, callee, arguments: args }
 }

@@ -11,12 +11,16 @@ const TYPES: string[] = Object.values(BindingTypes)
 
 export const decodeBindings = (json: string): BindingMetadata => lazily({}, () => fromWire(JSON.parse(json)), json)
 
-export const encodeBindings = (bindings: BindingMetadata): string => unreadJson(bindings) ?? JSON.stringify(toWire(bindings))
+export const encodeBindings = (bindings: BindingMetadata): string =>
+  unreadJson(bindings) ?? JSON.stringify(toWire(bindings))
 
 function fromWire([names, types, aliases, isPlainScript]: Wire): BindingMetadata {
   const entries = names.map((name, at): [string, any] => [name, TYPES[Number(types[at])]])
   if (aliases.length > 0) entries.push(['__propsAliases', Object.fromEntries(aliases)])
-  return Object.defineProperties(Object.fromEntries(entries), isPlainScript ? { __isScriptSetup: { value: false } } : {})
+  return Object.defineProperties(
+    Object.fromEntries(entries),
+    isPlainScript ? { __isScriptSetup: { value: false } } : {},
+  )
 }
 
 function toWire(bindings: BindingMetadata): Wire {

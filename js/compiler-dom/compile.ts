@@ -32,7 +32,12 @@ const NO_EXTRAS: Extras = {}
 const ignore = (): void => {}
 
 /** Compiles a template, or a tree, with the official options. */
-export function compileWith(backend: Backend, input: string | RootNode, given: CompilerOptions, extras = NO_EXTRAS): CodegenResult {
+export function compileWith(
+  backend: Backend,
+  input: string | RootNode,
+  given: CompilerOptions,
+  extras = NO_EXTRAS,
+): CodegenResult {
   // The official compiler reads no inherited options. A copy is also quicker to read: see js/fixed-shape.ts.
   const options = Object.assign({}, given)
   const isTree = (input as RootNode | null)?.type === NodeTypes.ROOT
@@ -81,12 +86,24 @@ export function compileWith(backend: Backend, input: string | RootNode, given: C
   // Faults in the options have no place, and come first.
   const isOfOptions = ([, fault]: Details['later'][number]): boolean => fault[2] === null
   report([...later.filter(isOfOptions), ...parsing], source, options)
-  report(later.filter(entry => !isOfOptions(entry)), source, handlers)
-  if (map) result.map = { version: 3, sources: [options.filename ?? 'template.vue.html'], names: map[1], mappings: map[0], sourcesContent: [source] }
+  report(
+    later.filter(entry => !isOfOptions(entry)),
+    source,
+    handlers,
+  )
+  if (map)
+    result.map = {
+      version: 3,
+      sources: [options.filename ?? 'template.vue.html'],
+      names: map[1],
+      mappings: map[0],
+      sourcesContent: [source],
+    }
   return result
 }
 
-const reparse = (backend: Backend, source: string, options: ParserOptions): RootNode => parseWith(backend, source, { ...options, onError: ignore })
+const reparse = (backend: Backend, source: string, options: ParserOptions): RootNode =>
+  parseWith(backend, source, { ...options, onError: ignore })
 
 function summarized(root: RootNode, [helpers, components, directives, imports]: Summary): RootNode {
   const importItems = imports.map(([binding, path]) => ({ exp: createSimpleExpression(binding), path }))

@@ -11,12 +11,20 @@ export interface CompilerError extends SyntaxError {
 }
 
 export function toCompilerError([message, code, start, end]: Fault, source: string): CompilerError {
-  const loc = start && end ? { start: toPosition(start), end: toPosition(end), source: source.slice(start[0], end[0]) } : undefined
+  const loc =
+    start && end
+      ? { start: toPosition(start), end: toPosition(end), source: source.slice(start[0], end[0]) }
+      : undefined
   return Object.assign(new SyntaxError(message), { code: code ?? undefined, loc })
 }
 
 /** Makes an error for `context.onError`. Olivine's own messages are native, so `messages` should name the code. */
-export function createCompilerError(code: number, loc?: SourceLocation, messages?: Record<number, string>, detail = ''): CompilerError {
+export function createCompilerError(
+  code: number,
+  loc?: SourceLocation,
+  messages?: Record<number, string>,
+  detail = '',
+): CompilerError {
   return Object.assign(new SyntaxError((messages?.[code] ?? `Template error ${code}. `) + detail), { code, loc })
 }
 

@@ -15,7 +15,9 @@ export function registerRuntimeHelpers(helpers: Record<symbol, string>): void {
 export function helperName(symbol: symbol, backend: Backend): string {
   if (!(symbol in helperNameMap)) {
     const loaded = backend.loadedModules?.().filter(([file]) => /compiler-core[\\/]/.test(file)) ?? []
-    const names = loaded.map(([, exports]) => (exports as { helperNameMap?: typeof helperNameMap }).helperNameMap?.[symbol])
+    const names = loaded.map(
+      ([, exports]) => (exports as { helperNameMap?: typeof helperNameMap }).helperNameMap?.[symbol],
+    )
     const name = names.find(Boolean) ?? symbol.description
     if (!name) throw new Error('A transform used a helper that has no name. Name it with registerRuntimeHelpers().')
     helperNameMap[symbol] = name

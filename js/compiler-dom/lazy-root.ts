@@ -42,7 +42,11 @@ export function lazyRoot(source: string, build: () => RootNode, parserOptions?: 
 /** The root of the `<template>` of the component `source`, whose faults have been reported. */
 export function lazyTemplateRoot(backend: Backend, source: string, options: ParserOptions): RootNode {
   const parserOptions = { prefixIdentifiers: true, ...options }
-  return lazyRoot(source, () => ({ ...parseWith(backend, source, parserOptions, Flag.TemplateOfFile), loc: locStub }), parserOptions)
+  return lazyRoot(
+    source,
+    () => ({ ...parseWith(backend, source, parserOptions, Flag.TemplateOfFile), loc: locStub }),
+    parserOptions,
+  )
 }
 
 /** The options that the template of a file is parsed with, unless its tree has been built and may have been edited. */

@@ -8,7 +8,8 @@ const { templateCompile, templateParse, templateAccess } = addon as Omit<Backend
 
 /** The addon. Like the official compiler, it takes its flavour from `NODE_ENV` when it is loaded. */
 export const native: Backend = {
-  templateCompile: (source, flags, json, host) => withSource(source, (text, ticket) => templateCompile(text, ticket, flags, json, host)),
+  templateCompile: (source, flags, json, host) =>
+    withSource(source, (text, ticket) => templateCompile(text, ticket, flags, json, host)),
   templateParse,
   templateAccess,
   isProduction: process.env.NODE_ENV === 'production',

@@ -56,7 +56,9 @@ export function refuse(what: string, advice = ''): never {
 
 function choose(name: string, value: string | undefined, flags: Record<string, number>): number {
   if (value == null) return 0
-  return Object.hasOwn(flags, value) ? flags[value] : refuse(`\`${name}: ${JSON.stringify(value)}\``, `Use ${Object.keys(flags).join(' or ')}.`)
+  return Object.hasOwn(flags, value)
+    ? flags[value]
+    : refuse(`\`${name}: ${JSON.stringify(value)}\``, `Use ${Object.keys(flags).join(' or ')}.`)
 }
 
 const MODES = { function: 0, module: Flag.Module }
@@ -90,7 +92,8 @@ export class EncodedOptions {
     if (options.getNamespace) refuse('the option `getNamespace`')
     if (options.isBuiltInComponent) refuse('the option `isBuiltInComponent`')
     if (options.decodeEntities) refuse('the option `decodeEntities`', 'Entities are always decoded natively.')
-    this.flags |= choose('parseMode', options.parseMode, PARSE_MODES) | choose('whitespace', options.whitespace, WHITESPACE)
+    this.flags |=
+      choose('parseMode', options.parseMode, PARSE_MODES) | choose('whitespace', options.whitespace, WHITESPACE)
     if (options.comments != null) this.flags |= options.comments ? Flag.KeepComments : Flag.DropComments
     if (options.prefixIdentifiers) this.flags |= Flag.PrefixIdentifiers
     if (options.isCustomElement) this.flags |= Flag.TagQuestions
@@ -111,7 +114,8 @@ export class EncodedOptions {
   addCompilerOptions(options: CompilerOptions & RefusedOptions, ssr: boolean): this {
     if (options.onContextCreated) refuse('the option `onContextCreated`')
     if (options.transformHoist) refuse('the option `transformHoist`')
-    if (!ssr && (options.ssr || options.inSSR)) refuse('`ssr` or `inSSR` in the compiler for the client', 'Use olivine/compiler-ssr.')
+    if (!ssr && (options.ssr || options.inSSR))
+      refuse('`ssr` or `inSSR` in the compiler for the client', 'Use olivine/compiler-ssr.')
     this.flags |=
       choose('mode', options.mode, MODES) |
       (ssr ? Flag.Ssr : 0) |
@@ -135,7 +139,11 @@ export class EncodedOptions {
     this.set('ssrRuntimeModuleName', options.ssrRuntimeModuleName)
     if (options.bindingMetadata) this.bindings = encodeBindings(options.bindingMetadata)
     const { directiveTransforms } = options
-    if (directiveTransforms) this.set('directives', Object.keys(directiveTransforms).filter(name => directiveTransforms[name]))
+    if (directiveTransforms)
+      this.set(
+        'directives',
+        Object.keys(directiveTransforms).filter(name => directiveTransforms[name]),
+      )
     return this
   }
 
@@ -170,5 +178,7 @@ export function withHost<T>(answer: Host, call: (host: Host) => T): T {
 
 /** Makes a native call that parses, with a host for the tag predicates if `flags` announces any. */
 export function withTagHost<T>(options: ParserOptions, flags: number, call: (host?: Host) => T): T {
-  return flags & Flag.AnyTagQuestion ? withHost(question => answerTagQuestion(question as string, options), call) : call()
+  return flags & Flag.AnyTagQuestion
+    ? withHost(question => answerTagQuestion(question as string, options), call)
+    : call()
 }

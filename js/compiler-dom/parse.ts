@@ -26,7 +26,8 @@ export function hydrate<T>(value: T, source: string): T {
 }
 
 export function checkSource(source: unknown): asserts source is string {
-  if (typeof source !== 'string') throw new TypeError(`A template must be a string, and this is ${source === null ? 'null' : typeof source}.`)
+  if (typeof source !== 'string')
+    throw new TypeError(`A template must be a string, and this is ${source === null ? 'null' : typeof source}.`)
 }
 
 export function parseWith(backend: Backend, source: string, options: ParserOptions, extraFlags = 0): RootNode {

@@ -1,5 +1,12 @@
 // The official package's tests and searches that transforms commonly use.
-import { type AttributeNode, type DirectiveNode, type ElementNode, ElementTypes, NodeTypes, type SimpleExpressionNode } from './ast'
+import {
+  type AttributeNode,
+  type DirectiveNode,
+  type ElementNode,
+  ElementTypes,
+  NodeTypes,
+  type SimpleExpressionNode,
+} from './ast'
 
 interface AnyNode {
   type: NodeTypes
@@ -8,14 +15,17 @@ interface AnyNode {
 export const isStaticExp = (node: AnyNode): node is SimpleExpressionNode =>
   node.type === NodeTypes.SIMPLE_EXPRESSION && (node as SimpleExpressionNode).isStatic
 
-export const isStaticArgOf = (arg: DirectiveNode['arg'], name: string): boolean => !!arg && isStaticExp(arg) && arg.content === name
+export const isStaticArgOf = (arg: DirectiveNode['arg'], name: string): boolean =>
+  !!arg && isStaticExp(arg) && arg.content === name
 
 export const isSimpleIdentifier = (name: string): boolean => /^(?!\d)[\w$\xA0-\uFFFF]+$/.test(name)
 
 export const isText = (node: AnyNode): boolean => node.type === NodeTypes.TEXT || node.type === NodeTypes.INTERPOLATION
 
-const hasTagType = (tagType: ElementTypes) => (node: AnyNode): node is ElementNode =>
-  node.type === NodeTypes.ELEMENT && (node as ElementNode).tagType === tagType
+const hasTagType =
+  (tagType: ElementTypes) =>
+  (node: AnyNode): node is ElementNode =>
+    node.type === NodeTypes.ELEMENT && (node as ElementNode).tagType === tagType
 
 export const isTemplateNode = hasTagType(ElementTypes.TEMPLATE)
 export const isSlotOutlet = hasTagType(ElementTypes.SLOT)
@@ -23,11 +33,19 @@ export const isSlotOutlet = hasTagType(ElementTypes.SLOT)
 /** The first directive of this name. Unless `allowEmpty` is set, it must have a value. */
 export function findDir(node: ElementNode, name: string | RegExp, allowEmpty = false): DirectiveNode | undefined {
   const hasName = (other: string): boolean => (typeof name === 'string' ? other === name : name.test(other))
-  return node.props.find((prop): prop is DirectiveNode => prop.type === NodeTypes.DIRECTIVE && (allowEmpty || !!prop.exp) && hasName(prop.name))
+  return node.props.find(
+    (prop): prop is DirectiveNode =>
+      prop.type === NodeTypes.DIRECTIVE && (allowEmpty || !!prop.exp) && hasName(prop.name),
+  )
 }
 
 /** The first attribute or binding of this name. Unless `allowEmpty` is set, it must have a value. */
-export function findProp(node: ElementNode, name: string, dynamicOnly = false, allowEmpty = false): AttributeNode | DirectiveNode | undefined {
+export function findProp(
+  node: ElementNode,
+  name: string,
+  dynamicOnly = false,
+  allowEmpty = false,
+): AttributeNode | DirectiveNode | undefined {
   return node.props.find(prop =>
     prop.type === NodeTypes.ATTRIBUTE
       ? !dynamicOnly && prop.name === name && (allowEmpty || prop.value)

@@ -1,5 +1,17 @@
 // The options and results of the official compiler.
-import type { DirectiveNode, ElementNode, ExpressionNode, ImportItem, JSChildNode, Namespaces, ParentNode, Property, RootNode, SimpleExpressionNode, TemplateChildNode } from './ast'
+import type {
+  DirectiveNode,
+  ElementNode,
+  ExpressionNode,
+  ImportItem,
+  JSChildNode,
+  Namespaces,
+  ParentNode,
+  Property,
+  RootNode,
+  SimpleExpressionNode,
+  TemplateChildNode,
+} from './ast'
 import type { CompilerError, ErrorHandlingOptions } from './errors'
 
 export enum BindingTypes {
@@ -104,7 +116,10 @@ export interface TransformContext extends Readonly<Omit<CompilerOptions, keyof E
   hoist(value: string | JSChildNode): SimpleExpressionNode
 }
 
-export type NodeTransform = (node: RootNode | TemplateChildNode, context: TransformContext) => void | (() => void) | (() => void)[]
+export type NodeTransform = (
+  node: RootNode | TemplateChildNode,
+  context: TransformContext,
+) => void | (() => void) | (() => void)[]
 
 export interface DirectiveTransformResult {
   props: Property[]
@@ -112,4 +127,8 @@ export interface DirectiveTransformResult {
   ssrTagParts?: (string | ExpressionNode | JSChildNode)[]
 }
 
-export type DirectiveTransform = (directive: DirectiveNode, node: ElementNode, context: TransformContext) => DirectiveTransformResult
+export type DirectiveTransform = (
+  directive: DirectiveNode,
+  node: ElementNode,
+  context: TransformContext,
+) => DirectiveTransformResult

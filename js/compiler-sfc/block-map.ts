@@ -39,7 +39,13 @@ function encode(content: string, origin: Origin): string {
 }
 
 /** The map from a block's content to its file. Few are ever read, so the mappings are made on demand. */
-export function blockMap(filename: string, source: string, sourceRoot: string, content: string, origin: Origin): RawSourceMap {
+export function blockMap(
+  filename: string,
+  source: string,
+  sourceRoot: string,
+  content: string,
+  origin: Origin,
+): RawSourceMap {
   let mappings: string | undefined
   return {
     version: 3,

@@ -10,14 +10,18 @@ import type { ParserPlugin } from './types'
 /** The module `source`, with its default export assigned to the constant `name` and no longer exported. */
 export function rewriteDefault(source: string, name: string, plugins: ParserPlugin[] = []): string {
   const names = new Set(plugins.map(pluginName))
-  const flags = pluginFlags(plugins) | (names.has('typescript') ? ScriptFlag.TypeScript : 0) | (names.has('jsx') ? ScriptFlag.Jsx : 0)
+  const flags =
+    pluginFlags(plugins) |
+    (names.has('typescript') ? ScriptFlag.TypeScript : 0) |
+    (names.has('jsx') ? ScriptFlag.Jsx : 0)
   const [code, errors] = native.rewriteDefault(source, name, flags)
   const [fault]: Fault[] = JSON.parse(errors)
   if (fault) throw framed(fault, 'script', source)
   return code
 }
 
-const isDefault = ({ exported }: ExportNamedDeclaration['specifiers'][number]): boolean => exported.type === 'Identifier' && exported.name === 'default'
+const isDefault = ({ exported }: ExportNamedDeclaration['specifiers'][number]): boolean =>
+  exported.type === 'Identifier' && exported.name === 'default'
 
 /** The same, for a caller that has Babel's statements and is making other edits to the text. */
 export function rewriteDefaultAST(statements: Statement[], text: MagicString, name: string): void {
@@ -25,7 +29,8 @@ export function rewriteDefaultAST(statements: Statement[], text: MagicString, na
   for (const statement of statements) {
     if (statement.type === 'ExportDefaultDeclaration') {
       const { declaration } = statement
-      if (declaration.type !== 'ClassDeclaration' || !declaration.id) return void text.overwrite(statement.start!, declaration.start!, `const ${name} = `)
+      if (declaration.type !== 'ClassDeclaration' || !declaration.id)
+        return void text.overwrite(statement.start!, declaration.start!, `const ${name} = `)
       text.overwrite(declaration.decorators?.at(-1)?.end ?? statement.start!, declaration.id.start!, ' class ')
       return assign(declaration.id.name)
     }

@@ -6,7 +6,14 @@ import type { Host } from '../compiler-dom/backend'
 export type AskFileSystem = (method: 'fileExists' | 'readFile' | 'realpath', path: string) => string | undefined
 
 export const native = addon as {
-  parseDescriptor(source: string, ticket: number, flags: number, json: string | undefined, keepsEmpty: boolean, host?: Host): string
+  parseDescriptor(
+    source: string,
+    ticket: number,
+    flags: number,
+    json: string | undefined,
+    keepsEmpty: boolean,
+    host?: Host,
+  ): string
   compileScript(
     source: string | undefined,
     ticket: number,

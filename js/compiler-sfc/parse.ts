@@ -12,7 +12,15 @@ import { blockMap } from './block-map'
 import { native } from './native'
 import { cached } from './parse-cache'
 import { checkCompiler } from './template'
-import type { SFCBlock, SFCDescriptor, SFCParseOptions, SFCParseResult, SFCScriptBlock, SFCStyleBlock, SFCTemplateBlock } from './types'
+import type {
+  SFCBlock,
+  SFCDescriptor,
+  SFCParseOptions,
+  SFCParseResult,
+  SFCScriptBlock,
+  SFCStyleBlock,
+  SFCTemplateBlock,
+} from './types'
 import { needsReload } from './usage'
 
 interface Details {
@@ -34,7 +42,11 @@ function split(source: string, filename: string, options: SFCParseOptions): SFCP
   const { sourceMap = true, sourceRoot = '', pad = false, ignoreEmpty = true } = options
   const parserOptions = { prefixIdentifiers: true, ...options.templateParseOptions }
   const { flags, json } = new EncodedOptions(templates.isProduction).addParserOptions(parserOptions)
-  const reply = new Reply(withTagHost(parserOptions, flags, host => native.parseDescriptor(source, ticketFor(source), flags, json, !ignoreEmpty, host)))
+  const reply = new Reply(
+    withTagHost(parserOptions, flags, host =>
+      native.parseDescriptor(source, ticketFor(source), flags, json, !ignoreEmpty, host),
+    ),
+  )
   const details = reply.json<Details>()
 
   const finish = (block: SFCBlock): SFCBlock => {
@@ -46,7 +58,8 @@ function split(source: string, filename: string, options: SFCParseOptions): SFCP
       block.content = padding(block, source, pad) + block.content
       origin = { line: 0, column: 0, indent: 0 }
     }
-    if (sourceMap && !block.src && !('setup' in block)) block.map = blockMap(filename, source, sourceRoot, block.content, origin)
+    if (sourceMap && !block.src && !('setup' in block))
+      block.map = blockMap(filename, source, sourceRoot, block.content, origin)
     return block
   }
   const readBlocks = (): SFCBlock[] => {
@@ -66,11 +79,16 @@ function split(source: string, filename: string, options: SFCParseOptions): SFCP
     slotted: details?.slotted ?? false,
     shouldForceReload: previousImports => needsReload(descriptor, previousImports),
   }
-  if (descriptor.template && !descriptor.template.attrs.src) descriptor.template.ast = lazyTemplateRoot(templates, source, parserOptions)
+  if (descriptor.template && !descriptor.template.attrs.src)
+    descriptor.template.ast = lazyTemplateRoot(templates, source, parserOptions)
   return { descriptor, errors: details?.errors?.map(fault => toCompilerError(fault, source)) ?? [] }
 }
 
-const readPosition = (reply: Reply): SfcPosition => ({ column: reply.number(), line: reply.number(), offset: reply.number() })
+const readPosition = (reply: Reply): SfcPosition => ({
+  column: reply.number(),
+  line: reply.number(),
+  offset: reply.number(),
+})
 
 function readBlock(reply: Reply, source: string): SFCBlock {
   const type = reply.text()
@@ -90,7 +108,8 @@ function readBlock(reply: Reply, source: string): SFCBlock {
     attrs[name] = value || true
     if (name === 'lang' || name === 'src') block[name] = value
     else if (type === 'style' && name === 'scoped') block.scoped = true
-    else if ((type === 'style' && name === 'module') || (type === 'script' && name === 'setup')) block[name] = value || true
+    else if ((type === 'style' && name === 'module') || (type === 'script' && name === 'setup'))
+      block[name] = value || true
   }
   return block
 }

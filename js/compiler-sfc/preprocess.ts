@@ -19,7 +19,9 @@ function load(lang: string, filename: string): Preprocessor | undefined {
 /** The HTML of a template in the language `lang`. Throws if there is none to be had. */
 export function preprocess(lang: string, options: SFCTemplateCompileOptions): string {
   const { source, filename, preprocessOptions, preprocessCustomRequire } = options
-  const preprocessor: Preprocessor | undefined = preprocessCustomRequire ? preprocessCustomRequire(lang) : load(lang, filename)
+  const preprocessor: Preprocessor | undefined = preprocessCustomRequire
+    ? preprocessCustomRequire(lang)
+    : load(lang, filename)
   if (!preprocessor) throw new Error(`${filename}: there is no preprocessor for <template lang="${lang}">.`)
   let outcome: [error: unknown, html: string] = [new Error(`${filename}: ${lang} did not finish synchronously.`), '']
   preprocessor.render(source, { filename, ...preprocessOptions }, (...given) => (outcome = given))

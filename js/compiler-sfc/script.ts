@@ -11,7 +11,14 @@ import { withFileSystem } from './file-system'
 import { type AskFileSystem, ScriptFlag, native } from './native'
 import { LANGUAGES, lazyStatements, pluginFlags } from './syntax'
 import { checkNotVapor, compileWithOptions, shortId } from './template'
-import type { BindingMetadata, ImportBinding, SFCDescriptor, SFCScriptBlock, SFCScriptCompileOptions, SFCTemplateCompileResults } from './types'
+import type {
+  BindingMetadata,
+  ImportBinding,
+  SFCDescriptor,
+  SFCScriptBlock,
+  SFCScriptCompileOptions,
+  SFCTemplateCompileResults,
+} from './types'
 import { usageOptions } from './usage'
 
 interface Details {
@@ -22,7 +29,14 @@ interface Details {
 /** The code around a template that is to be inlined at the end of the script, which then lacks its import from Vue. */
 type Slot = [] | [closing: string, helpers: string, helpersWithoutUnref?: string]
 
-type WireImport = [local: string, imported: string, source: string, isType: boolean, isFromSetup: boolean, isUsedInTemplate: boolean]
+type WireImport = [
+  local: string,
+  imported: string,
+  source: string,
+  isType: boolean,
+  isFromSetup: boolean,
+  isUsedInTemplate: boolean,
+]
 
 /** A file, and the start and end of its `<script>` and of its `<script setup>`. An absent one ends at 0. */
 type Layout = [source: string, scriptStart: number, scriptEnd: number, setupStart: number, setupEnd: number]
@@ -34,7 +48,8 @@ export function compileScript(descriptor: SFCDescriptor, given: SFCScriptCompile
   const id = shortId(options.id, 'compileScript')
   const block = scriptSetup ?? script
   if (!block) throw new Error(`${filename}: The component has no <script> to compile.`)
-  if (script && script.lang !== block.lang) throw new Error(`${filename}: <script> and <script setup> must be in the same language.`)
+  if (script && script.lang !== block.lang)
+    throw new Error(`${filename}: <script> and <script setup> must be in the same language.`)
   const language = LANGUAGES.get(block.lang || 'js')
   if (language === undefined) return block
 
@@ -42,7 +57,9 @@ export function compileScript(descriptor: SFCDescriptor, given: SFCScriptCompile
   const [source, scriptStart, scriptEnd, setupStart, setupEnd] = layout(descriptor)
   const json = rareOptions(descriptor, options)
   const compile = (fs?: AskFileSystem) =>
-    withSource(source, (text, ticket) => native.compileScript(text, ticket, filename, id, scriptStart, scriptEnd, setupStart, setupEnd, flags, json, fs))
+    withSource(source, (text, ticket) =>
+      native.compileScript(text, ticket, filename, id, scriptStart, scriptEnd, setupStart, setupEnd, flags, json, fs),
+    )
   const reply = new Reply(options.fs ? withFileSystem(options.fs, compile) : compile())
   const details = reply.json<Details>()
   details?.warnings?.forEach(warning => warnOnce(toDiagnostic(warning, filename).message))
@@ -58,7 +75,10 @@ export function compileScript(descriptor: SFCDescriptor, given: SFCScriptCompile
   // In Node 20, adding to a spread copy takes several times as long as Object.assign.
   if (!scriptSetup) return Object.assign({}, block, { content, map: block.map, bindings, scriptAst })
 
-  const map = flags & ScriptFlag.SourceMap ? { version: 3, sources: [filename], sourcesContent: [source], names: [] as string[], mappings } : undefined
+  const map =
+    flags & ScriptFlag.SourceMap
+      ? { version: 3, sources: [filename], sourcesContent: [source], names: [] as string[], mappings }
+      : undefined
   if (slot.length !== 0) {
     const render = compileInlined(descriptor, options, id, bindings, flags)
     const preamble = render.preamble ?? ''
@@ -72,7 +92,15 @@ export function compileScript(descriptor: SFCDescriptor, given: SFCScriptCompile
   }
   const scriptSetupAst = lazyStatements(scriptSetup.content, flags, options.babelParserPlugins)
   const deps = dependencies.length > 0 ? dependencies : undefined
-  return Object.assign({}, scriptSetup, { bindings, imports: lazyImports(imports), content, map, scriptAst, scriptSetupAst, deps })
+  return Object.assign({}, scriptSetup, {
+    bindings,
+    imports: lazyImports(imports),
+    content,
+    map,
+    scriptAst,
+    scriptSetupAst,
+    deps,
+  })
 }
 
 /** An error whose message shows the code around it. */
@@ -96,18 +124,31 @@ function optionFlags({ filename, template, scriptSetup }: SFCDescriptor, options
     ((typeof customElement === 'function' ? customElement(filename) : customElement) ? ScriptFlag.CustomElement : 0) |
     // A plain script keeps its lines, and so the map of its block.
     (scriptSetup && options.sourceMap !== false ? ScriptFlag.SourceMap : 0) |
-    (propsDestructure === false ? ScriptFlag.PlainDestructure : propsDestructure === 'error' ? ScriptFlag.NoDestructure : 0) |
+    (propsDestructure === false
+      ? ScriptFlag.PlainDestructure
+      : propsDestructure === 'error'
+        ? ScriptFlag.NoDestructure
+        : 0) |
     (!template ? 0 : template.src ? ScriptFlag.ExternalTemplate : ScriptFlag.WrittenTemplate) |
     (template?.lang ? 0 : ScriptFlag.ReadableTemplate)
   )
 }
 
-function rareOptions(descriptor: SFCDescriptor, { genDefaultAs, globalTypeFiles, templateOptions }: SFCScriptCompileOptions): string | undefined {
+function rareOptions(
+  descriptor: SFCDescriptor,
+  { genDefaultAs, globalTypeFiles, templateOptions }: SFCScriptCompileOptions,
+): string | undefined {
   const cssVars = descriptor.cssVars.length > 0 ? descriptor.cssVars : undefined
   const runtimeModuleName = templateOptions?.compilerOptions?.runtimeModuleName
   const usage = descriptor.scriptSetup ? usageOptions(descriptor) : undefined
   if (!(cssVars || genDefaultAs || runtimeModuleName || globalTypeFiles || usage)) return undefined
-  return JSON.stringify({ cssVars, genDefaultAs: genDefaultAs || undefined, runtimeModuleName, globalTypeFiles, ...usage })
+  return JSON.stringify({
+    cssVars,
+    genDefaultAs: genDefaultAs || undefined,
+    runtimeModuleName,
+    globalTypeFiles,
+    ...usage,
+  })
 }
 
 /** Where the scripts are. If the content of one was edited after parsing, it is written into the file first. */
@@ -128,19 +169,36 @@ function layout({ source, script, scriptSetup }: SFCDescriptor): Layout {
   return result
 }
 
-function compileInlined(descriptor: SFCDescriptor, options: SFCScriptCompileOptions, id: string, bindingMetadata: BindingMetadata, flags: number): SFCTemplateCompileResults {
+function compileInlined(
+  descriptor: SFCDescriptor,
+  options: SFCScriptCompileOptions,
+  id: string,
+  bindingMetadata: BindingMetadata,
+  flags: number,
+): SFCTemplateCompileResults {
   const { filename, source, template, styles, cssVars } = descriptor
   const { templateOptions } = options
   const ownCompilerOptions = { inline: true, isTS: (flags & ScriptFlag.TypeScript) !== 0, bindingMetadata }
-  const compilerOptions = Object.assign({ sourceMap: (flags & ScriptFlag.SourceMap) !== 0 }, templateOptions?.compilerOptions, ownCompilerOptions)
+  const compilerOptions = Object.assign(
+    { sourceMap: (flags & ScriptFlag.SourceMap) !== 0 },
+    templateOptions?.compilerOptions,
+    ownCompilerOptions,
+  )
   const defaults = { filename, ast: template!.ast, source: template!.content, inMap: template!.map }
-  const own = { id, scoped: styles.some(style => style.scoped), isProd: options.isProd, ssrCssVars: cssVars, compilerOptions }
+  const own = {
+    id,
+    scoped: styles.some(style => style.scoped),
+    isProd: options.isProd,
+    ssrCssVars: cssVars,
+    compilerOptions,
+  }
   const render = compileWithOptions(Object.assign(defaults, templateOptions, own))
   for (const tip of render.tips) warnOnce(tip)
   const [error] = render.errors
   if (error === undefined) return render
   if (typeof error === 'string') throw new Error(error)
-  if (error.loc?.start) error.message += `\n\n${filename}\n${generateCodeFrame(source, error.loc.start.offset, error.loc.end.offset)}\n`
+  if (error.loc?.start)
+    error.message += `\n\n${filename}\n${generateCodeFrame(source, error.loc.start.offset, error.loc.end.offset)}\n`
   throw error
 }
 

@@ -19,8 +19,10 @@ export function pluginFlags(plugins: readonly ParserPlugin[] = []): number {
   let flags = 0
   for (const plugin of plugins) {
     const name = pluginName(plugin)
-    const settings = typeof plugin === 'string' ? undefined : (plugin[1] as { deprecatedAssertSyntax?: boolean } | undefined)
-    if (name === 'importAssertions' || name === 'deprecatedImportAssert' || settings?.deprecatedAssertSyntax) flags |= ScriptFlag.ImportAssertions
+    const settings =
+      typeof plugin === 'string' ? undefined : (plugin[1] as { deprecatedAssertSyntax?: boolean } | undefined)
+    if (name === 'importAssertions' || name === 'deprecatedImportAssert' || settings?.deprecatedAssertSyntax)
+      flags |= ScriptFlag.ImportAssertions
     else if (name !== 'jsx' && !STANDARD_SYNTAX.test(name)) refuse(`the Babel parser plugin \`${name}\``)
   }
   return flags
@@ -33,7 +35,11 @@ export function lazyStatements(content: string, flags: number, given: readonly P
   return lazily<Statements>([], () => {
     const plugins = given.filter(plugin => plugin !== 'jsx')
     const hasDecorators = plugins.some(plugin => pluginName(plugin) === 'decorators')
-    plugins.push('explicitResourceManagement', 'decoratorAutoAccessors', hasDecorators ? 'decorators' : 'decorators-legacy')
+    plugins.push(
+      'explicitResourceManagement',
+      'decoratorAutoAccessors',
+      hasDecorators ? 'decorators' : 'decorators-legacy',
+    )
     if (flags & ScriptFlag.TypeScript) plugins.push('typescript')
     if (flags & ScriptFlag.Jsx) plugins.push('jsx')
     // The script has compiled, so what Babel is stricter about must not stop a hot update.

@@ -10,14 +10,24 @@ import { inFixedShape } from '../fixed-shape'
 import { warnOnce } from '../warn'
 import { native } from './native'
 import { chain } from './style/maps'
-import type { AssetURLTagConfig, RawSourceMap, SFCTemplateCompileOptions, SFCTemplateCompileResults, TemplateCompiler } from './types'
+import type {
+  AssetURLTagConfig,
+  RawSourceMap,
+  SFCTemplateCompileOptions,
+  SFCTemplateCompileResults,
+  TemplateCompiler,
+} from './types'
 
 /** A code frame takes a pass over the file, so later tips go without one. */
 const FRAMED_TIPS = 100
 
 /** Olivine's own compilers are what runs anyway. Another one could not be given the native transforms. */
 export function checkCompiler(compiler: TemplateCompiler | undefined): void {
-  if (!compiler || [require('../compiler-dom'), require('../compiler-ssr')].some(own => own.compile === compiler.compile)) return
+  if (
+    !compiler ||
+    [require('../compiler-dom'), require('../compiler-ssr')].some(own => own.compile === compiler.compile)
+  )
+    return
   refuse('a custom template `compiler`', 'Use `compilerOptions.nodeTransforms` to change templates.')
 }
 
@@ -45,7 +55,12 @@ export function compileWithOptions(options: SFCTemplateCompileOptions): SFCTempl
   try {
     source = (require('./preprocess') as typeof import('./preprocess')).preprocess(options.preprocessLang, options)
   } catch (error) {
-    return { code: 'export default function render() {}', source: options.source, tips: [], errors: [error as CompilerError] }
+    return {
+      code: 'export default function render() {}',
+      source: options.source,
+      tips: [],
+      errors: [error as CompilerError],
+    }
   }
   return compileHtml({ ...options, source, ast: undefined })
 }
@@ -84,7 +99,11 @@ function compileHtml(options: SFCTemplateCompileOptions): SFCTemplateCompileResu
   }
   all.onWarn = warning => {
     const { message, loc } = warning
-    tips.push(loc && tips.length < FRAMED_TIPS ? `${message}\n${generateCodeFrame(tree?.source || source, loc.start.offset, loc.end.offset)}` : message)
+    tips.push(
+      loc && tips.length < FRAMED_TIPS
+        ? `${message}\n${generateCodeFrame(tree?.source || source, loc.start.offset, loc.end.offset)}`
+        : message,
+    )
     compilerOptions.onWarn?.(warning)
   }
   const extras = { ssr, assetUrls: assetUrlOptions(options.transformAssetUrls) }

@@ -17,7 +17,8 @@ export function usageOptions({ template }: SFCDescriptor): UsageOptions | undefi
   return parserOptions.delimiters && { delimiters: parserOptions.delimiters }
 }
 
-const textOf = (node: ExpressionNode): string => (node.type === NodeTypes.SIMPLE_EXPRESSION ? node.content : node.loc.source)
+const textOf = (node: ExpressionNode): string =>
+  node.type === NodeTypes.SIMPLE_EXPRESSION ? node.content : node.loc.source
 const quoted = (text: string): string => `"${text.replaceAll('&', '&amp;').replaceAll('"', '&quot;')}"`
 const reading = (node: ExpressionNode): string => `<i :a=${quoted(textOf(node))}/>`
 
@@ -26,7 +27,8 @@ function outline(node: TemplateChildNode): string {
   if (node.type === NodeTypes.INTERPOLATION) return reading(node.content)
   if (node.type !== NodeTypes.ELEMENT) return ''
   const props = node.props.map(prop => {
-    if (prop.type === NodeTypes.ATTRIBUTE) return prop.name === 'ref' && prop.value ? `<i ref=${quoted(prop.value.content)}/>` : ''
+    if (prop.type === NodeTypes.ATTRIBUTE)
+      return prop.name === 'ref' && prop.value ? `<i ref=${quoted(prop.value.content)}/>` : ''
     const { name, arg, exp } = prop
     const isDynamic = arg && !(arg.type === NodeTypes.SIMPLE_EXPRESSION && arg.isStatic)
     const argument = arg && !isDynamic ? `:${textOf(arg)}` : ''

@@ -27,9 +27,15 @@ export const walkIdentifiers = standIn(() => vuePackage().walkIdentifiers)
 export const extractIdentifiers = standIn(() => vuePackage().extractIdentifiers)
 export const isInDestructureAssignment = standIn(() => vuePackage().isInDestructureAssignment)
 export const isStaticProperty = standIn(() => vuePackage().isStaticProperty)
-export const errorMessages = lazily<Record<number, string>>({}, () => ({ ...vuePackage().errorMessages, ...vuePackage().DOMErrorMessages }))
+export const errorMessages = lazily<Record<number, string>>({}, () => ({
+  ...vuePackage().errorMessages,
+  ...vuePackage().DOMErrorMessages,
+}))
 
-const onBabelTrees = (name: string): AnyFunction => () => refuse(`\`${name}\``, "It resolves types natively, and not on Babel's trees.")
+const onBabelTrees =
+  (name: string): AnyFunction =>
+  () =>
+    refuse(`\`${name}\``, "It resolves types natively, and not on Babel's trees.")
 
 export const resolveTypeElements = onBabelTrees('resolveTypeElements')
 export const inferRuntimeType = onBabelTrees('inferRuntimeType')

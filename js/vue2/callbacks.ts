@@ -85,7 +85,10 @@ export class Callbacks {
       case 'genData':
         return modules.reduce((data, module) => (module.genData ? data + module.genData(element) : data), '')
       case 'transformCode': {
-        const code = modules.reduce((code, module) => (module.transformCode ? module.transformCode(element, code) : code), argument)
+        const code = modules.reduce(
+          (code, module) => (module.transformCode ? module.transformCode(element, code) : code),
+          argument,
+        )
         return code === argument ? undefined : String(code)
       }
       case 'wrapData':

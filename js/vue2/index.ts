@@ -5,5 +5,12 @@ import type { Native } from './native'
 
 export type * from './types'
 
-export const { compile, compileToFunctions, ssrCompile, ssrCompileToFunctions, parseComponent, generateCodeFrame, install } =
-  createCompiler(addon as Native)
+export const {
+  compile,
+  compileToFunctions,
+  ssrCompile,
+  ssrCompileToFunctions,
+  parseComponent,
+  generateCodeFrame,
+  install,
+} = createCompiler(addon as Native)

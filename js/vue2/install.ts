@@ -20,7 +20,9 @@ function escapesNewlines(tag: string, attribute: string): boolean {
 function markupOf(template: string | Element, warn: (message: string) => void): string | void {
   if (typeof template === 'string' && !template.startsWith('#')) return template
   if (typeof template === 'string') {
-    return document.querySelector(template)?.innerHTML || warn(`The template ${template} is not in the page, or is empty.`)
+    return (
+      document.querySelector(template)?.innerHTML || warn(`The template ${template} is not in the page, or is empty.`)
+    )
   }
   return template.innerHTML
 }
@@ -54,7 +56,10 @@ export function install(Vue: VueConstructor, compileToFunctions: CompileToFuncti
       const markup = options.template ? markupOf(options.template, warn) : element?.outerHTML
       if (markup) {
         const { delimiters, comments } = options
-        Object.assign(options, compileToFunctions(markup, { ...browserOptions, outputSourceRange: true, delimiters, comments, warn }))
+        Object.assign(
+          options,
+          compileToFunctions(markup, { ...browserOptions, outputSourceRange: true, delimiters, comments, warn }),
+        )
       }
     }
     return mount.call(this, element, hydrating)

@@ -9,7 +9,9 @@ export type Edit = [id: number, field: string, json: string]
 
 /** The fields that can be changed in place. */
 const OBJECT_FIELDS: ReadonlySet<string> = new Set(
-  'attrsList attrsMap attrs dynamicAttrs props events nativeEvents directives model children ifConditions scopedSlots'.split(' '),
+  'attrsList attrsMap attrs dynamicAttrs props events nativeEvents directives model children ifConditions scopedSlots'.split(
+    ' ',
+  ),
 )
 
 export class Mirror {
@@ -91,7 +93,9 @@ export class Mirror {
       case 'parent':
         return String(this.idOf(value))
       case 'children':
-        return JSON.stringify(value.map((node: ASTNode) => (node.type === 1 ? this.idOf(node) : { ...node, parent: undefined })))
+        return JSON.stringify(
+          value.map((node: ASTNode) => (node.type === 1 ? this.idOf(node) : { ...node, parent: undefined })),
+        )
       case 'ifConditions':
         return JSON.stringify(value.map(({ exp, block }: ASTIfCondition) => ({ exp, block: this.idOf(block) })))
       case 'scopedSlots':

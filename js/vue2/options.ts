@@ -18,7 +18,13 @@ export const enum Flag {
   Regions = 1 << 12,
 }
 
-export const TAG_PREDICATES = ['isReservedTag', 'isUnaryTag', 'isPreTag', 'canBeLeftOpenTag', 'getTagNamespace'] as const
+export const TAG_PREDICATES = [
+  'isReservedTag',
+  'isUnaryTag',
+  'isPreTag',
+  'canBeLeftOpenTag',
+  'getTagNamespace',
+] as const
 const MODULE_CALLBACKS = ['preTransformNode', 'transformNode', 'postTransformNode', 'genData', 'transformCode'] as const
 
 /** Options in the form that the native compiler takes. */

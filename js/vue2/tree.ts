@@ -26,7 +26,8 @@ export function update(element: ASTElement, wire: WireElement, elementAt: (id: n
   if (scopedSlots) {
     // The compiler only ever adds slots.
     const [, ...added] = scopedSlots
-    for (const [name, id] of added.flatMap(slot => Object.entries(slot))) (element.scopedSlots ??= {})[name] = elementAt(id)
+    for (const [name, id] of added.flatMap(slot => Object.entries(slot)))
+      (element.scopedSlots ??= {})[name] = elementAt(id)
   }
 }
 
@@ -38,7 +39,16 @@ export interface WireTree {
 }
 
 const INSPECT = Symbol.for('nodejs.util.inspect.custom')
-const TRAPS = ['get', 'set', 'has', 'ownKeys', 'getOwnPropertyDescriptor', 'defineProperty', 'deleteProperty', 'preventExtensions'] as const
+const TRAPS = [
+  'get',
+  'set',
+  'has',
+  'ownKeys',
+  'getOwnPropertyDescriptor',
+  'defineProperty',
+  'deleteProperty',
+  'preventExtensions',
+] as const
 
 /**
  * A root element that calls `load` when it is first looked into. A getter would not do: Vue's own tools

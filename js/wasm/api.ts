@@ -1,5 +1,12 @@
 // What olivine/wasm offers on every platform, once `init` has resolved.
-import { checkFile, type CompileSfcOptions, type CompileSfcResult, decodeResult, DEFAULT_FILENAME, encodeOptions } from '../compile-sfc'
+import {
+  checkFile,
+  type CompileSfcOptions,
+  type CompileSfcResult,
+  decodeResult,
+  DEFAULT_FILENAME,
+  encodeOptions,
+} from '../compile-sfc'
 import { createCompileToFunction } from '../compile-to-function'
 import type { RootNode } from '../compiler-dom/ast'
 import { compileWith } from '../compiler-dom/compile'

@@ -8,7 +8,9 @@ export * from './api'
 async function readModule(): Promise<BufferSource> {
   const file = path.join(__dirname, 'olivine.wasm')
   if (fs.existsSync(file)) return fs.promises.readFile(file)
-  throw new Error('This copy of olivine was built without WebAssembly. Run `npm run build:wasm` in a clone of its repository, and pack that.')
+  throw new Error(
+    'This copy of olivine was built without WebAssembly. Run `npm run build:wasm` in a clone of its repository, and pack that.',
+  )
 }
 
 /** Loads the compiler. Every other export needs this to have resolved. */

@@ -40,14 +40,20 @@ let findVue: Platform['vue'] = () => undefined
 
 export function getVue(): object {
   const vue = findVue()
-  if (!vue) throw new Error("compileToFunction() needs Vue: call `await init({ vue })`, with `import * as vue from 'vue'`.")
+  if (!vue)
+    throw new Error("compileToFunction() needs Vue: call `await init({ vue })`, with `import * as vue from 'vue'`.")
   return vue
 }
 
 export function createInit(platform: Platform): (options?: InitOptions) => Promise<void> {
   let loading: Promise<void> | undefined
   let first: InitOptions = {}
-  const load = async ({ wasm = platform.wasm(), vue, production = platform.production, fs = platform.fs }: InitOptions): Promise<void> => {
+  const load = async ({
+    wasm = platform.wasm(),
+    vue,
+    production = platform.production,
+    fs = platform.fs,
+  }: InitOptions): Promise<void> => {
     use(new Module(await compileModule(await wasm), fs), production)
     findVue = vue ? () => vue : platform.vue
   }

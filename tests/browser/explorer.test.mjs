@@ -27,7 +27,11 @@ test('the explorer', needsSite, async t => {
     for (let moved = 0; moved <= offset; moved++) await page.keyboard.press('ArrowRight')
   }
 
-  for (const [target, mark] of [['client', '_createElementBlock'], ['server', '_ssrInterpolate'], ['vue2', "_c('section'"]]) {
+  for (const [target, mark] of [
+    ['client', '_createElementBlock'],
+    ['server', '_ssrInterpolate'],
+    ['vue2', "_c('section'"],
+  ]) {
     for (const kind of ['component', 'template']) {
       await t.test(`a click works in the preview of a ${kind} for ${target}`, async () => {
         await open({ target, kind })
@@ -43,7 +47,9 @@ test('the explorer', needsSite, async t => {
 
   await t.test('an edit changes every pane, and is kept in the URL', async () => {
     await open()
-    await type('<script setup>const 名 = "Zoë"</script><template><q :id="名">{{ 名 }}</q></template><style scoped>q { top: 0 }</style>')
+    await type(
+      '<script setup>const 名 = "Zoë"</script><template><q :id="名">{{ 名 }}</q></template><style scoped>q { top: 0 }</style>',
+    )
     await shows('#code', '_createElementBlock("q"')
     assert.equal(await preview.locator('q').innerText(), 'Zoë')
     await choose('CSS')
@@ -79,7 +85,11 @@ test('the explorer', needsSite, async t => {
     await open({ kind: 'template', pane: 'decisions', source })
     assert.deepEqual(await badges(), ['block', 'static', 'TEXT', 'CLASS', 'cached onClick'])
     // In a component, what is dynamic depends on the script.
-    await open({ pane: 'decisions', production: 1, source: `<script setup>const a = 'a'; let b, c</script><template>${source}</template>` })
+    await open({
+      pane: 'decisions',
+      production: 1,
+      source: `<script setup>const a = 'a'; let b, c</script><template>${source}</template>`,
+    })
     assert.deepEqual(await badges(), ['block', 'static', 'TEXT', 'cached onClick'])
     await open({ target: 'vue2', kind: 'template', pane: 'decisions', source: '<div :id="a"><p><b>c</b></p></div>' })
     assert.deepEqual(await badges(), ['static root'])
@@ -90,10 +100,20 @@ test('the explorer', needsSite, async t => {
   await t.test('the cursor highlights the code that it became', async () => {
     const template = '<p>é {{ first }}<b :id="second">c</b></p>'
     for (const [params, places] of [
-      [{ kind: 'template', source: template }, { first: '_ctx.first', second: '_ctx.second', '<b': '_createElementVNode("b", { id: _ctx.second }, "c", 8 /* PROPS */, _hoisted_1)' }],
+      [
+        { kind: 'template', source: template },
+        {
+          first: '_ctx.first',
+          second: '_ctx.second',
+          '<b': '_createElementVNode("b", { id: _ctx.second }, "c", 8 /* PROPS */, _hoisted_1)',
+        },
+      ],
       [{ kind: 'template', source: template, target: 'server' }, { second: '_ctx.second' }],
       [{ source: `<template>${template}</template>` }, { second: '_ctx.second' }],
-      [{ source: `<template>${template}</template>`, target: 'vue2' }, { second: `_c('b',{attrs:{"id":second}},[_v("c")])` }],
+      [
+        { source: `<template>${template}</template>`, target: 'vue2' },
+        { second: `_c('b',{attrs:{"id":second}},[_v("c")])` },
+      ],
     ]) {
       await open(params)
       for (const [text, code] of Object.entries(places)) {
@@ -104,7 +124,10 @@ test('the explorer', needsSite, async t => {
   })
 
   await t.test('an error is underlined in place, until it is mended', async () => {
-    for (const [target, underlined] of [['client', 'v-else'], ['vue2', ':id="a +"']]) {
+    for (const [target, underlined] of [
+      ['client', 'v-else'],
+      ['vue2', ':id="a +"'],
+    ]) {
       await open({ target })
       await type(`<template><div>🫒<p ${underlined}>a</p></div></template>`)
       await shows('#status', '1 error')
@@ -132,7 +155,9 @@ test('the explorer', needsSite, async t => {
       const [page, network] = [ref('open'), ref('waiting')]
       try { parent.document.title } catch { page.value = 'closed' }
       fetch('${url}/index.html', { mode: 'no-cors' }).then(() => 'open', () => 'closed').then(result => (network.value = result))`
-    await open({ source: `<script setup>${script}</script><template><button @click="null.a">{{ page }} {{ network }}</button></template>` })
+    await open({
+      source: `<script setup>${script}</script><template><button @click="null.a">{{ page }} {{ network }}</button></template>`,
+    })
     await preview.getByText('closed closed').click()
     await shows('#preview-status.error', 'TypeError')
   })

@@ -24,8 +24,12 @@ test('runtime compilation', needsSite, async t => {
 
     await t.test(`the ${version} page has no compiler but olivine`, async () => {
       const inert = 'export const init = () => {}, compileToFunction = undefined, vue2 = { install() {} }'
-      await page.route('**/olivine.mjs', route => route.fulfill({ contentType: 'text/javascript', body: inert }), { times: 1 })
-      const complaint = page.waitForEvent('console', message => /runtime compilation is not supported|runtime-only build/.test(message.text()))
+      await page.route('**/olivine.mjs', route => route.fulfill({ contentType: 'text/javascript', body: inert }), {
+        times: 1,
+      })
+      const complaint = page.waitForEvent('console', message =>
+        /runtime compilation is not supported|runtime-only build/.test(message.text()),
+      )
       await page.goto(`${url}/runtime-${version}/`)
       await complaint
       assert.equal(await page.locator('button').count(), 0)
@@ -39,7 +43,10 @@ test('deep input is an error in a browser too, and the next call works', needsSi
   const [error, render] = await page.evaluate(async () => {
     const { init, compileSfc, vue2 } = await import('olivine/wasm')
     await init()
-    return [compileSfc(`<script setup>${'('.repeat(50_000)}a${')'.repeat(50_000)}</script>`).errors[0].message, vue2.compile('<p />').render]
+    return [
+      compileSfc(`<script setup>${'('.repeat(50_000)}a${')'.repeat(50_000)}</script>`).errors[0].message,
+      vue2.compile('<p />').render,
+    ]
   })
   assert.match(error, /limit/)
   assert.equal(render, "with(this){return _c('p')}")

@@ -14,6 +14,15 @@ export async function openSite(t, pageOptions) {
   const url = await serve(t, out)
   const { page, errors } = await openPage(t, pageOptions)
   const elsewhere = []
-  page.on('request', request => request.url().startsWith(`${url}/`) || /^(blob|data):/.test(request.url()) || elsewhere.push(request.url()))
-  return { page, url, errors, assertClean: () => assert.deepEqual({ errors, elsewhere }, { errors: [], elsewhere: [] }) }
+  page.on(
+    'request',
+    request =>
+      request.url().startsWith(`${url}/`) || /^(blob|data):/.test(request.url()) || elsewhere.push(request.url()),
+  )
+  return {
+    page,
+    url,
+    errors,
+    assertClean: () => assert.deepEqual({ errors, elsewhere }, { errors: [], elsewhere: [] }),
+  }
 }

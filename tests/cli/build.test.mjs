@@ -44,7 +44,16 @@ function build(dir, ...flags) {
 test('mirrors the sources, and ends with a summary', t => {
   const { tree, stderr } = build(scratch(t, APP))
   const scripts = ['lib/index.js', 'lib/size.js', 'parts/Badge.vue.js', 'parts/Late.vue.js']
-  assert.deepEqual(Object.keys(tree), ['App.vue.2.css', 'App.vue.css', 'App.vue.js', 'a b.svg', ...scripts, 'wide.css', 'wide.css.js', 'words.json'])
+  assert.deepEqual(Object.keys(tree), [
+    'App.vue.2.css',
+    'App.vue.css',
+    'App.vue.js',
+    'a b.svg',
+    ...scripts,
+    'wide.css',
+    'wide.css.js',
+    'words.json',
+  ])
   assert.match(stderr, /^Built 3 components and 7 other files into out in \d+ ms\.\n$/)
 })
 
@@ -58,7 +67,10 @@ for (const flags of [[], ['--dev']]) {
     const dir = scratch(t, { ...APP, 'src/main.ts': main }, { packages: true })
     build(dir, '--ssr', '--base', '/static', ...flags)
     const html = execFileSync(process.execPath, ['--no-warnings', 'out/main.js'], { cwd: dir, encoding: 'utf8' })
-    assert.equal(html.replaceAll(/ data-v-\w{8}/g, ''), '<main><img src="/static/a%20b.svg"><b>héllo 1</b><i>late</i></main>\n')
+    assert.equal(
+      html.replaceAll(/ data-v-\w{8}/g, ''),
+      '<main><img src="/static/a%20b.svg"><b>héllo 1</b><i>late</i></main>\n',
+    )
   })
 }
 
@@ -66,10 +78,14 @@ test('the output runs in a browser, with its styles and assets', needsBrowser, a
   const dir = scratch(t, {
     ...APP,
     'src/main.js': "import { createApp } from 'vue'\nimport App from './App.vue'\ncreateApp(App).mount('div')",
-    'src/index.html': '<script type="importmap">{ "imports": { "vue": "./vue.js" } }</script><script type="module" src="main.js"></script><div></div>',
+    'src/index.html':
+      '<script type="importmap">{ "imports": { "vue": "./vue.js" } }</script><script type="module" src="main.js"></script><div></div>',
   })
   build(dir, '--dev')
-  fs.copyFileSync(path.join(projectRoot, 'node_modules/vue/dist/vue.runtime.esm-browser.js'), path.join(dir, 'out/vue.js'))
+  fs.copyFileSync(
+    path.join(projectRoot, 'node_modules/vue/dist/vue.runtime.esm-browser.js'),
+    path.join(dir, 'out/vue.js'),
+  )
   const { page, errors } = await openPage(t)
   await page.goto(`${await serve(t, dir)}/out/`, { waitUntil: 'networkidle' })
   const seen = await page.locator('main').evaluate(main => {
@@ -80,7 +96,10 @@ test('the output runs in a browser, with its styles and assets', needsBrowser, a
 })
 
 test('--dev keeps the types of props, also global ones', t => {
-  const dir = scratch(t, { 'src/A.vue': '<script setup lang="ts">defineProps<G>()</script>', 'env.d.ts': 'declare interface G { n: number }' })
+  const dir = scratch(t, {
+    'src/A.vue': '<script setup lang="ts">defineProps<G>()</script>',
+    'env.d.ts': 'declare interface G { n: number }',
+  })
   const code = (...flags) => build(dir, '--global-types', 'env.d.ts', ...flags).tree['A.vue.js']
   assert.match(code('--dev'), /n: \{ type: Number, required: true \}/)
   assert.match(code(), /n: \{\}/)
@@ -89,46 +108,78 @@ test('--dev keeps the types of props, also global ones', t => {
 test('--source-map leads a stack trace to the sources', t => {
   const files = {
     'src/fail.ts': 'type T = 1\nexport const fail = (_: T): never => { throw new Error() }',
-    'src/A.vue': '<template><p /></template>\n<script lang="ts">\nimport { fail } from "./fail"\nconst a: 1 = fail(1)\n</script>',
+    'src/A.vue':
+      '<template><p /></template>\n<script lang="ts">\nimport { fail } from "./fail"\nconst a: 1 = fail(1)\n</script>',
   }
   const dir = scratch(t, files, { packages: true })
   build(dir, '--source-map', '--ssr')
-  const { stderr } = spawnSync(process.execPath, ['--enable-source-maps', 'out/A.vue.js'], { cwd: dir, encoding: 'utf8' })
+  const { stderr } = spawnSync(process.execPath, ['--enable-source-maps', 'out/A.vue.js'], {
+    cwd: dir,
+    encoding: 'utf8',
+  })
   assert.match(stderr, /at .*fail\.ts:2:46\)?\n\s+at .*A\.vue:4:14/)
 })
 
 test('the bytes depend on neither the location, the threads nor the line ends', t => {
   for (const lineEnd of ['\r\n', '\r']) {
-    const resaved = ([name, text]) => [`深 い/${name}`, /\.(vue|ts|scss)$/.test(name) ? `\ufeff${text.replaceAll('\n', lineEnd)}` : text]
+    const resaved = ([name, text]) => [
+      `深 い/${name}`,
+      /\.(vue|ts|scss)$/.test(name) ? `\ufeff${text.replaceAll('\n', lineEnd)}` : text,
+    ]
     const elsewhere = path.join(scratch(t, Object.fromEntries(Object.entries(APP).map(resaved))), '深 い')
-    olivine(elsewhere, ['build', 'src', '-o', '../built', '--source-map'], { env: { ...process.env, RAYON_NUM_THREADS: '1' } })
+    olivine(elsewhere, ['build', 'src', '-o', '../built', '--source-map'], {
+      env: { ...process.env, RAYON_NUM_THREADS: '1' },
+    })
     assert.deepEqual(readTree(path.join(elsewhere, '../built')), build(scratch(t, APP), '--source-map').tree)
   }
 })
 
 test('leaves out what .gitignore lists, hidden files and packages, unless they are named', t => {
   const names = ['A.vue', 'gen/B.vue', 'C.draft.vue', '.D.vue', 'node_modules/e/E.vue']
-  const dir = scratch(t, { '.gitignore': 'gen\n*.draft.vue', ...Object.fromEntries(names.map(name => [`src/${name}`, '<template>a</template>'])) })
+  const dir = scratch(t, {
+    '.gitignore': 'gen\n*.draft.vue',
+    ...Object.fromEntries(names.map(name => [`src/${name}`, '<template>a</template>'])),
+  })
   assert.deepEqual(Object.keys(build(dir).tree), ['A.vue.js'])
-  assert.deepEqual(Object.keys(build(dir, 'src/gen', 'src/C.draft.vue').tree), ['A.vue.js', 'C.draft.vue.js', 'gen/B.vue.js'])
+  assert.deepEqual(Object.keys(build(dir, 'src/gen', 'src/C.draft.vue').tree), [
+    'A.vue.js',
+    'C.draft.vue.js',
+    'gen/B.vue.js',
+  ])
 })
 
 test('names can have capitals, and marks that mean something in a URL', t => {
   const main = 'import A from "./50% é#1/A.VUE"\nconsole.log(A.__name as string)'
-  const dir = scratch(t, { 'src/MAIN.TS': main, 'src/50% é#1/A.VUE': '<script setup>const a = 1</script>' }, { packages: true })
+  const dir = scratch(
+    t,
+    { 'src/MAIN.TS': main, 'src/50% é#1/A.VUE': '<script setup>const a = 1</script>' },
+    { packages: true },
+  )
   build(dir, '--ssr')
   assert.equal(execFileSync(process.execPath, ['out/MAIN.js'], { cwd: dir, encoding: 'utf8' }), 'A\n')
 })
 
 test('a bad file keeps its earlier output, and does not stop the others', t => {
   const component = (text, css) => `<template>${text}</template><style lang="scss">${css}</style>`
-  const dir = scratch(t, { 'src/A.vue': component('one', 'a { top: 0 }'), 'src/B.vue': component('one', 'a { top: 0 }') })
+  const dir = scratch(t, {
+    'src/A.vue': component('one', 'a { top: 0 }'),
+    'src/B.vue': component('one', 'a { top: 0 }'),
+  })
   const before = build(dir).tree
-  writeFiles(dir, { 'src/A.vue': component('two', '\na { top: $none }'), 'src/B.vue': component('two', 'a { top: 0 }') })
+  writeFiles(dir, {
+    'src/A.vue': component('two', '\na { top: $none }'),
+    'src/B.vue': component('two', 'a { top: 0 }'),
+  })
   const { status, stderr } = olivine(dir, ['build', 'src', '-o', 'out'])
   assert.equal(status, 1)
-  assert.match(stderr, /Undefined variable.*\n --> src.A\.vue:2:10\n[^]*1 error, 0 warnings\. Wrote nothing for 1 file\.\n$/)
-  assert.deepEqual(readTree(path.join(dir, 'out')), { ...before, 'B.vue.js': before['B.vue.js'].replace('"one"', '"two"') })
+  assert.match(
+    stderr,
+    /Undefined variable.*\n --> src.A\.vue:2:10\n[^]*1 error, 0 warnings\. Wrote nothing for 1 file\.\n$/,
+  )
+  assert.deepEqual(readTree(path.join(dir, 'out')), {
+    ...before,
+    'B.vue.js': before['B.vue.js'].replace('"one"', '"two"'),
+  })
 })
 
 test('an output is replaced whole, and only if it has changed', t => {

@@ -7,7 +7,9 @@ import { scratch } from '../support/scratch.mjs'
 function check(t, files) {
   const { status, stdout } = olivine(scratch(t, files), ['check', '.', '--format', 'json'])
   const report = JSON.parse(stdout)
-  const lines = report.problems.map(({ file, start, severity, message }) => `${file}:${start?.line}:${start?.column} ${severity} ${message}`)
+  const lines = report.problems.map(
+    ({ file, start, severity, message }) => `${file}:${start?.line}:${start?.column} ${severity} ${message}`,
+  )
   return { status, report, text: lines.join('\n') }
 }
 
@@ -20,7 +22,10 @@ test('reports and writes nothing', t => {
 })
 
 test('JSON has each fault with its code and its place, in UTF-16 columns', t => {
-  const { status, report } = check(t, { 'a/A.vue': '<template>\r\n😀<p v-else />\r\n</template>', 'B.vue': '<template>b</template>' })
+  const { status, report } = check(t, {
+    'a/A.vue': '<template>\r\n😀<p v-else />\r\n</template>',
+    'B.vue': '<template>b</template>',
+  })
   const { message } = report.problems[0]
   assert.match(message, /v-else/)
   const place = { start: { line: 2, column: 3 }, end: { line: 2, column: 15 } }
@@ -29,9 +34,15 @@ test('JSON has each fault with its code and its place, in UTF-16 columns', t => 
 })
 
 test('warnings do not fail', t => {
-  const { status, text } = check(t, { 'A.vue': '<script>\nimport "./gone"\n</script>\n<i18n>{}</i18n>', 'b.scss': '\n@warn "old";' })
+  const { status, text } = check(t, {
+    'A.vue': '<script>\nimport "./gone"\n</script>\n<i18n>{}</i18n>',
+    'b.scss': '\n@warn "old";',
+  })
   assert.equal(status, 0)
-  assert.match(text, /^A.vue:4:1 warning <i18n> is left out.*\nA.vue:2:9 warning Cannot find ".\/gone".\nb.scss:2:\d+ warning .*old/)
+  assert.match(
+    text,
+    /^A.vue:4:1 warning <i18n> is left out.*\nA.vue:2:9 warning Cannot find ".\/gone".\nb.scss:2:\d+ warning .*old/,
+  )
 })
 
 for (const [what, files] of Object.entries({
@@ -58,10 +69,17 @@ test('a fault is placed in the file that has it', t => {
 })
 
 test('two files with one output are both refused', t => {
-  assert.match(check(t, { 'a.js': '', 'a.ts': '' }).text, /^a.js.* error It and a.ts .* as a.js\.\na.ts.* error It and a.js /)
+  assert.match(
+    check(t, { 'a.js': '', 'a.ts': '' }).text,
+    /^a.js.* error It and a.ts .* as a.js\.\na.ts.* error It and a.js /,
+  )
 })
 
 test('Sass that never ends costs only its own file', t => {
-  const { text } = check(t, { 'a.scss': '@mixin a { @include a } b { @include a }', 'b.scss': '@while true {}', 'c.scss': 'a { top: 0 }' })
+  const { text } = check(t, {
+    'a.scss': '@mixin a { @include a } b { @include a }',
+    'b.scss': '@while true {}',
+    'c.scss': 'a { top: 0 }',
+  })
   assert.match(text, /^a.scss:1:1 error Sass gave up.*\nb.scss:1:1 error Sass gave up.*$/)
 })

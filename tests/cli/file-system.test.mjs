@@ -15,7 +15,11 @@ const outputs = (dir, out = 'out') => Object.keys(readTree(path.join(dir, out)))
 
 test('a file that is not UTF-8, or is too large, gets an error that says so', t => {
   const text = '<template>\n  café</template>'
-  const files = { 'src/B.vue': Buffer.from(text, 'latin1'), 'src/C.vue': Buffer.from(`\ufeff${text}`, 'utf16le'), 'src/D.vue': 'é'.repeat(9 << 20) }
+  const files = {
+    'src/B.vue': Buffer.from(text, 'latin1'),
+    'src/C.vue': Buffer.from(`\ufeff${text}`, 'utf16le'),
+    'src/D.vue': 'é'.repeat(9 << 20),
+  }
   const dir = scratch(t, { ...GOOD, ...files })
   const { status, stderr } = build(dir)
   assert.match(stderr, /not UTF-8.*\n.*B\.vue:2:6\n[^]*not UTF-8.*\n.*C\.vue:1:1\n[^]*limit of 16 MiB.*\n.*D\.vue/)
@@ -29,7 +33,13 @@ test('so does a Sass partial that is not UTF-8', t => {
 
 test('links are followed, except in a circle or into the output', onUnix, t => {
   const dir = scratch(t, { ...GOOD, 'shared/B.vue': '<template>b</template>', 'out/old.txt': '' })
-  for (const [name, target] of Object.entries({ shared: '../shared', up: '.', built: '../out', '.#A.vue': 'lock', tool: 'gone' })) {
+  for (const [name, target] of Object.entries({
+    shared: '../shared',
+    up: '.',
+    built: '../out',
+    '.#A.vue': 'lock',
+    tool: 'gone',
+  })) {
     fs.symlinkSync(target, path.join(dir, 'src', name))
   }
   execFileSync('mkfifo', [path.join(dir, 'src/Pipe.vue')])
@@ -39,15 +49,23 @@ test('links are followed, except in a circle or into the output', onUnix, t => {
 })
 
 test('what cannot be read is an error, and the rest is built', onUnix, t => {
-  const dir = scratch(t, { ...GOOD, 'src/Secret.vue': '', 'olivine': fs.readFileSync(binary) })
+  const dir = scratch(t, { ...GOOD, 'src/Secret.vue': '', olivine: fs.readFileSync(binary) })
   fs.symlinkSync('Self.vue', path.join(dir, 'src/Self.vue'))
   fs.mkdirSync(path.join(dir, 'src/locked'), 0)
   fs.chmodSync(path.join(dir, 'src/Secret.vue'), 0)
   // Permissions do not stop root, so root runs a copy of the command as nobody.
   for (const name of ['.', 'olivine']) fs.chmodSync(path.join(dir, name), 0o777)
-  const run = () => execFileSync('./olivine', ['build', 'src', '-o', 'out'], { cwd: dir, stdio: 'pipe', uid: process.getuid() || 65534 })
+  const run = () =>
+    execFileSync('./olivine', ['build', 'src', '-o', 'out'], {
+      cwd: dir,
+      stdio: 'pipe',
+      uid: process.getuid() || 65534,
+    })
   assert.throws(run, ({ status, stderr }) => {
-    assert.match(String(stderr), /read it: Permission denied.*\n.*Secret\.vue\n[^]*read it: .*links.*\n.*Self\.vue\n[^]*read it: Permission denied.*\n.*locked\n/)
+    assert.match(
+      String(stderr),
+      /read it: Permission denied.*\n.*Secret\.vue\n[^]*read it: .*links.*\n.*Self\.vue\n[^]*read it: Permission denied.*\n.*locked\n/,
+    )
     return status === 1
   })
   fs.rmdirSync(path.join(dir, 'src/locked'))
@@ -63,14 +81,18 @@ test('an output folder inside the input is not built again', t => {
 test('sources are never overwritten', t => {
   const files = { 'src/a.js': 'import "./B.vue"', 'src/B.vue': '<template>b</template>' }
   const dir = scratch(t, files)
-  for (const args of [['src', '-o', 'src'], ['src', '-o', '.'], ['src/a.js', '-o', 'src']]) {
+  for (const args of [
+    ['src', '-o', 'src'],
+    ['src', '-o', '.'],
+    ['src/a.js', '-o', 'src'],
+  ]) {
     assert.match(olivine(dir, ['build', ...args]).stderr, /overwrite/)
     assert.deepEqual(readTree(dir), files)
   }
 })
 
 test('an output that cannot be written is an error, and leaves no litter', t => {
-  const dir = scratch(t, { ...GOOD, 'src/b.js': '', 'file': '', 'out/A.vue.js/in-the-way': '' })
+  const dir = scratch(t, { ...GOOD, 'src/b.js': '', file: '', 'out/A.vue.js/in-the-way': '' })
   const { status, stderr } = build(dir)
   assert.match(stderr, /Cannot write it.*\n.*out.A\.vue\.js\n/)
   assert.deepEqual([status, outputs(dir)], [1, ['A.vue.js/in-the-way', 'b.js']])
@@ -87,7 +109,11 @@ test('a missing or empty input is an error', t => {
 
 test('a closed pipe changes nothing', async t => {
   const dir = scratch(t, { 'a.html': '<p>{{ a }}</p>'.repeat(5000), 'Bad.vue': '<template><p></template>' })
-  for (const [args, expected] of [[['template', 'a.html'], 0], [['check', '.'], 1], [['check', '.', '--format', 'json'], 1]]) {
+  for (const [args, expected] of [
+    [['template', 'a.html'], 0],
+    [['check', '.'], 1],
+    [['check', '.', '--format', 'json'], 1],
+  ]) {
     const child = spawn(binary, args, { cwd: dir })
     child.stdout.destroy()
     child.stderr.destroy()

@@ -7,7 +7,8 @@ import { olivine } from '../support/cli.mjs'
 import { scratch } from '../support/scratch.mjs'
 
 const template = (input, ...flags) => olivine('.', ['template', ...flags], { input })
-const SOURCE = '<div>\n  <!-- note -->  <x-a @click="go(é)">{{ a }} [[ b ]]</x-a>\n  <p id="still"><Card /></p><hr>\n</div>'
+const SOURCE =
+  '<div>\n  <!-- note -->  <x-a @click="go(é)">{{ a }} [[ b ]]</x-a>\n  <p id="still"><Card /></p><hr>\n</div>'
 
 for (const [flags, options] of [
   ['', {}],
@@ -15,7 +16,10 @@ for (const [flags, options] of [
   ['--mode module --hoist-static --scope-id data-v-1', { mode: 'module', hoistStatic: true, scopeId: 'data-v-1' }],
   ['--mode module --ts', { mode: 'module', isTS: true }],
   ['--whitespace preserve --comments false', { whitespace: 'preserve', comments: false }],
-  ['--delimiters [[ ]] --custom-element x-*', { delimiters: ['[[', ']]'], isCustomElement: tag => tag.startsWith('x-') }],
+  [
+    '--delimiters [[ ]] --custom-element x-*',
+    { delimiters: ['[[', ']]'], isCustomElement: tag => tag.startsWith('x-') },
+  ],
   ['--ssr --mode module', { mode: 'module' }],
 ]) {
   test(`template ${flags} prints the official code`, () => {
@@ -35,7 +39,9 @@ test('reads a file, with or without a byte order mark', t => {
 })
 
 test('--source-map leads from a name to its place', () => {
-  const [code, encoded] = template(SOURCE, '--mode', 'module', '--source-map').stdout.split(/\/\/# sourceMappingURL=.*base64,/)
+  const [code, encoded] = template(SOURCE, '--mode', 'module', '--source-map').stdout.split(
+    /\/\/# sourceMappingURL=.*base64,/,
+  )
   const lines = code.slice(0, code.indexOf('_ctx.go')).split('\n')
   const map = new SourceMapConsumer(JSON.parse(Buffer.from(encoded, 'base64')))
   const found = map.originalPositionFor({ line: lines.length, column: lines.at(-1).length })
@@ -70,7 +76,14 @@ test('errors on an endless line stay short and few', () => {
 })
 
 test('a flag that would have no effect is refused', () => {
-  for (const flags of ['--vue2 --source-map', '--vue2 --mode module', '--scope-id a', '--cache-handlers', '--ssr --hoist-static', '--emit ast --source-map']) {
+  for (const flags of [
+    '--vue2 --source-map',
+    '--vue2 --mode module',
+    '--scope-id a',
+    '--cache-handlers',
+    '--ssr --hoist-static',
+    '--emit ast --source-map',
+  ]) {
     const { status, stderr } = template(undefined, ...flags.split(' '))
     assert.equal(status, 2, flags)
     assert.match(stderr, /^error: .*--/)

@@ -34,14 +34,19 @@ test('--watch builds what each change affects', async t => {
     after({ 'shared/deep/base.ts': 'export interface P { second: string }' }, () => {
       assert.match(tree()['A.vue.js'], /second/)
       assert.match(log, /^Built 1 component and 0 other files/)
-    }))
+    }),
+  )
 
-  await t.test('a Sass partial', () => after({ 'src/_ink.scss': '$a: blue;' }, () => assert.match(tree()['B.vue.css'], /blue/)))
+  await t.test('a Sass partial', () =>
+    after({ 'src/_ink.scss': '$a: blue;' }, () => assert.match(tree()['B.vue.css'], /blue/)),
+  )
 
   await t.test('a fault, and its mending', async () => {
     await after({ 'shared/deep/base.ts': 'export interface P {' }, () => assert.match(log, /base\.ts[^]*1 error/))
     assert.match(tree()['A.vue.js'], /second/)
-    await after({ 'shared/deep/base.ts': 'export interface P { third: string }' }, () => assert.match(tree()['A.vue.js'], /third/))
+    await after({ 'shared/deep/base.ts': 'export interface P { third: string }' }, () =>
+      assert.match(tree()['A.vue.js'], /third/),
+    )
   })
 
   await t.test('a save by renaming, which also drops a style', () => {
@@ -59,7 +64,10 @@ test('--watch builds what each change affects', async t => {
     for (const text of ['first', 'again']) {
       await after({ 'src/new/deep/c.ts': text }, () => assert.equal(tree()['new/deep/c.js'], text))
       await after({ 'src/new/deep/c.ts': 'edited' }, () => assert.equal(tree()['new/deep/c.js'], 'edited'))
-      await after(() => fs.rmSync(path.join(dir, 'src/new'), { recursive: true }), () => assert.equal(tree()['new/deep/c.js'], undefined))
+      await after(
+        () => fs.rmSync(path.join(dir, 'src/new'), { recursive: true }),
+        () => assert.equal(tree()['new/deep/c.js'], undefined),
+      )
     }
   })
 })

@@ -11,7 +11,10 @@ test('the example app works in a browser', needsBrowser, async t => {
   await page.goto(await serve(t, out), { waitUntil: 'networkidle' })
   const titles = async () => (await page.locator('li label').allInnerTexts()).map(title => title.trim())
   const style = (selector, property) =>
-    page.locator(selector).first().evaluate((element, name) => getComputedStyle(element).getPropertyValue(name), property)
+    page
+      .locator(selector)
+      .first()
+      .evaluate((element, name) => getComputedStyle(element).getPropertyValue(name), property)
   const click = name => page.getByRole('button', { name, exact: true }).click()
 
   assert.equal(await page.innerText('h1'), 'Tasks')
@@ -30,7 +33,9 @@ test('the example app works in a browser', needsBrowser, async t => {
   await page.getByRole('checkbox', { name: 'Pick the olives' }).check()
   assert.equal(await style('li label', 'text-decoration-line'), 'line-through')
   assert.equal(await page.innerText('.progress'), '50% done')
-  const [fill, track] = await Promise.all(['.fill', '.progress'].map(async part => parseFloat(await style(part, 'width'))))
+  const [fill, track] = await Promise.all(
+    ['.fill', '.progress'].map(async part => parseFloat(await style(part, 'width'))),
+  )
   assert.equal(Math.round((100 * fill) / track), 50, 'v-bind()')
 
   await click('Done')

@@ -12,7 +12,8 @@ const PAGE = `<main data-test="m">
 </main>`
 
 const isTag = (node, tag) => node.type === NodeTypes.ELEMENT && node.tag === tag
-const sameWith = (transform, sides) => assertSameEffect(PAGE, vue => ({ nodeTransforms: [(node, context) => transform(node, context, vue)] }), sides)
+const sameWith = (transform, sides) =>
+  assertSameEffect(PAGE, vue => ({ nodeTransforms: [(node, context) => transform(node, context, vue)] }), sides)
 
 test('transforms see the same nodes, in the same order and state', () => {
   const [ours, theirs] = [olivine, official].map(({ compile }) => {
@@ -20,8 +21,19 @@ test('transforms see the same nodes, in the same order and state', () => {
     const text = value => (typeof value === 'string' ? value : (value?.children?.map(text).join('') ?? value?.content))
     // A branch is not among its parent's children, so its index means nothing.
     const record = (when, node, { parent, childIndex, identifiers }) =>
-      seen.push([when, node.type, node.tag, node.loc.start.offset, node.props?.map(prop => [prop.name, text(prop.exp)]), node.children?.map(child => child.type), when === 'enter' && [parent?.type, node.type !== NodeTypes.IF_BRANCH && childIndex, Boolean(identifiers.item)]])
-    compile(PAGE, { ...BUNDLER, nodeTransforms: [(node, context) => (record('enter', node, context), () => record('exit', node, context))] })
+      seen.push([
+        when,
+        node.type,
+        node.tag,
+        node.loc.start.offset,
+        node.props?.map(prop => [prop.name, text(prop.exp)]),
+        node.children?.map(child => child.type),
+        when === 'enter' && [parent?.type, node.type !== NodeTypes.IF_BRANCH && childIndex, Boolean(identifiers.item)],
+      ])
+    compile(PAGE, {
+      ...BUNDLER,
+      nodeTransforms: [(node, context) => (record('enter', node, context), () => record('exit', node, context))],
+    })
     return seen
   })
   assert.ok(ours.length > 30)
@@ -32,40 +44,62 @@ test('a tag can be changed', () => sameWith(node => isTag(node, 'em') && void (n
 
 test('props can be removed and added', () => {
   sameWith(node => void (node.props &&= node.props.filter(prop => (prop.arg?.content ?? prop.name) !== 'data-test')))
-  sameWith(node => isTag(node, 'hr') && void node.props.push({ type: NodeTypes.ATTRIBUTE, name: 'role', value: { type: NodeTypes.TEXT, content: '"x"' }, loc: node.loc }))
+  sameWith(
+    node =>
+      isTag(node, 'hr') &&
+      void node.props.push({
+        type: NodeTypes.ATTRIBUTE,
+        name: 'role',
+        value: { type: NodeTypes.TEXT, content: '"x"' },
+        loc: node.loc,
+      }),
+  )
 })
 
 test('props can be changed on the way out', () => sameWith(node => () => isTag(node, 'main') && node.props.pop()))
 
 test('children can be added, and are compiled', () =>
-  sameWith((node, _, vue) => isTag(node, 'h1') && void node.children.push(vue.createInterpolation('added', vue.locStub))))
+  sameWith(
+    (node, _, vue) => isTag(node, 'h1') && void node.children.push(vue.createInterpolation('added', vue.locStub)),
+  ))
 
-test('text can be changed', () => sameWith(node => node.type === NodeTypes.TEXT && void (node.content = node.content.toUpperCase())))
+test('text can be changed', () =>
+  sameWith(node => node.type === NodeTypes.TEXT && void (node.content = node.content.toUpperCase())))
 
 test('nodes can be removed and replaced', () => {
   sameWith((node, context) => isTag(node, 'hr') && context.removeNode())
-  sameWith((node, context) => isTag(node, 'hr') && context.replaceNode({ type: NodeTypes.COMMENT, content: 'rule', loc: node.loc }))
+  sameWith(
+    (node, context) =>
+      isTag(node, 'hr') && context.replaceNode({ type: NodeTypes.COMMENT, content: 'rule', loc: node.loc }),
+  )
 })
 
 test('components and directives can be turned into imports', () =>
   sameWith((node, context) => () => {
     if (node.type !== NodeTypes.ROOT) return
-    for (const [kind, names] of [['component', context.components], ['directive', context.directives]]) {
+    for (const [kind, names] of [
+      ['component', context.components],
+      ['directive', context.directives],
+    ]) {
       for (const name of names) context.imports.push({ exp: `_${kind}_${name}`, path: `ui/${name}` })
       names.clear()
     }
   }))
 
 test('a directive transform can rewrite children and use a helper of the official package', () =>
-  assertSameEffect(PAGE, () => ({
-    directiveTransforms: {
-      t(directive, node, context) {
-        const text = `${context.helperString(official.UNREF)}(${directive.exp.content})`
-        node.children = [official.createInterpolation(official.createSimpleExpression(text), node.loc)]
-        return { props: [official.createObjectProperty('lang', official.createSimpleExpression('en', true))] }
+  assertSameEffect(
+    PAGE,
+    () => ({
+      directiveTransforms: {
+        t(directive, node, context) {
+          const text = `${context.helperString(official.UNREF)}(${directive.exp.content})`
+          node.children = [official.createInterpolation(official.createSimpleExpression(text), node.loc)]
+          return { props: [official.createObjectProperty('lang', official.createSimpleExpression('en', true))] }
+        },
       },
-    },
-  }), ['dom']))
+    }),
+    ['dom'],
+  ))
 
 test('isCustomElement is asked once for each distinct tag', () => {
   const asked = []
@@ -91,21 +125,40 @@ test('what a callback throws reaches the caller unchanged', () => {
     const fail = () => {
       throw thrown
     }
-    for (const options of [{ isCustomElement: fail }, { nodeTransforms: [fail] }, { nodeTransforms: [() => fail] }, { directiveTransforms: { tip: fail } }]) {
-      assert.throws(() => olivine.compile(PAGE, options), error => error === thrown)
+    for (const options of [
+      { isCustomElement: fail },
+      { nodeTransforms: [fail] },
+      { nodeTransforms: [() => fail] },
+      { directiveTransforms: { tip: fail } },
+    ]) {
+      assert.throws(
+        () => olivine.compile(PAGE, options),
+        error => error === thrown,
+      )
     }
   }
 })
 
 test('a transform can compile another template', () => {
   const inner = () => olivine.compile('<b />', { nodeTransforms: [node => void (node.tag &&= 'u')] }).code
-  const { code } = olivine.compile('<p />', { nodeTransforms: [node => void (node.tag &&= inner().includes('"u"') ? 'i' : 's')] })
+  const { code } = olivine.compile('<p />', {
+    nodeTransforms: [node => void (node.tag &&= inner().includes('"u"') ? 'i' : 's')],
+  })
   assert.match(code, /Block\("i"\)/)
 })
 
 test('an edit that cannot be honoured is an error that names it', () => {
   const compileWith = transform => () => olivine.compile(PAGE, { nodeTransforms: [transform] })
-  assert.throws(compileWith(node => void (node.codegenNode = {})), /codegenNode/)
-  assert.throws(compileWith(node => isTag(node, 'hr') && void (node.ns = 1)), /`ns`/)
-  assert.throws(compileWith((_, context) => void context.hoists.push(null)), /context\.hoists/)
+  assert.throws(
+    compileWith(node => void (node.codegenNode = {})),
+    /codegenNode/,
+  )
+  assert.throws(
+    compileWith(node => isTag(node, 'hr') && void (node.ns = 1)),
+    /`ns`/,
+  )
+  assert.throws(
+    compileWith((_, context) => void context.hoists.push(null)),
+    /context\.hoists/,
+  )
 })

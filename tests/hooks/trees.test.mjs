@@ -30,8 +30,17 @@ test('an edited tree compiles like the edited text', () => {
 test('a tree built by hand needs no places', () => {
   const { createInterpolation, createRoot, createSimpleExpression, ElementTypes, NodeTypes } = olivine
   const condition = { type: NodeTypes.DIRECTIVE, name: 'if', exp: createSimpleExpression('n > 1'), modifiers: [] }
-  const item = { type: NodeTypes.ELEMENT, tag: 'li', tagType: ElementTypes.ELEMENT, props: [condition], children: [createInterpolation('n + 1')] }
-  assert.equal(olivine.compile(createRoot([item]), BUNDLER).code, official.compile('<li v-if="n > 1">{{ n + 1 }}</li>', BUNDLER).code)
+  const item = {
+    type: NodeTypes.ELEMENT,
+    tag: 'li',
+    tagType: ElementTypes.ELEMENT,
+    props: [condition],
+    children: [createInterpolation('n + 1')],
+  }
+  assert.equal(
+    olivine.compile(createRoot([item]), BUNDLER).code,
+    official.compile('<li v-if="n > 1">{{ n + 1 }}</li>', BUNDLER).code,
+  )
 })
 
 test('a node of an unknown type is refused', () => {
@@ -39,5 +48,6 @@ test('a node of an unknown type is refused', () => {
 })
 
 test('the constants have the official values', () => {
-  for (const name of ['NodeTypes', 'ElementTypes', 'ConstantTypes', 'Namespaces']) assert.deepEqual({ ...olivine[name] }, { ...official[name] })
+  for (const name of ['NodeTypes', 'ElementTypes', 'ConstantTypes', 'Namespaces'])
+    assert.deepEqual({ ...olivine[name] }, { ...official[name] })
 })

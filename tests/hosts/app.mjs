@@ -1,6 +1,7 @@
 // A small app with something of each kind that a host passes through the compiler.
 export const APP = {
-  'tsconfig.json': '{ "compilerOptions": { "target": "es2022", "module": "esnext", "moduleResolution": "bundler", "paths": { "@/*": ["./src/*"] } } }',
+  'tsconfig.json':
+    '{ "compilerOptions": { "target": "es2022", "module": "esnext", "moduleResolution": "bundler", "paths": { "@/*": ["./src/*"] } } }',
   'src/main.js': "export { default } from './App.vue'",
   'src/logo.svg': '<svg id="logo"/>',
   'src/types.ts': 'export interface CardProps { title: string; level?: 1 | 2 }',

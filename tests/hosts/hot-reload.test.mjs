@@ -11,7 +11,8 @@ import { importPackage, viteProject } from './vite-support.mjs'
 const FILES = {
   'index.html': '<div id="app"></div><script type="module" src="/main.js"></script>',
   'main.js': "import { createApp } from 'vue'\nimport App from './App.vue'\ncreateApp(App).mount('#app')",
-  'App.vue': '<script setup>import Counter from "./Counter.vue"</script><template><Counter label="a" hint="b" /></template>',
+  'App.vue':
+    '<script setup>import Counter from "./Counter.vue"</script><template><Counter label="a" hint="b" /></template>',
   'types.ts': 'export interface Props { label: string }',
   'Counter.vue': `<script setup lang="ts">
 import { ref } from 'vue'
@@ -94,7 +95,9 @@ test('hot reload, against a Vite dev server', needsBrowser, async t => {
     ['style', 'button {', 'button {{', /Counter\.vue:16:1/],
   ]) {
     await t.test(`a syntax error in the ${block} shows at its place, and the fix clears it`, async () => {
-      await edit('Counter.vue', sound, broken, async () => assert.match(await overlay.locator('.file').innerText(), place))
+      await edit('Counter.vue', sound, broken, async () =>
+        assert.match(await overlay.locator('.file').innerText(), place),
+      )
       await edit('Counter.vue', broken, sound, async () => assert.equal(await overlay.count(), 0))
       assert.match(await button.innerText(), /^Clicks: /)
     })

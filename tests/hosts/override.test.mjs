@@ -50,7 +50,11 @@ const FILES = {
 test('olivine overrides @vue/compiler-sfc', async t => {
   const dir = scratch(t, FILES)
   function node(args, NODE_ENV) {
-    const { status, stderr } = spawnSync(process.execPath, args, { cwd: dir, encoding: 'utf8', env: { ...process.env, NODE_ENV } })
+    const { status, stderr } = spawnSync(process.execPath, args, {
+      cwd: dir,
+      encoding: 'utf8',
+      env: { ...process.env, NODE_ENV },
+    })
     assert.equal(status, 0, stderr)
     return stderr
   }
@@ -58,7 +62,11 @@ test('olivine overrides @vue/compiler-sfc', async t => {
     node(['bundle.js', mode, target], mode)
     return readTree(path.join(dir, 'dist'))
   }
-  const builds = [['production', 'web'], ['development', 'web'], ['production', 'node']]
+  const builds = [
+    ['production', 'web'],
+    ['development', 'web'],
+    ['production', 'node'],
+  ]
   npm(dir, 'ci --ignore-scripts --prefer-offline')
   const official = builds.map(bundle)
 
@@ -68,7 +76,10 @@ test('olivine overrides @vue/compiler-sfc', async t => {
   writeFiles(dir, { 'package.json': JSON.stringify(manifest) })
   npm(dir, 'install --ignore-scripts --prefer-offline')
   for (const user of ['vue', '@vue/vue3-jest']) {
-    assert.equal(createRequire(path.join(dir, 'node_modules', user, 'package.json'))('@vue/compiler-sfc/package.json').name, 'olivine')
+    assert.equal(
+      createRequire(path.join(dir, 'node_modules', user, 'package.json'))('@vue/compiler-sfc/package.json').name,
+      'olivine',
+    )
   }
 
   for (const [index, build] of builds.entries()) {

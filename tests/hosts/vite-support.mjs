@@ -7,7 +7,8 @@ import { scratch } from '../support/scratch.mjs'
 
 const packages = installPackages(new URL('vite-packages', import.meta.url))
 
-export const importPackage = name => import(pathToFileURL(createRequire(path.join(packages, 'package.json')).resolve(name)))
+export const importPackage = name =>
+  import(pathToFileURL(createRequire(path.join(packages, 'package.json')).resolve(name)))
 
 /** A folder with `files` in it that has Vite's packages. */
 export function viteProject(t, files) {

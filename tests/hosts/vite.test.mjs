@@ -23,7 +23,10 @@ async function bundle(root, plugins, { ssr = false, mode = 'production' } = {}) 
     logLevel: 'silent',
     build: { write: false, minify: false, ssr, lib, rollupOptions: { external: [/^(vue|quasar)(\/|$)/] } },
   })
-  return [result].flat().flatMap(({ output }) => output.map(file => file.code ?? file.source)).join('\n')
+  return [result]
+    .flat()
+    .flatMap(({ output }) => output.map(file => file.code ?? file.source))
+    .join('\n')
 }
 
 /** Builds with each compiler, and gives the bundle if both are the same. */
@@ -58,17 +61,22 @@ test('Vite, with a predicate and a transform of the project', async t => {
 for (const options of [{}, { mode: 'development' }]) {
   test(`Vite and Quasar ${JSON.stringify(options)}`, async t => {
     const { quasar, transformAssetUrls } = await importPackage('@quasar/vite-plugin/src/index.js')
-    const page = '<template><q-card><q-btn v-ripple label="Go" /><q-img src="./logo.svg" /><Unknown /></q-card></template>'
+    const page =
+      '<template><q-card><q-btn v-ripple label="Go" /><q-img src="./logo.svg" /><Unknown /></q-card></template>'
     const files = {
       ...APP,
-      'src/main.js': "export { default as A } from './App.vue'\nexport { default as B } from './Plain.vue'\nexport { default as C } from './Setup.vue'",
+      'src/main.js':
+        "export { default as A } from './App.vue'\nexport { default as B } from './Plain.vue'\nexport { default as C } from './Setup.vue'",
       'src/Plain.vue': page,
       'src/Setup.vue': `<script setup>defineProps(['a'])</script>${page}`,
     }
     const plugins = compiler => [vue({ compiler, template: { transformAssetUrls } }), quasar({ sassVariables: false })]
     const code = await sameBundle(t, files, plugins, options)
     // Quasar imports each component from its own file only in production.
-    assert.match(code, options.mode === 'development' ? /import \{ QBtn, .* from "quasar"/ : /import \w+ from "quasar\/.*QBtn/)
+    assert.match(
+      code,
+      options.mode === 'development' ? /import \{ QBtn, .* from "quasar"/ : /import \w+ from "quasar\/.*QBtn/,
+    )
     assert.deepEqual(new Set(code.match(/(?<=resolve(Component|Directive)\(")[^"]*/g)), new Set(['Unknown']))
   })
 }
@@ -76,7 +84,10 @@ for (const options of [{}, { mode: 'development' }]) {
 test('Vite and unplugin-vue-components', async t => {
   const { default: components } = await importPackage('unplugin-vue-components/vite')
   const files = { ...APP, 'src/App.vue': APP['src/App.vue'].replace(/import TitledCard.*/, '') }
-  const plugins = (compiler, root) => [vue({ compiler }), components({ dirs: [path.join(root, 'src/components')], dts: false })]
+  const plugins = (compiler, root) => [
+    vue({ compiler }),
+    components({ dirs: [path.join(root, 'src/components')], dts: false }),
+  ]
   const code = await sameBundle(t, files, plugins)
   assert.match(code, /__name: "TitledCard"/)
   assert.doesNotMatch(code, /resolveComponent\(/)

@@ -10,7 +10,9 @@ import { npm, packBuilt } from '../support/tarball.mjs'
 
 const { exports } = JSON.parse(fs.readFileSync(path.join(projectRoot, 'package.json'), 'utf8'))
 // WebAssembly is built apart, and has tests of its own.
-const entryPoints = Object.keys(exports).filter(name => !/package\.json|wasm/.test(name)).map(name => `olivine${name.slice(1)}`)
+const entryPoints = Object.keys(exports)
+  .filter(name => !/package\.json|wasm/.test(name))
+  .map(name => `olivine${name.slice(1)}`)
 
 const TYPED_USE = `import { compileSfc, compileSfcBatch, compileToFunction } from 'olivine'
 import * as dom from 'olivine/compiler-dom'
@@ -44,9 +46,13 @@ test('the installed package', async t => {
 
   await t.test('compiles with neither Vue nor TypeScript installed', () => {
     writeFiles(dir, { 'types.ts': 'export type P = { a: number }' })
-    const source = '<script setup lang="ts">import type { P } from "./types"; defineProps<P>()</script><template>{{ a }}</template>'
+    const source =
+      '<script setup lang="ts">import type { P } from "./types"; defineProps<P>()</script><template>{{ a }}</template>'
     assert.match(evaluate(`return require('olivine').compileSfc(${JSON.stringify(source)}).code`), /a: \{ type: Number/)
-    assert.deepEqual(fs.readdirSync(path.join(dir, 'node_modules')).filter(name => /vue|typescript/.test(name)), [])
+    assert.deepEqual(
+      fs.readdirSync(path.join(dir, 'node_modules')).filter(name => /vue|typescript/.test(name)),
+      [],
+    )
   })
 
   for (const name of entryPoints) {
@@ -61,7 +67,10 @@ test('the installed package', async t => {
 
   await t.test('the main entry point has every export of @vue/compiler-sfc', () => {
     const names = evaluate("return Object.keys(require('olivine'))")
-    assert.deepEqual(Object.keys(official).filter(name => !names.includes(name)), [])
+    assert.deepEqual(
+      Object.keys(official).filter(name => !names.includes(name)),
+      [],
+    )
     assert.equal(evaluate("return new (require('olivine').MagicString)('a').append('b').toString()"), 'ab')
   })
 
@@ -75,7 +84,17 @@ test('the installed package', async t => {
   await t.test('has types, for ES modules and for CommonJS', () => {
     writeFiles(dir, { 'use.mts': TYPED_USE, 'use.cts': TYPED_USE })
     const tsc = path.join(projectRoot, 'node_modules/typescript/bin/tsc')
-    const { status, stdout } = node(tsc, '--noEmit', '--strict', '--module', 'node16', '--target', 'es2022', 'use.mts', 'use.cts')
+    const { status, stdout } = node(
+      tsc,
+      '--noEmit',
+      '--strict',
+      '--module',
+      'node16',
+      '--target',
+      'es2022',
+      'use.mts',
+      'use.cts',
+    )
     assert.equal(status, 0, stdout)
   })
 

@@ -41,13 +41,18 @@ function assertSame(use) {
   return ours
 }
 
-const descriptorOf = (compiler, source, options) => compiler.parse(source, { filename: '/app/A.vue', ...options }).descriptor
-const runNode = (script, options) => execFileSync(process.execPath, ['-e', script], { encoding: 'utf8', cwd: projectRoot, ...options })
+const descriptorOf = (compiler, source, options) =>
+  compiler.parse(source, { filename: '/app/A.vue', ...options }).descriptor
+const runNode = (script, options) =>
+  execFileSync(process.execPath, ['-e', script], { encoding: 'utf8', cwd: projectRoot, ...options })
 
 test('it has every export of the official package', () => {
   const names = entry => Object.keys(require(entry)).sort()
   assert.deepEqual(names('olivine/compiler-sfc'), names('@vue/compiler-sfc'))
-  assert.deepEqual(names('@vue/compiler-sfc').filter(name => olivine[name] === undefined), [])
+  assert.deepEqual(
+    names('@vue/compiler-sfc').filter(name => olivine[name] === undefined),
+    [],
+  )
   assert.equal(olivine.version, official.version)
 })
 
@@ -62,7 +67,13 @@ test('importing it and compiling loads no other package', () => {
 })
 
 test('descriptors are the same, with their maps', () => {
-  for (const options of [{}, { pad: 'line' }, { pad: 'space' }, { ignoreEmpty: false, sourceMap: false }, { sourceRoot: 'C:\\app' }]) {
+  for (const options of [
+    {},
+    { pad: 'line' },
+    { pad: 'space' },
+    { ignoreEmpty: false, sourceMap: false },
+    { sourceRoot: 'C:\\app' },
+  ]) {
     assertSame(compiler => {
       const descriptor = descriptorOf(compiler, FILE, options)
       return { ...descriptor, template: { ...descriptor.template, ast: descriptor.template.ast.children.length } }
@@ -71,7 +82,8 @@ test('descriptors are the same, with their maps', () => {
 })
 
 test('the same input gives the same object, until the cache is cleared or full', () => {
-  const parse = (source = FILE, isCustomElement = Boolean) => olivine.parse(source, { templateParseOptions: { isCustomElement } })
+  const parse = (source = FILE, isCustomElement = Boolean) =>
+    olivine.parse(source, { templateParseOptions: { isCustomElement } })
   const first = parse()
   assert.equal(parse(), first)
   assert.notEqual(parse(FILE, String), first)
@@ -81,18 +93,35 @@ test('the same input gives the same object, until the cache is cleared or full',
 })
 
 test('faults in the blocks are SyntaxErrors with the official codes and places', () => {
-  for (const source of ['', '<template>é<p></template>', '<template>{{ a b }}</template>', '<script>a</script><script>b</script>', '<template functional />', '<script setup src="a" />']) {
+  for (const source of [
+    '',
+    '<template>é<p></template>',
+    '<template>{{ a b }}</template>',
+    '<script>a</script><script>b</script>',
+    '<template functional />',
+    '<script setup src="a" />',
+  ]) {
     assert.notEqual(assertSame(compiler => places(compiler.parse(source).errors)).length, 0)
     assert.ok(olivine.parse(source).errors[0] instanceof SyntaxError)
   }
 })
 
 test('a compiled script has the official fields', () => {
-  for (const source of [FILE, '<script>\nexport default { props: ["a"] }\n</script>', '<script lang="coffee">\na\n</script>', '<script src="./a.js" />']) {
+  for (const source of [
+    FILE,
+    '<script>\nexport default { props: ["a"] }\n</script>',
+    '<script lang="coffee">\na\n</script>',
+    '<script src="./a.js" />',
+  ]) {
     assertSame(compiler => {
       const script = compiler.compileScript(descriptorOf(compiler, source), { id: ID, sourceMap: false })
       const kinds = statements => statements?.map(({ type, start }) => [type, start])
-      return { ...script, scriptAst: kinds(script.scriptAst), scriptSetupAst: kinds(script.scriptSetupAst), isSetup: script.bindings?.__isScriptSetup }
+      return {
+        ...script,
+        scriptAst: kinds(script.scriptAst),
+        scriptSetupAst: kinds(script.scriptSetupAst),
+        isSetup: script.bindings?.__isScriptSetup,
+      }
     })
   }
 })
@@ -103,7 +132,10 @@ test('a fault in a script is thrown with its place and the code around it', () =
     assert.match(error.message, /^\/app\/A\.vue:2:11: .*\n\n.*\n2  \|  const é = ;\n   \| {12}\^/)
     return error instanceof SyntaxError && error.loc.start.offset === 25
   })
-  assert.throws(compile('<script setup>a</script>\n<template><p v-else /></template>'), { code: 30, message: /A\.vue[^]*\^\^\^/ })
+  assert.throws(compile('<script setup>a</script>\n<template><p v-else /></template>'), {
+    code: 30,
+    message: /A\.vue[^]*\^\^\^/,
+  })
   assert.throws(compile('<script>a</script><script setup lang="ts">b</script>'), /same language/)
   assert.throws(compile('<template />'), /no <script>/)
 })
@@ -111,7 +143,9 @@ test('a fault in a script is thrown with its place and the code around it', () =
 test('a template that starts to use an import forces a reload', () => {
   const verdicts = assertSame(compiler => {
     const { imports } = compiler.compileScript(descriptorOf(compiler, FILE), { id: ID })
-    return ['title', ':title="unused"'].map(prop => descriptorOf(compiler, FILE.replace(':color', prop)).shouldForceReload(imports))
+    return ['title', ':title="unused"'].map(prop =>
+      descriptorOf(compiler, FILE.replace(':color', prop)).shouldForceReload(imports),
+    )
   })
   assert.deepEqual(verdicts, [false, true])
 })
@@ -126,7 +160,10 @@ test("edits to the template's tree count, for the script too", () => {
       child.props.pop()
       return compiler.compileScript(descriptor, { id: ID, inlineTemplate }).content
     })
-    assert.match(content, inlineTemplate ? /_createBlock\(_unref\(unused\), null/ : /__returned__ = \{ color, get unused/)
+    assert.match(
+      content,
+      inlineTemplate ? /_createBlock\(_unref\(unused\), null/ : /__returned__ = \{ color, get unused/,
+    )
   }
 })
 
@@ -152,7 +189,12 @@ test('compileTemplate takes the official options', () => {
     { compilerOptions: { mode: 'function', cacheHandlers: false, isCustomElement: tag => tag === 'x-y' } },
   ]) {
     assertSame(compiler => {
-      const { ast, map, ...result } = compiler.compileTemplate({ source, filename: 'A.vue', id: `data-v-${ID}`, ...options })
+      const { ast, map, ...result } = compiler.compileTemplate({
+        source,
+        filename: 'A.vue',
+        id: `data-v-${ID}`,
+        ...options,
+      })
       return { ...result, components: ast.components, sources: map.sources }
     })
   }
@@ -164,11 +206,17 @@ test('with inMap, errors and mappings are in the file', () => {
     const { content, map } = descriptorOf(compiler, file).template
     return compiler.compileTemplate({ source: content, inMap: map, filename: '/app/A.vue', id: ID })
   }
-  assert.deepEqual(assertSame(compiler => places(compile(compiler, source).errors)), [[30, 33, 4, 3]])
+  assert.deepEqual(
+    assertSame(compiler => places(compile(compiler, source).errors)),
+    [[30, 33, 4, 3]],
+  )
   const { code, map } = compile(olivine, source.replace(' v-else', ''))
   const lines = code.split('\n')
   const line = lines.findIndex(text => text.includes('_ctx.shown'))
-  const origin = new SourceMapConsumer(map).originalPositionFor({ line: line + 1, column: lines[line].indexOf('_ctx.shown') })
+  const origin = new SourceMapConsumer(map).originalPositionFor({
+    line: line + 1,
+    column: lines[line].indexOf('_ctx.shown'),
+  })
   assert.deepEqual([origin.source, origin.line, origin.column], ['/app/A.vue', 4, 8])
 })
 
@@ -178,9 +226,13 @@ test('warnings become tips', () => {
 })
 
 test('Pug is dedented and compiled by the installed package', () => {
-  const source = '<script setup>const list = []</script>\n<template lang="pug">\n    ul.list\n      li(v-for="item in list" hidden) {{ item }}\n</template>'
+  const source =
+    '<script setup>const list = []</script>\n<template lang="pug">\n    ul.list\n      li(v-for="item in list" hidden) {{ item }}\n</template>'
   const templateOptions = { preprocessLang: 'pug', preprocessOptions: { doctype: 'html' } }
-  const content = assertSame(compiler => compiler.compileScript(descriptorOf(compiler, source), { id: ID, inlineTemplate: true, templateOptions }).content)
+  const content = assertSame(
+    compiler =>
+      compiler.compileScript(descriptorOf(compiler, source), { id: ID, inlineTemplate: true, templateOptions }).content,
+  )
   assert.match(content, /_renderList\(list/)
 })
 
@@ -218,21 +270,30 @@ test('types are found in packages whose `exports` leave them out', () => {
     '/app/node_modules/old/types/deep.d.ts': 'export type B = Error',
   })
   const source = `<script setup lang="ts">defineProps<{ a: import('old').A, b: import('old/types/deep').B }>()</script>`
-  assert.match(assertSame(compiler => compiler.compileScript(descriptorOf(compiler, source), { id: ID, fs }).content), /Date[^]*Error/)
+  assert.match(
+    assertSame(compiler => compiler.compileScript(descriptorOf(compiler, source), { id: ID, fs }).content),
+    /Date[^]*Error/,
+  )
 })
 
 test('what `fs` throws reaches the caller, and is not remembered', () => {
   const descriptor = descriptorOf(olivine, `<script setup lang="ts">defineProps<{ a: import('./a').A }>()</script>`)
   const failure = new Error('locked')
   const fs = { fileExists: file => file === '/app/a.ts', readFile: () => assert.fail(failure) }
-  assert.throws(() => olivine.compileScript(descriptor, { id: ID, fs }), error => error === failure)
+  assert.throws(
+    () => olivine.compileScript(descriptor, { id: ID, fs }),
+    error => error === failure,
+  )
   fs.readFile = () => 'export type A = Date'
   assert.match(olivine.compileScript(descriptor, { id: ID, fs }).content, /type: Date/)
 })
 
 test('options that cannot be honoured are refused', () => {
   const descriptor = descriptorOf(olivine, FILE)
-  assert.throws(() => olivine.compileScript(descriptor, { id: ID, babelParserPlugins: ['doExpressions'] }), /does not support.*doExpressions/)
+  assert.throws(
+    () => olivine.compileScript(descriptor, { id: ID, babelParserPlugins: ['doExpressions'] }),
+    /does not support.*doExpressions/,
+  )
   assert.throws(() => olivine.compileScript(descriptor, { id: ID, vapor: true }), /does not support Vapor/)
   assert.throws(() => olivine.parse(FILE, { compiler: require('@vue/compiler-dom') }), /does not support a custom/)
   assert.throws(() => olivine.resolveTypeElements(), /does not support `resolveTypeElements`/)
@@ -241,10 +302,22 @@ test('options that cannot be honoured are refused', () => {
 
 test('rewriteDefault and rewriteDefaultAST', () => {
   const plugins = ['typescript', 'decorators-legacy']
-  for (const source of ['a', 'export  default {} as A', 'export default class A {}', '@a export default class A {}', 'let a\nexport { a as default , a }', "export { default } from 'a'", "export { b, a as default } from 'a'"]) {
+  for (const source of [
+    'a',
+    'export  default {} as A',
+    'export default class A {}',
+    '@a export default class A {}',
+    'let a\nexport { a as default , a }',
+    "export { default } from 'a'",
+    "export { b, a as default } from 'a'",
+  ]) {
     assertSame(compiler => {
       const text = new compiler.MagicString(source)
-      compiler.rewriteDefaultAST(compiler.babelParse(source, { sourceType: 'module', plugins }).program.body, text, 'main')
+      compiler.rewriteDefaultAST(
+        compiler.babelParse(source, { sourceType: 'module', plugins }).program.body,
+        text,
+        'main',
+      )
       return [compiler.rewriteDefault(source, 'main', plugins), text.toString()]
     })
   }
@@ -255,10 +328,18 @@ test('the utilities work as those of their own packages', () => {
   assertSame(compiler => {
     const [tree, seen] = [compiler.babelParse('({ a } = b); c => c + d').program, []]
     compiler.walk(tree, { enter: node => seen.push(node.type, compiler.isStaticProperty(node)) })
-    compiler.walkIdentifiers(tree, (node, parent, stack) => seen.push(node.name, compiler.isInDestructureAssignment(parent, stack)))
+    compiler.walkIdentifiers(tree, (node, parent, stack) =>
+      seen.push(node.name, compiler.isInDestructureAssignment(parent, stack)),
+    )
     class Text extends compiler.MagicString {}
     const names = compiler.extractIdentifiers(tree.body[0].expression.left).map(({ name }) => name)
-    return [seen, names, new Text('a') instanceof compiler.MagicString, compiler.errorMessages, compiler.generateCodeFrame('a\nb', 2, 3)]
+    return [
+      seen,
+      names,
+      new Text('a') instanceof compiler.MagicString,
+      compiler.errorMessages,
+      compiler.generateCodeFrame('a\nb', 2, 3),
+    ]
   })
 })
 
@@ -266,7 +347,8 @@ test('another minor version of Vue is warned about, once', t => {
   const script = `console.warn = console.log
     const { parse } = require(${JSON.stringify(require.resolve('olivine/compiler-sfc'))})
     parse('<template>a</template>'), parse('<template>b</template>')`
-  const outputWith = version => runNode(script, { cwd: scratch(t, { 'node_modules/vue/package.json': JSON.stringify({ version }) }) })
+  const outputWith = version =>
+    runNode(script, { cwd: scratch(t, { 'node_modules/vue/package.json': JSON.stringify({ version }) }) })
   assert.equal(outputWith('3.4.38').match(/has Vue 3\.4\.38/g).length, 1)
   assert.equal(outputWith('3.5.0'), '')
 })

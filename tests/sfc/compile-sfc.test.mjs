@@ -9,7 +9,8 @@ import { realComponents } from '../support/corpus.mjs'
 import { projectRoot, scratch } from '../support/scratch.mjs'
 import { importCompiled, toHtml } from './support.mjs'
 
-const runNode = (flags, script, options) => execFileSync(process.execPath, [...flags, '-e', script], { encoding: 'utf8', cwd: projectRoot, ...options })
+const runNode = (flags, script, options) =>
+  execFileSync(process.execPath, [...flags, '-e', script], { encoding: 'utf8', cwd: projectRoot, ...options })
 
 const TYPED = `<script setup lang="ts">
 import type { Props } from './types'
@@ -54,7 +55,10 @@ test('a batch gives what single calls give, in order, and a bad file spoils no o
   const files = realComponents().toSpliced(70, 0, { filename: 'Bad.vue', source: '<template><p></template>' })
   const options = { isProd: true, sourceMap: true }
   const results = await compileSfcBatch(files, options)
-  assert.deepEqual(results, files.map(({ filename, source }) => compileSfc(source, { ...options, filename })))
+  assert.deepEqual(
+    results,
+    files.map(({ filename, source }) => compileSfc(source, { ...options, filename })),
+  )
   assert.equal(results[70].errors.length, 1)
   assert.ok(results.filter(({ code }) => code).length > 400)
   assert.deepEqual(await compileSfcBatch([]), [])
@@ -74,8 +78,18 @@ test('the bytes depend neither on the number of threads nor on where the project
     return runNode([], script, { env: { ...process.env, RAYON_NUM_THREADS: threads }, maxBuffer: 1 << 24 })
   }
   const first = build(scratch(t, project), '1')
-  assert.equal(new Set(JSON.parse(first).filter(({ code }) => code.includes('type: Boolean')).map(({ id }) => id)).size, 200)
-  const elsewhere = path.join(scratch(t, Object.fromEntries(Object.entries(project).map(([name, text]) => [`é and spaces/${name}`, text]))), 'é and spaces')
+  assert.equal(
+    new Set(
+      JSON.parse(first)
+        .filter(({ code }) => code.includes('type: Boolean'))
+        .map(({ id }) => id),
+    ).size,
+    200,
+  )
+  const elsewhere = path.join(
+    scratch(t, Object.fromEntries(Object.entries(project).map(([name, text]) => [`é and spaces/${name}`, text]))),
+    'é and spaces',
+  )
   assert.equal(build(elsewhere, '8'), first)
 })
 

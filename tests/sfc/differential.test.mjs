@@ -9,7 +9,11 @@ import { compare } from './support.mjs'
 
 const CASES = Number(process.env.OLIVINE_CASES ?? 500)
 const SEED = Number(process.env.OLIVINE_SEED ?? 1)
-const MODES = [{ genDefaultAs: '_sfc_main' }, { inlineTemplate: true, isProd: true }, { inlineTemplate: true, templateOptions: { ssr: true } }]
+const MODES = [
+  { genDefaultAs: '_sfc_main' },
+  { inlineTemplate: true, isProd: true },
+  { inlineTemplate: true, templateOptions: { ssr: true } },
+]
 
 mock.method(console, 'warn', () => {})
 const components = realComponents()
@@ -26,7 +30,9 @@ function runSeeded(t, input) {
 }
 
 test('real components give the same blocks, code and bindings', () => {
-  const verdicts = components.flatMap(({ name, filename, source }) => MODES.map(mode => compare(source, { ...mode, filename }, name)))
+  const verdicts = components.flatMap(({ name, filename, source }) =>
+    MODES.map(mode => compare(source, { ...mode, filename }, name)),
+  )
   assert.ok(verdicts.filter(verdict => verdict === 'compiled').length > 1000)
 })
 
@@ -50,8 +56,22 @@ test('real components in mid-edit', t => {
 })
 
 test('slips that only a strict parser sees are refused', () => {
-  const repeats = ['let a; var a', 'f((a, a) => 1)', 'function f(a) { let { a } = b }', '{ class a {} function a() {} }', 'switch (a) { case 1: let b; default: let b }']
-  for (const slip of ['defineSlots<{ a(): () > void }>()', 'type A = { a: 1 b: 2 }', 'let  = 1', 'const static = 1', 'f(01)', 'a as B = 1', ...repeats]) {
+  const repeats = [
+    'let a; var a',
+    'f((a, a) => 1)',
+    'function f(a) { let { a } = b }',
+    '{ class a {} function a() {} }',
+    'switch (a) { case 1: let b; default: let b }',
+  ]
+  for (const slip of [
+    'defineSlots<{ a(): () > void }>()',
+    'type A = { a: 1 b: 2 }',
+    'let  = 1',
+    'const static = 1',
+    'f(01)',
+    'a as B = 1',
+    ...repeats,
+  ]) {
     assert.equal(compare(`<script setup lang="ts">${slip}</script>`, {}, slip), 'refused')
   }
 })

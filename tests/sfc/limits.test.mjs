@@ -21,10 +21,16 @@ const SHAPES = {
   patterns: depth => setup(`const ${nested(depth, '[', 'a', ']')} = b`),
   members: depth => `<script>export default a${'.b()'.repeat(depth)}</script>`,
   types: depth => setup(`defineProps<${nested(depth, 'Partial<', '{ a: 1 }', '>')}>()`),
-  aliases: depth => setup(`${times(depth, n => `type T${n} = T${n + 1}`)}\ntype T${depth} = { a: 1 }\ndefineProps<T0>()`),
-  bases: depth => setup(`${times(depth / 2, n => `interface T${n} extends T${n + 1} {}`)}\ninterface T${depth / 2} { a: 1 }\ndefineProps<T0>()`),
-  namespaces: depth => setup(`${nested(depth, 'declare namespace A {', '', '}').replaceAll('{declare ', '{')}\ndefineProps<{ a: 1 }>()`),
-  markup: depth => `${setup("import Box from './Box.vue'")}<template>${nested(depth, '<p v-for="a in b" v-if="a">', '<Box />', '</p>')}</template>`,
+  aliases: depth =>
+    setup(`${times(depth, n => `type T${n} = T${n + 1}`)}\ntype T${depth} = { a: 1 }\ndefineProps<T0>()`),
+  bases: depth =>
+    setup(
+      `${times(depth / 2, n => `interface T${n} extends T${n + 1} {}`)}\ninterface T${depth / 2} { a: 1 }\ndefineProps<T0>()`,
+    ),
+  namespaces: depth =>
+    setup(`${nested(depth, 'declare namespace A {', '', '}').replaceAll('{declare ', '{')}\ndefineProps<{ a: 1 }>()`),
+  markup: depth =>
+    `${setup("import Box from './Box.vue'")}<template>${nested(depth, '<p v-for="a in b" v-if="a">', '<Box />', '</p>')}</template>`,
   styles: depth => `<template /><style scoped>${nested(depth, 'a {', '', '}')}</style>`,
 }
 
@@ -32,7 +38,10 @@ const WITHIN = Object.entries(SHAPES).map(([name, shape]) => ({ filename: name, 
 const PAST = [
   ...Object.entries(SHAPES).map(([name, shape]) => ({ filename: name, source: shape(50_000) })),
   { filename: 'size', source: setup(' '.repeat(17 << 20)) },
-  { filename: 'keys', source: setup(`type D = '0' | '1' | '2' | '3'\ndefineProps<{ [K in \`${'${D}'.repeat(20)}\`]: 1 }>()`) },
+  {
+    filename: 'keys',
+    source: setup(`type D = '0' | '1' | '2' | '3'\ndefineProps<{ [K in \`${'${D}'.repeat(20)}\`]: 1 }>()`),
+  },
 ]
 // Scripts may be far deeper than types and markup.
 WITHIN.push(...['brackets', 'negations', 'patterns'].map(name => ({ filename: name, source: SHAPES[name](4000) })))
@@ -54,7 +63,9 @@ function firstErrors(load, files) {
     return template && compileTemplate({ source: template.content, ast: template.ast, filename, id: 'a' }).errors[0]
   }
   return files.flatMap(({ source, filename }) =>
-    [compileSfc(source, { filename, stripTypes: true, sourceMap: true }).errors[0], stepByStep(source, filename)].map(error => [filename, error?.message.slice(0, 400)]),
+    [compileSfc(source, { filename, stripTypes: true, sourceMap: true }).errors[0], stepByStep(source, filename)].map(
+      error => [filename, error?.message.slice(0, 400)],
+    ),
   )
 }
 
@@ -65,16 +76,26 @@ const THREADS = {
       parentPort.postMessage((${firstErrors})(require('node:module').createRequire(base), files))`
     return (await once(new Worker(script, { eval: true, workerData: { base: import.meta.url, files } }), 'message'))[0]
   },
-  'the batch pool': async files => (await compileSfcBatch(files, { stripTypes: true, ssr: true })).map(({ errors }, at) => [files[at].filename, errors[0]?.message]),
+  'the batch pool': async files =>
+    (await compileSfcBatch(files, { stripTypes: true, ssr: true })).map(({ errors }, at) => [
+      files[at].filename,
+      errors[0]?.message,
+    ]),
 }
 
 for (const [thread, errorsOf] of Object.entries(THREADS)) {
   test(`deep components compile on ${thread}`, async () => {
-    assert.deepEqual((await errorsOf(WITHIN)).filter(([, message]) => message), [])
+    assert.deepEqual(
+      (await errorsOf(WITHIN)).filter(([, message]) => message),
+      [],
+    )
   })
 
   test(`past a limit, the error names it on ${thread}`, async () => {
-    assert.deepEqual((await errorsOf(PAST)).filter(([, message]) => !/the limit of \d+/.test(message)), [])
+    assert.deepEqual(
+      (await errorsOf(PAST)).filter(([, message]) => !/the limit of \d+/.test(message)),
+      [],
+    )
   })
 }
 

@@ -26,7 +26,12 @@ function mount(Component, props) {
   const element = {}
   const ignore = () => {}
   const patchProp = (_, name, _previous, value) => (element[name] = value)
-  const app = createRenderer({ createElement: () => ({}), setElementText: ignore, insert: ignore, patchProp }).createApp(Component, props)
+  const app = createRenderer({
+    createElement: () => ({}),
+    setElementText: ignore,
+    insert: ignore,
+    patchProp,
+  }).createApp(Component, props)
   app.config.warnHandler = ignore
   app.mount({})
   return element
@@ -34,7 +39,10 @@ function mount(Component, props) {
 
 /** Asserts that the top frame of what `run` throws maps to the start of `text` in `source`. */
 async function assertThrownAt(run, map, source, text) {
-  const error = await (async () => run())().then(() => assert.fail('nothing was thrown'), thrown => thrown)
+  const error = await (async () => run())().then(
+    () => assert.fail('nothing was thrown'),
+    thrown => thrown,
+  )
   const [line, column] = /Example\.mjs:(\d+):(\d+)/.exec(error.stack).slice(1).map(Number)
   const origin = new SourceMapConsumer(map).originalPositionFor({ line, column: column - 1 })
   const before = source.slice(0, source.indexOf(text)).split('\n')
@@ -48,7 +56,10 @@ async function assertBothMap(Component, map, source) {
 }
 
 for (const isProd of [false, true]) {
-  for (const [saved, source] of [['JavaScript', component(false)], ['TypeScript with CRLF', component(true).replaceAll('\n', '\r\n')]]) {
+  for (const [saved, source] of [
+    ['JavaScript', component(false)],
+    ['TypeScript with CRLF', component(true).replaceAll('\n', '\r\n')],
+  ]) {
     test(`compileSfc maps a handler and a template expression: ${saved}, isProd ${isProd}`, async t => {
       const { module, map } = await importCompiled(t, source, { isProd, sourceMap: true })
       await assertBothMap(module.default, map, source)
@@ -67,6 +78,8 @@ test('compileScript maps both, with the template inlined', async t => {
   const source = component(false)
   const { descriptor } = olivine.parse(source, { filename: 'Example.vue' })
   const { content, map } = olivine.compileScript(descriptor, { id: ID, inlineTemplate: true })
-  const module = await import(pathToFileURL(path.join(scratch(t, { 'Example.mjs': content }, { packages: true }), 'Example.mjs')))
+  const module = await import(
+    pathToFileURL(path.join(scratch(t, { 'Example.mjs': content }, { packages: true }), 'Example.mjs'))
+  )
   await assertBothMap(module.default, map, source)
 })

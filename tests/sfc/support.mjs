@@ -23,7 +23,8 @@ export function memoryFs(files) {
 }
 
 /** The wording of an error is free. Its code and its place are not. */
-export const places = errors => errors.map(({ code, loc }) => (loc ? [code, loc.start.offset, loc.start.line, loc.start.column] : []))
+export const places = errors =>
+  errors.map(({ code, loc }) => (loc ? [code, loc.start.offset, loc.start.line, loc.start.column] : []))
 
 const describeBlock = block => block && { ...block, ast: undefined, map: undefined }
 
@@ -35,12 +36,30 @@ export function outcome(compiler, source, { filename = '/app/Example.vue', files
   if (errors.length > 0) return { errors: places(errors) }
 
   const { template, script, scriptSetup, styles, customBlocks, cssVars, slotted } = descriptor
-  const result = { blocks: [template, script, scriptSetup, ...styles, ...customBlocks].map(describeBlock), cssVars, slotted, errors: [] }
-  const templateOptions = { id: ID, filename, slotted, isProd: options.isProd, ssrCssVars: cssVars, ...options.templateOptions }
+  const result = {
+    blocks: [template, script, scriptSetup, ...styles, ...customBlocks].map(describeBlock),
+    cssVars,
+    slotted,
+    errors: [],
+  }
+  const templateOptions = {
+    id: ID,
+    filename,
+    slotted,
+    isProd: options.isProd,
+    ssrCssVars: cssVars,
+    ...options.templateOptions,
+  }
   if (script || scriptSetup) {
     const fs = Object.keys(files).length > 0 ? memoryFs(files) : undefined
     try {
-      const { content, bindings, imports } = compiler.compileScript(descriptor, { ...options, id: ID, sourceMap: false, fs, templateOptions })
+      const { content, bindings, imports } = compiler.compileScript(descriptor, {
+        ...options,
+        id: ID,
+        sourceMap: false,
+        fs,
+        templateOptions,
+      })
       Object.assign(result, { script: content, bindings, imports: { ...imports } })
     } catch (thrown) {
       return { thrown }
@@ -49,14 +68,23 @@ export function outcome(compiler, source, { filename = '/app/Example.vue', files
   if (!template || template.src || template.lang || (scriptSetup && options.inlineTemplate)) return result
   const compilerOptions = { bindingMetadata: result.bindings, expressionPlugins: ['typescript'], sourceMap: false }
   const scoped = styles.some(style => style.scoped)
-  const render = compiler.compileTemplate({ ...templateOptions, source: template.content, ast: template.ast, scoped, compilerOptions })
+  const render = compiler.compileTemplate({
+    ...templateOptions,
+    source: template.content,
+    ast: template.ast,
+    scoped,
+    compilerOptions,
+  })
   return render.errors.length > 0 ? { errors: places(render.errors) } : { ...result, render: render.code }
 }
 
 function parses(code = '') {
   return [['typescript'], ['typescript', 'jsx']].some(plugins => {
     try {
-      return babelParse(code, { sourceType: 'module', plugins: [...plugins, 'decorators-legacy', 'explicitResourceManagement'] })
+      return babelParse(code, {
+        sourceType: 'module',
+        plugins: [...plugins, 'decorators-legacy', 'explicitResourceManagement'],
+      })
     } catch {
       return false
     }
@@ -64,7 +92,10 @@ function parses(code = '') {
 }
 
 const isSound = ({ script, render }) => parses(script) && parses(render)
-const isCrash = error => error instanceof TypeError || error instanceof RangeError || /^Cannot (split|overwrite|move)|^Codegen node is missing/.test(error?.message)
+const isCrash = error =>
+  error instanceof TypeError ||
+  error instanceof RangeError ||
+  /^Cannot (split|overwrite|move)|^Codegen node is missing/.test(error?.message)
 
 /**
  * Asserts that both compilers give the same for a file. Returns 'compiled' or 'refused', or 'unjudged' if the
@@ -82,7 +113,8 @@ export function compare(source, options, label) {
   if (theirs.thrown && !isCrash(theirs.thrown)) {
     assert.ok(ours.thrown, `${label}\nis accepted, but the official compiler says: ${theirs.thrown.message}`)
     // Faults in an inlined template have codes. Those in scripts have none.
-    if (typeof theirs.thrown.code === 'number') assert.deepEqual({ label, errors: places([ours.thrown]) }, { label, errors: places([theirs.thrown]) })
+    if (typeof theirs.thrown.code === 'number')
+      assert.deepEqual({ label, errors: places([ours.thrown]) }, { label, errors: places([theirs.thrown]) })
     return 'refused'
   }
   if (theirs.thrown || ((ours.script !== theirs.script || ours.render !== theirs.render) && !isSound(theirs))) {

@@ -17,7 +17,10 @@ function block(component) {
 
 function originOf(text, { code, map }) {
   const lines = code.slice(0, code.indexOf(text)).split('\n')
-  const { line, column } = new SourceMapConsumer(map).originalPositionFor({ line: lines.length, column: lines.at(-1).length })
+  const { line, column } = new SourceMapConsumer(map).originalPositionFor({
+    line: lines.length,
+    column: lines.at(-1).length,
+  })
   return [line, column]
 }
 
@@ -39,7 +42,12 @@ for (const [lang, body] of Object.entries({
 test('reads indented Sass, and reports what it imports', t => {
   const dir = scratch(t, { '_ink.scss': '$ink: red;' })
   const source = '@use "ink"\n.a\n  color: ink.$ink'
-  const { code, dependencies } = compileStyle({ ...base, filename: path.join(dir, 'A.vue'), source, preprocessLang: 'sass' })
+  const { code, dependencies } = compileStyle({
+    ...base,
+    filename: path.join(dir, 'A.vue'),
+    source,
+    preprocessLang: 'sass',
+  })
   assert.equal(code, '.a[data-v-x] {\n  color: red;\n}')
   assert.deepEqual([...dependencies], [path.join(dir, '_ink.scss')])
 })
@@ -83,7 +91,8 @@ test('compiles CSS modules', async () => {
 })
 
 test('quoted keyframes play', needsBrowser, async t => {
-  const source = '@keyframes "a, b" { to { top: 1px } } @keyframes c { to { top: 1px } } p { animation: 9s "a, b", "c" 9s }'
+  const source =
+    '@keyframes "a, b" { to { top: 1px } } @keyframes c { to { top: 1px } } p { animation: 9s "a, b", "c" 9s }'
   const { page } = await openPage(t)
   await page.setContent(`<style>${compileStyle({ ...base, source }).code}</style><p data-v-x></p>`)
   const playing = await page.evaluate(() => document.getAnimations().map(animation => animation.animationName))

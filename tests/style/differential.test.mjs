@@ -31,7 +31,12 @@ function compare(t, optionsFor) {
 }
 
 test('valid style sheets compile to the same bytes', t =>
-  compare(t, random => ({ source: styleSheet(random), scoped: random() < 0.9, trim: random() < 0.8, isProd: random() < 0.3 })))
+  compare(t, random => ({
+    source: styleSheet(random),
+    scoped: random() < 0.9,
+    trim: random() < 0.8,
+    isProd: random() < 0.3,
+  })))
 
 test('half-typed ones give the same bytes, or an error at the same place', t =>
   compare(t, random => ({ source: halfTyped(styleSheet(random), random) })))

@@ -11,10 +11,32 @@ export function styleSheet(random) {
   const comma = () => `${pick('', '', ' ')},${gap()}`
 
   const simple = () =>
-    pick('.a', '.b-c', '#id', '.揺れ', '.sm\\:x', '.w-1\\/2', '.\\31 0', '.a\\.b', '[x]', '[x=y]', '[ x ~= "a]," i ]', "[a|b^='{']", '&')
+    pick(
+      '.a',
+      '.b-c',
+      '#id',
+      '.揺れ',
+      '.sm\\:x',
+      '.w-1\\/2',
+      '.\\31 0',
+      '.a\\.b',
+      '[x]',
+      '[x=y]',
+      '[ x ~= "a]," i ]',
+      "[a|b^='{']",
+      '&',
+    )
   function pseudo(depth) {
     if (depth > 2 || random() < 0.5) {
-      return pick(':hover', '::before', ':nth-child(2n + 1)', ':nth-child(odd of .a)', ':lang("fr")', '::part(x)', ':root')
+      return pick(
+        ':hover',
+        '::before',
+        ':nth-child(2n + 1)',
+        ':nth-child(odd of .a)',
+        ':lang("fr")',
+        '::part(x)',
+        ':root',
+      )
     }
     const list = `${pick(':is', ':where', ':not', ':has', ':host')}(${space()}${several(3, () => selector(depth + 1), comma)}${space()})`
     hasDeepList ||= depth === 0 && list.includes('deep(')
@@ -41,18 +63,43 @@ export function styleSheet(random) {
       : pick(' ', ' ', ' ', '  ', '\n', ' \n', '\n  ', '>', ' > ', ' +', '~ ', ' /* c */ ')
   function selector(depth) {
     if (depth === 0) hasDeepList = false
-    return several(3, () => compound(depth), () => combinator(depth))
+    return several(
+      3,
+      () => compound(depth),
+      () => combinator(depth),
+    )
   }
 
-  const binding = () => `v-bind${pick('', '', ' ')}(${pick('a', ' a.b ', '"a + b"', "'f(x) + \"px\"'", '色', 'f(g(1))')})`
+  const binding = () =>
+    `v-bind${pick('', '', ' ')}(${pick('a', ' a.b ', '"a + b"', '\'f(x) + "px"\'', '色', 'f(g(1))')})`
   const word = () =>
     random() < 0.15
       ? binding()
-      : pick('0', '0.50px', '#FF0000', 'url(//a/b;c)', 'url( "a)" )', '"}"', "'a\\';'", 'calc(1px + (2% / 3))', 'rgb(0, 0, 0)', 'a/b', '[x]')
-  const animation = () => several(4, () => pick('spin', 'fade', 'other', '1s', 'steps(2, end)', binding()), () => pick(' ', '  ', '\n'))
+      : pick(
+          '0',
+          '0.50px',
+          '#FF0000',
+          'url(//a/b;c)',
+          'url( "a)" )',
+          '"}"',
+          "'a\\';'",
+          'calc(1px + (2% / 3))',
+          'rgb(0, 0, 0)',
+          'a/b',
+          '[x]',
+        )
+  const animation = () =>
+    several(
+      4,
+      () => pick('spin', 'fade', 'other', '1s', 'steps(2, end)', binding()),
+      () => pick(' ', '  ', '\n'),
+    )
   function declaration() {
     const [property, value] = pick(
-      () => [pick('color', 'margin', '*zoom', '_top', '-moz-x'), several(3, word, () => pick(' ', ', ', ' /* c */ ', ',/*c*/', '/*c*/ '))],
+      () => [
+        pick('color', 'margin', '*zoom', '_top', '-moz-x'),
+        several(3, word, () => pick(' ', ', ', ' /* c */ ', ',/*c*/', '/*c*/ ')),
+      ],
       () => [pick('top', 'content'), word()],
       () => ['--x', pick('', word(), `{ a: ${word()}; }`)],
       () => [pick('animation', '-webkit-animation'), several(3, animation, comma)],

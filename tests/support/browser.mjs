@@ -10,7 +10,9 @@ const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'chrome']
 
 const executablePath =
   process.env.CHROMIUM ??
-  NAMES.flatMap(name => (process.env.PATH ?? '').split(path.delimiter).map(dir => path.join(dir, name))).find(file => fs.existsSync(file))
+  NAMES.flatMap(name => (process.env.PATH ?? '').split(path.delimiter).map(dir => path.join(dir, name))).find(file =>
+    fs.existsSync(file),
+  )
 
 /** Options for `test()`: skips it, loudly, when there is no Chromium. */
 export const needsBrowser = executablePath ? {} : { skip: 'no Chromium' }

@@ -16,5 +16,7 @@ export function olivine(cwd, args, options) {
 /** The text of each file under `dir`, by its path from there. */
 export function readTree(dir) {
   const files = fs.readdirSync(dir, { recursive: true }).filter(name => fs.statSync(path.join(dir, name)).isFile())
-  return Object.fromEntries(files.sort().map(name => [name.replaceAll('\\', '/'), fs.readFileSync(path.join(dir, name), 'utf8')]))
+  return Object.fromEntries(
+    files.sort().map(name => [name.replaceAll('\\', '/'), fs.readFileSync(path.join(dir, name), 'utf8')]),
+  )
 }

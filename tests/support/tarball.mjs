@@ -4,7 +4,8 @@ import path from 'node:path'
 import { projectRoot, scratch } from './scratch.mjs'
 
 /** Runs npm in `cwd`, and gives what it prints. */
-export const npm = (cwd, command) => execSync(`npm ${command} --no-audit --no-fund --loglevel=error`, { cwd, encoding: 'utf8' })
+export const npm = (cwd, command) =>
+  execSync(`npm ${command} --no-audit --no-fund --loglevel=error`, { cwd, encoding: 'utf8' })
 
 /** Packs the package as it is built now. A plain `npm pack` would build it again, under the other tests. */
 export function packBuilt(t) {

@@ -32,14 +32,19 @@ function outcome(entry, source, { customElements, ...options }) {
 function namedMappings(map) {
   const found = []
   new (require('source-map-js').SourceMapConsumer)(map).eachMapping(it => {
-    if (it.name) found.push(`${it.name} ${it.generatedLine}:${it.generatedColumn} from ${it.originalLine}:${it.originalColumn}`)
+    if (it.name)
+      found.push(`${it.name} ${it.generatedLine}:${it.generatedColumn} from ${it.originalLine}:${it.originalColumn}`)
   })
   return found
 }
 
 function parses({ preamble, code }) {
   try {
-    require('@babel/parser').parse(`${preamble};${code}`, { sourceType: 'unambiguous', allowReturnOutsideFunction: true, plugins: ['typescript'] })
+    require('@babel/parser').parse(`${preamble};${code}`, {
+      sourceType: 'unambiguous',
+      allowReturnOutsideFunction: true,
+      plugins: ['typescript'],
+    })
     return true
   } catch {
     return false
@@ -88,7 +93,8 @@ export function differentialTests() {
     assert.ok(templates.length > 300)
     for (const { name, source, isTS } of templates) {
       const language = isTS ? { isTS, expressionPlugins: ['typescript'] } : {}
-      for (const side of SIDES) assert.ok(compare(side, source, { ...BUNDLER, ...language, scopeId: 'data-v-1', sourceMap: true }, name))
+      for (const side of SIDES)
+        assert.ok(compare(side, source, { ...BUNDLER, ...language, scopeId: 'data-v-1', sourceMap: true }, name))
       if (!isTS) assert.ok(compare('dom', source.replaceAll('\n', '\r\n'), { whitespace: 'preserve' }, name))
     }
   })

@@ -29,8 +29,17 @@ test('the result lists what the code looks up', () => {
 })
 
 test('an option that cannot be honoured is refused by name', () => {
-  const refused = { compatConfig: { MODE: 2 }, getNamespace: () => 0, decodeEntities: String, transformHoist: () => {}, ssr: true, mode: 'script', whitespace: 'trim' }
-  for (const [name, value] of Object.entries(refused)) assert.throws(() => olivine.compile('<p />', { [name]: value }), new RegExp(name))
+  const refused = {
+    compatConfig: { MODE: 2 },
+    getNamespace: () => 0,
+    decodeEntities: String,
+    transformHoist: () => {},
+    ssr: true,
+    mode: 'script',
+    whitespace: 'trim',
+  }
+  for (const [name, value] of Object.entries(refused))
+    assert.throws(() => olivine.compile('<p />', { [name]: value }), new RegExp(name))
   assert.throws(() => olivine.compile('<p />', { expressionPlugins: ['pipelineOperator'] }), /pipelineOperator/)
   assert.throws(() => olivine.compile('<p />', { delimiters: ['', ''] }), /delimiters/)
   assert.throws(() => olivine.compile(null), TypeError)

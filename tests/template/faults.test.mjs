@@ -9,7 +9,8 @@ import { mount, Vue } from './page.mjs'
 const MODES = [{}, { prefixIdentifiers: false, cacheHandlers: false }]
 
 test('v-once directly inside a <template> renders once in each branch', async () => {
-  const template = '<div><template v-if="a"><b v-once>{{ n }}</b></template><template v-else><Show v-once :n="n" /></template></div>'
+  const template =
+    '<div><template v-if="a"><b v-once>{{ n }}</b></template><template v-else><Show v-once :n="n" /></template></div>'
   const { root, update } = mount(template, { a: true, n: 1 }, { components: { Show: ({ n }) => Vue.h('i', n) } })
   const seen = []
   for (const fields of [{ n: 2 }, { a: false }, { n: 3 }]) seen.push((await update(fields), root.textContent))
@@ -26,7 +27,9 @@ test('a constant that throws does so when it is rendered, and not when it is com
   for (const constant of ['1n + 1', '1n / 0n', "'a' in 1"]) {
     const errors = []
     const template = `<div><i :data-a="${constant}" />${'<i id="a" />'.repeat(5)}</div>`
-    const Inner = { render: new Function('Vue', compile(template, { prefixIdentifiers: true, hoistStatic: true }).code)(Vue) }
+    const Inner = {
+      render: new Function('Vue', compile(template, { prefixIdentifiers: true, hoistStatic: true }).code)(Vue),
+    }
     mount('<Inner />', {}, { components: { Inner }, errorCaptured: error => (errors.push(error), false) })
     assert.match(String(errors), /^(Type|Range)Error/, constant)
   }
@@ -35,7 +38,11 @@ test('a constant that throws does so when it is rendered, and not when it is com
 /** What the handler passes to `log`. */
 async function logged(handler, compilerOptions) {
   const calls = []
-  await mount(`<p @click="${handler}" />`, { log: value => calls.push(value), a: 1, list: [1, 2] }, { compilerOptions }).fire('p', 'click')
+  await mount(
+    `<p @click="${handler}" />`,
+    { log: value => calls.push(value), a: 1, list: [1, 2] },
+    { compilerOptions },
+  ).fire('p', 'click')
   return calls
 }
 
@@ -44,7 +51,11 @@ test('a // comment at the end of a handler ends there', async () => {
 })
 
 test('so does one at the end of an expression that is not parsed', () => {
-  const { root } = mount('<p :id="a // why" :title="{ b: 1 }.b // so">{{ a // note }}</p>', { a: 2 }, { compilerOptions: MODES[1] })
+  const { root } = mount(
+    '<p :id="a // why" :title="{ b: 1 }.b // so">{{ a // note }}</p>',
+    { a: 2 },
+    { compilerOptions: MODES[1] },
+  )
   assert.equal(root.innerHTML, '<p id="2" title="1">2</p>')
 })
 
@@ -65,7 +76,8 @@ test('patterns in a handler assign to the state', async () => {
 })
 
 test('so is what it declares in TypeScript', () => {
-  const handler = 'type L = Outer; interface I { p: Q }; const v: L = w as I; enum E { A = base, B = A + 1 }; log(v, E.B)'
+  const handler =
+    'type L = Outer; interface I { p: Q }; const v: L = w as I; enum E { A = base, B = A + 1 }; log(v, E.B)'
   const { code } = compile(`<p @click="${handler}" />`, { prefixIdentifiers: true, isTS: true })
   const render = new Function('Vue', ts.transpile(code, { target: 'esnext' }))(Vue)
   const calls = []
@@ -78,7 +90,10 @@ test('a <Transition> that holds only a comment compiles', () => {
 })
 
 test('a <template v-slot> outside a component gets a located error', () => {
-  assert.throws(() => compile('<p><template #a>b</template></p>'), error => error.code === 40 && error.loc.source === '#a')
+  assert.throws(
+    () => compile('<p><template #a>b</template></p>'),
+    error => error.code === 40 && error.loc.source === '#a',
+  )
 })
 
 test('a symbol outside ASCII is not part of an identifier', () => {
@@ -90,15 +105,31 @@ test('a symbol outside ASCII is not part of an identifier', () => {
 })
 
 test('a blank value gives sound code', () => {
-  const directives = ['v-bind=""', 'v-on=" "', 'v-html=""', 'v-show=""', 'v-memo=""', 'v-memo="" v-for="a in b"', 'v-x:a.b=""']
-  for (const source of [...directives.flatMap(it => [`<p ${it} id="a" />`, `<Box ${it} id="a" />`]), '<slot :name="" id="a" />', '<Box v-model:[]="a" />']) {
-    for (const compiler of [compile, compileForServer]) assert.doesNotThrow(() => new Function(compiler(source).code), source)
+  const directives = [
+    'v-bind=""',
+    'v-on=" "',
+    'v-html=""',
+    'v-show=""',
+    'v-memo=""',
+    'v-memo="" v-for="a in b"',
+    'v-x:a.b=""',
+  ]
+  for (const source of [
+    ...directives.flatMap(it => [`<p ${it} id="a" />`, `<Box ${it} id="a" />`]),
+    '<slot :name="" id="a" />',
+    '<Box v-model:[]="a" />',
+  ]) {
+    for (const compiler of [compile, compileForServer])
+      assert.doesNotThrow(() => new Function(compiler(source).code), source)
   }
   assert.equal(mount('<p v-bind="" v-html="" id="a" />', {}).root.innerHTML, '<p id="a"></p>')
 })
 
 test('a raw element whose start tag lacks its bracket leaves the white space around it condensed', () => {
   for (const tag of ['textarea', 'title']) {
-    assert.equal(compile(`<div>\n <${tag} a="b"</${tag}>\n</div>`).code, compile(`<div><${tag} a="b"></${tag}></div>`).code)
+    assert.equal(
+      compile(`<div>\n <${tag} a="b"</${tag}>\n</div>`).code,
+      compile(`<div><${tag} a="b"></${tag}></div>`).code,
+    )
   }
 })

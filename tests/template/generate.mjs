@@ -26,23 +26,117 @@ export function generators(random) {
   const several = (most, make, glue = '') => Array.from({ length: Math.floor(random() * (most + 1)) }, make).join(glue)
 
   const space = () => pick('', '', ' ', ' ', '\n', '\n  ', '\t', '  ', '\r\n  ', '\u00a0')
-  const place = () => pick('a', 'b', 'c', 'x', 'item', 'item.id', 'a.b.c', 'list[0]', 'o[i].k', '$x', '名前', 'o.総額', 'p.value')
-  const constant = () => pick('1', '0', '1.50', 'true', 'false', 'null', "'s'", "''", "'a<b'", '`t`', '[1, 2]', '{ k: 1 }', '1 + 2', "'😀'")
+  const place = () =>
+    pick('a', 'b', 'c', 'x', 'item', 'item.id', 'a.b.c', 'list[0]', 'o[i].k', '$x', '名前', 'o.総額', 'p.value')
+  const constant = () =>
+    pick('1', '0', '1.50', 'true', 'false', 'null', "'s'", "''", "'a<b'", '`t`', '[1, 2]', '{ k: 1 }', '1 + 2', "'😀'")
   const operand = () =>
     pick(place, place, constant, () =>
-      pick('title', 'alias', 'LIMIT', 'i', 'undefined', 'Math.PI', 'Date', '!a', 'a?.b', 'f(a, 1)', 'new Box(b)', 'typeof c', '(a, b)', '/x/.test(a)', '`t${a}`', '[a, ...b]', '{ a, k: b, [c]: 1 }', 'list.map(x => x + a)', 'list.map(({ id = b }) => id)', 'function (x) { return x + c }', '(a as any).b', 'a!.b', '$slots.x'),
+      pick(
+        'title',
+        'alias',
+        'LIMIT',
+        'i',
+        'undefined',
+        'Math.PI',
+        'Date',
+        '!a',
+        'a?.b',
+        'f(a, 1)',
+        'new Box(b)',
+        'typeof c',
+        '(a, b)',
+        '/x/.test(a)',
+        '`t${a}`',
+        '[a, ...b]',
+        '{ a, k: b, [c]: 1 }',
+        'list.map(x => x + a)',
+        'list.map(({ id = b }) => id)',
+        'function (x) { return x + c }',
+        '(a as any).b',
+        'a!.b',
+        '$slots.x',
+      ),
     )()
   const expression = () =>
-    random() < 0.7 ? operand() : pick(() => `${operand()} ${pick('+', '||', '&amp;&amp;', '===', '&lt;')} ${operand()}`, () => `${operand()}\n ? ${operand()}\n : ${operand()}`)()
+    random() < 0.7
+      ? operand()
+      : pick(
+          () => `${operand()} ${pick('+', '||', '&amp;&amp;', '===', '&lt;')} ${operand()}`,
+          () => `${operand()}\n ? ${operand()}\n : ${operand()}`,
+        )()
   const handler = () =>
-    pick(place, () => pick('go', 'go()', 'go($event, item)', 'n++', '--a', 'c = b', 'c += n = 1', 'a = !a', '[a, c] = list', '({ b } = o)', 'go(); n = 1', 'if (a) { go() };', 'e => go(e)', '(x, y) => { go(x) }', 'function (e) { go(e) }', 'async e => await go(e)', '$emit(\'x\')', 'o?.go'))()
-  const words = () => pick('word', 'two  words', 'é😀', '&amp;', '&nbsp;', '&copy &#x41;', '"q" \\ ` ${x}', '1 < 2', '{ }', '\u2028', '>')
-  const text = () => several(3, () => pick(space, words, () => `{{${pick('', ' ', '\n')}${expression()} }}`, () => `[[ ${place()} ]]`)())
+    pick(place, () =>
+      pick(
+        'go',
+        'go()',
+        'go($event, item)',
+        'n++',
+        '--a',
+        'c = b',
+        'c += n = 1',
+        'a = !a',
+        '[a, c] = list',
+        '({ b } = o)',
+        'go(); n = 1',
+        'if (a) { go() };',
+        'e => go(e)',
+        '(x, y) => { go(x) }',
+        'function (e) { go(e) }',
+        'async e => await go(e)',
+        "$emit('x')",
+        'o?.go',
+      ),
+    )()
+  const words = () =>
+    pick('word', 'two  words', 'é😀', '&amp;', '&nbsp;', '&copy &#x41;', '"q" \\ ` ${x}', '1 < 2', '{ }', '\u2028', '>')
+  const text = () =>
+    several(3, () =>
+      pick(
+        space,
+        words,
+        () => `{{${pick('', ' ', '\n')}${expression()} }}`,
+        () => `[[ ${place()} ]]`,
+      )(),
+    )
 
   const modifiers = (...names) => maybe(0.35, () => several(3, () => `.${pick(...names)}`))
-  const name = () => pick('id', 'title', 'value', 'foo-bar', 'fooBar', 'checked', 'disabled', 'hidden', 'draggable', 'data-x', 'aria-label', 'xlink:href', 'for', 'className', 'onClick')
-  const eventModifiers = () => modifiers('stop', 'prevent', 'self', 'ctrl', 'exact', 'left', 'right', 'middle', 'enter', 'page-down', 'once', 'capture', 'passive')
-  const loop = () => `${pick('item', '(item, i)', '(item, key, i)', '{ id, x }', '([x, y], i)', '({ x = a }, i)', '(, i)', 'item, i')} ${pick('in', 'of')} ${pick('list', '3', 'LIMIT', expression())}`
+  const name = () =>
+    pick(
+      'id',
+      'title',
+      'value',
+      'foo-bar',
+      'fooBar',
+      'checked',
+      'disabled',
+      'hidden',
+      'draggable',
+      'data-x',
+      'aria-label',
+      'xlink:href',
+      'for',
+      'className',
+      'onClick',
+    )
+  const eventModifiers = () =>
+    modifiers(
+      'stop',
+      'prevent',
+      'self',
+      'ctrl',
+      'exact',
+      'left',
+      'right',
+      'middle',
+      'enter',
+      'page-down',
+      'once',
+      'capture',
+      'passive',
+    )
+  const loop = () =>
+    `${pick('item', '(item, i)', '(item, key, i)', '{ id, x }', '([x, y], i)', '({ x = a }, i)', '(, i)', 'item, i')} ${pick('in', 'of')} ${pick('list', '3', 'LIMIT', expression())}`
   const pair = (key, value) => `${key}="${value}"`
   const bound = key => pair(pick(':', ':', 'v-bind:') + key, expression())
   const either = (key, ...values) => (random() < 0.5 ? bound(key) : pair(key, pick(...values)))
@@ -58,7 +152,24 @@ export function generators(random) {
     ...fixed,
     () => bound(pick('class', 'style')),
     () => bound(pick(name(), name(), name(), '[x]', '[a.b]') + modifiers('prop', 'camel', 'attr')),
-    () => pair(pick('@', '@', 'v-on:') + pick('click', 'click', 'keyup', 'input', 'my-event', 'myEvent', 'update:modelValue', 'vue:mounted', 'vue:before-update', '[x]') + eventModifiers(), handler()),
+    () =>
+      pair(
+        pick('@', '@', 'v-on:') +
+          pick(
+            'click',
+            'click',
+            'keyup',
+            'input',
+            'my-event',
+            'myEvent',
+            'update:modelValue',
+            'vue:mounted',
+            'vue:before-update',
+            '[x]',
+          ) +
+          eventModifiers(),
+        handler(),
+      ),
   ]
   const rare = [
     () => pick(':title', ':foo-bar', '.item', ':key', '@click.stop'),
@@ -71,7 +182,9 @@ export function generators(random) {
     () => pair('v-memo', '[a, item]'),
   ]
   const model = argument => pair(`v-model${argument}${modifiers('lazy', 'trim', 'my-mod')}`, place())
-  const slot = () => pick('v-slot', 'v-slot:foot', '#head', '#default', '#side', '#[x]', '#[a.b]', '#a.b') + pick('', '="p"', '="{ item, i = a }"')
+  const slot = () =>
+    pick('v-slot', 'v-slot:foot', '#head', '#default', '#side', '#[x]', '#[a.b]', '#a.b') +
+    pick('', '="p"', '="{ item, i = a }"')
 
   /** Attributes with distinct names. */
   function attributes(makers) {
@@ -80,27 +193,95 @@ export function generators(random) {
   }
   const anyAttributes = () => attributes(() => (random() < 0.65 ? common : rare))
 
-  const NATIVE = ['div', 'div', 'span', 'p', 'ul', 'li', 'a', 'pre', 'table', 'tr', 'option', 'svg', 'foreignObject', 'math', 'template', 'x-custom', 'slot', 'slot']
-  const COMPONENTS = ['my-box', 'Box', 'Ui.Item', 'other-box', 'Example', 'my-组件', 'component :is="x"', 'component is="Box"', 'tr is="vue:Box"']
-  const BUILT_IN = ['Teleport to="#x"', 'teleport :to="a" :disabled="b"', 'Suspense', 'TransitionGroup', 'transition-group tag="ul"', 'TransitionGroup :tag="x"']
+  const NATIVE = [
+    'div',
+    'div',
+    'span',
+    'p',
+    'ul',
+    'li',
+    'a',
+    'pre',
+    'table',
+    'tr',
+    'option',
+    'svg',
+    'foreignObject',
+    'math',
+    'template',
+    'x-custom',
+    'slot',
+    'slot',
+  ]
+  const COMPONENTS = [
+    'my-box',
+    'Box',
+    'Ui.Item',
+    'other-box',
+    'Example',
+    'my-组件',
+    'component :is="x"',
+    'component is="Box"',
+    'tr is="vue:Box"',
+  ]
+  const BUILT_IN = [
+    'Teleport to="#x"',
+    'teleport :to="a" :disabled="b"',
+    'Suspense',
+    'TransitionGroup',
+    'transition-group tag="ul"',
+    'TransitionGroup :tag="x"',
+  ]
   const wrap = (head, rest, content) => `<${head}${rest}>${content}</${head.split(' ')[0]}>`
 
   function staticElement(depth) {
-    const content = depth > 0 && random() < 0.4 ? several(3, () => staticElement(depth - 1)) : pick('', words(), `{{ ${constant()} }}`)
-    return wrap(pick('div', 'b', 'span', 'svg', 'td'), attributes(() => fixed), content) + pick('', '', ' ', '<br>')
+    const content =
+      depth > 0 && random() < 0.4
+        ? several(3, () => staticElement(depth - 1))
+        : pick('', words(), `{{ ${constant()} }}`)
+    return (
+      wrap(
+        pick('div', 'b', 'span', 'svg', 'td'),
+        attributes(() => fixed),
+        content,
+      ) + pick('', '', ' ', '<br>')
+    )
   }
 
   function control(extra) {
-    const type = maybe(0.7, () => ` ${either('type', 'checkbox', 'radio', 'text')}`) + maybe(0.2, () => ` ${either('true-value', 'y')}`)
+    const type =
+      maybe(0.7, () => ` ${either('type', 'checkbox', 'radio', 'text')}`) +
+      maybe(0.2, () => ` ${either('true-value', 'y')}`)
     const rest = extra + anyAttributes() + maybe(0.8, () => ` ${model('')}`)
-    const option = () => wrap('option', pick('', ' value="1"', ' :value="a"', ' v-for="item in list" :value="item"', ' v-if="a" selected'), text())
+    const option = () =>
+      wrap(
+        'option',
+        pick('', ' value="1"', ' :value="a"', ' v-for="item in list" :value="item"', ' v-if="a" selected'),
+        text(),
+      )
     const options = () => several(3, () => (random() < 0.2 ? wrap('optgroup', '', option()) : option()))
-    return pick(() => `<input${type}${rest}>`, () => `<input${type}${rest} />`, () => wrap('textarea', rest, `${text()}<b>`), () => wrap('select', rest, options()))()
+    return pick(
+      () => `<input${type}${rest}>`,
+      () => `<input${type}${rest} />`,
+      () => wrap('textarea', rest, `${text()}<b>`),
+      () => wrap('select', rest, options()),
+    )()
   }
 
   function slotTemplates(depth) {
     const template = directive => wrap('template', ` ${slot()}${directive}`, nodes(depth))
-    return several(3, () => space() + pick(() => template(''), () => template(''), () => template(` ${pair('v-for', loop())}`), () => branches(template), () => node(depth))())
+    return several(
+      3,
+      () =>
+        space() +
+        pick(
+          () => template(''),
+          () => template(''),
+          () => template(` ${pair('v-for', loop())}`),
+          () => branches(template),
+          () => node(depth),
+        )(),
+    )
   }
 
   function component(depth, extra) {
@@ -122,7 +303,12 @@ export function generators(random) {
       () =>
         pick(
           () => `<div${extra}${anyAttributes()} ${pair(pick('v-html', 'v-text'), expression())} />`,
-          () => wrap(pick('Transition', 'transition appear', 'KeepAlive', 'BaseTransition'), extra, depth > 0 ? chain(depth - 1) : '<p v-show="a"/>'),
+          () =>
+            wrap(
+              pick('Transition', 'transition appear', 'KeepAlive', 'BaseTransition'),
+              extra,
+              depth > 0 ? chain(depth - 1) : '<p v-show="a"/>',
+            ),
           // Directly inside a `<template>` that has `v-if` or a key, the official compiler fails on `v-once`.
           () => wrap('div', extra, wrap(pick('p', 'Box', 'slot'), ` v-once${anyAttributes()}`, nodes(depth))),
         )(),
@@ -131,11 +317,29 @@ export function generators(random) {
 
   function branches(make) {
     const gap = () => pick('', '\n', ' ', ' <!-- or --> ')
-    return make(` ${pair('v-if', expression())}`) + several(2, () => gap() + make(` ${pair('v-else-if', expression())}`)) + maybe(0.5, () => gap() + make(' v-else'))
+    return (
+      make(` ${pair('v-if', expression())}`) +
+      several(2, () => gap() + make(` ${pair('v-else-if', expression())}`)) +
+      maybe(0.5, () => gap() + make(' v-else'))
+    )
   }
 
   const chain = depth => (random() < 0.8 ? element(depth) : branches(directive => element(depth, directive)))
-  const node = depth => pick(text, text, space, () => chain(depth), () => chain(depth), () => chain(depth), () => pick(() => '<!-- note -->', () => staticElement(1), () => several(9, () => staticElement(2)))())()
+  const node = depth =>
+    pick(
+      text,
+      text,
+      space,
+      () => chain(depth),
+      () => chain(depth),
+      () => chain(depth),
+      () =>
+        pick(
+          () => '<!-- note -->',
+          () => staticElement(1),
+          () => several(9, () => staticElement(2)),
+        )(),
+    )()
   const nodes = depth => (depth > 0 ? several(3, () => node(depth - 1)) : text())
 
   return {
@@ -162,7 +366,13 @@ export function generators(random) {
         delimiters: random() < 0.05 ? ['[[', ']]'] : undefined,
         filename: pick(undefined, 'src/Example.vue'),
         // One at a time: the official map is wrong with either of the other two.
-        ...pick({}, { sourceMap: true }, { sourceMap: true }, { ssrCssVars: '{ "--c": (a) }' }, { optimizeImports: true }),
+        ...pick(
+          {},
+          { sourceMap: true },
+          { sourceMap: true },
+          { ssrCssVars: '{ "--c": (a) }' },
+          { optimizeImports: true },
+        ),
         customElements: random() < 0.5,
       }
       return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined))

@@ -9,7 +9,21 @@ import { compile as compileForServer } from 'olivine/compiler-ssr'
 const BUNDLER = { mode: 'module', hoistStatic: true, cacheHandlers: true, sourceMap: true }
 const nest = (open, inner, close, depth) => open.repeat(depth) + inner + close.repeat(depth)
 
-const CHAINS = [['(', ')'], ['[', ']'], ['!', ''], ['x => ', ''], ['a ? b : ', ''], ['a + ', ''], ['f(', ')'], ['({ a: ', '})'], ['`${', '}`'], ['new ', ''], ['', '.b'], ['', ' as A'], ['class { a = ', '}']]
+const CHAINS = [
+  ['(', ')'],
+  ['[', ']'],
+  ['!', ''],
+  ['x => ', ''],
+  ['a ? b : ', ''],
+  ['a + ', ''],
+  ['f(', ')'],
+  ['({ a: ', '})'],
+  ['`${', '}`'],
+  ['new ', ''],
+  ['', '.b'],
+  ['', ' as A'],
+  ['class { a = ', '}'],
+]
 
 function checkLimits() {
   for (const compiler of [compile, compileForServer]) {
@@ -37,7 +51,8 @@ function checkLimits() {
 
 if (isMainThread) {
   test('the limits hold on the main thread', checkLimits)
-  test('the limits hold in a worker', async () => assert.deepEqual(await once(new Worker(new URL(import.meta.url)), 'message'), ['held']))
+  test('the limits hold in a worker', async () =>
+    assert.deepEqual(await once(new Worker(new URL(import.meta.url)), 'message'), ['held']))
 
   test('a callback that finds the stack full is an exception', () => {
     const fromTheBrink = () => {

@@ -8,7 +8,8 @@ const require = createRequire(import.meta.url)
 
 export const { window } = new JSDOM('<!doctype html><body></body>')
 // Vue looks for these when it loads.
-for (const name of ['document', 'Document', 'Element', 'HTMLElement', 'ShadowRoot', 'SVGElement']) globalThis[name] = window[name]
+for (const name of ['document', 'Document', 'Element', 'HTMLElement', 'ShadowRoot', 'SVGElement'])
+  globalThis[name] = window[name]
 globalThis.window = window
 
 export const Vue = require('vue')
@@ -16,7 +17,8 @@ export const warnings = []
 
 const OPTIMIZED = { prefixIdentifiers: true, hoistStatic: true, cacheHandlers: true }
 
-export const render = (template, options) => new Function('Vue', compile(template, { ...OPTIMIZED, ...options }).code)(Vue)
+export const render = (template, options) =>
+  new Function('Vue', compile(template, { ...OPTIMIZED, ...options }).code)(Vue)
 export const ssrRender = template => new Function('require', compileForServer(template).code)(require)
 
 export function withWarnings(app) {

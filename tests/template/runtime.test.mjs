@@ -7,7 +7,8 @@ import { mount, render, Vue, warnings, withWarnings } from './page.mjs'
 afterEach(() => assert.deepEqual(warnings.splice(0), []))
 
 test('text, bindings and branches follow the state', async () => {
-  const template = '<p :id="id" class="a" :class="{ on: n }"><b v-if="n > 1">many</b><i v-else-if="n">one</i><template v-else>none: {{ n }}</template></p>'
+  const template =
+    '<p :id="id" class="a" :class="{ on: n }"><b v-if="n > 1">many</b><i v-else-if="n">one</i><template v-else>none: {{ n }}</template></p>'
   const { root, update } = mount(template, { id: 'x', n: 0 })
   assert.equal(root.innerHTML, '<p id="x" class="a">none: 0</p>')
   await update({ n: 1, id: 'y' })
@@ -17,7 +18,9 @@ test('text, bindings and branches follow the state', async () => {
 })
 
 test('a keyed list moves its elements', async () => {
-  const { root, update } = mount('<i v-for="(name, n) in names" :key="name">{{ n }}{{ name }}</i>', { names: ['a', 'b'] })
+  const { root, update } = mount('<i v-for="(name, n) in names" :key="name">{{ n }}{{ name }}</i>', {
+    names: ['a', 'b'],
+  })
   const [first] = root.children
   await update({ names: ['b', 'c', 'a'] })
   assert.equal(root.textContent, '0b1c2a')
@@ -25,7 +28,8 @@ test('a keyed list moves its elements', async () => {
 })
 
 test('handlers, modifiers and v-model write to the state', async () => {
-  const template = '<p @click="outer++"><b @click.stop="inner++" /><input id="t" v-model.trim="text"><input id="c" type="checkbox" value="x" v-model="picked"></p>'
+  const template =
+    '<p @click="outer++"><b @click.stop="inner++" /><input id="t" v-model.trim="text"><input id="c" type="checkbox" value="x" v-model="picked"></p>'
   const { state, fire } = mount(template, { outer: 0, inner: 0, text: '', picked: [] })
   await fire('b', 'click')
   await fire('#t', 'input', { value: ' hi ' })
@@ -35,7 +39,8 @@ test('handlers, modifiers and v-model write to the state', async () => {
 
 test('slots get their props, and come and go', async () => {
   const Card = { render: render('<div><slot :size="2" /><slot name="foot">no foot</slot></div>') }
-  const template = '<Card><template #default="{ size }">{{ size * n }}, </template><template v-if="n > 1" #foot>foot</template></Card>'
+  const template =
+    '<Card><template #default="{ size }">{{ size * n }}, </template><template v-if="n > 1" #foot>foot</template></Card>'
   const { root, update } = mount(template, { n: 1 }, { components: { Card } })
   assert.equal(root.textContent, '2, no foot')
   await update({ n: 2 })
@@ -43,7 +48,10 @@ test('slots get their props, and come and go', async () => {
 })
 
 test('v-once and v-memo hold their content back', async () => {
-  const { root, update } = mount('<i v-once>{{ n }}</i><i v-memo="[n > 2]">{{ n }}</i><i v-show="n < 3" v-text="n" />', { n: 1 })
+  const { root, update } = mount(
+    '<i v-once>{{ n }}</i><i v-memo="[n > 2]">{{ n }}</i><i v-show="n < 3" v-text="n" />',
+    { n: 1 },
+  )
   await update({ n: 2 })
   assert.equal(root.textContent, '112')
   await update({ n: 3 })
@@ -54,7 +62,10 @@ test('a stringified run gives the same page as its vnodes', () => {
   const item = `<i :id="1 + 1" title="&quot;&lt;">a &lt; {{ "&lt;b>" }}</i>`
   const template = `<div>${item.repeat(6)}</div>`
   assert.match(String(render(template)), /createStaticVNode/)
-  assert.equal(mount(template).root.innerHTML, mount(template, {}, { compilerOptions: { hoistStatic: false } }).root.innerHTML)
+  assert.equal(
+    mount(template).root.innerHTML,
+    mount(template, {}, { compilerOptions: { hoistStatic: false } }).root.innerHTML,
+  )
 })
 
 test('compileToFunction serves as the runtime compiler, and caches', async () => {

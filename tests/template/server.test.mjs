@@ -29,9 +29,18 @@ async function hydrated(t, template, data) {
 }
 
 const TEMPLATES = {
-  'branches and loops': ['<p v-if="no">a</p><template v-else><i v-for="n in 2" :key="n">{{ n }}</i></template><b v-if="no" />', '12'],
-  'attributes and directives': ['<p class="a" :class="{ b: yes }" style="top: 0" v-bind="{ id: text }"><i v-show="no" v-text="text" /><b v-html="text" v-mark="text" /></p>', 'hihi'],
-  'components and slots': ['<Card id="x" v-slot="{ size }">{{ size }}<Wrapper><b v-if="yes">{{ text }}</b></Wrapper></Card>', '2hino foot'],
+  'branches and loops': [
+    '<p v-if="no">a</p><template v-else><i v-for="n in 2" :key="n">{{ n }}</i></template><b v-if="no" />',
+    '12',
+  ],
+  'attributes and directives': [
+    '<p class="a" :class="{ b: yes }" style="top: 0" v-bind="{ id: text }"><i v-show="no" v-text="text" /><b v-html="text" v-mark="text" /></p>',
+    'hihi',
+  ],
+  'components and slots': [
+    '<Card id="x" v-slot="{ size }">{{ size }}<Wrapper><b v-if="yes">{{ text }}</b></Wrapper></Card>',
+    '2hino foot',
+  ],
   'built-in components': [
     '<div><Transition><p v-if="yes">a</p></Transition><TransitionGroup tag="ul"><li v-for="n in 2" :key="n">{{ n }}</li></TransitionGroup><Suspense><p>b</p></Suspense><KeepAlive><Card /></KeepAlive></div>',
     'a12bno foot',
@@ -59,7 +68,10 @@ test('form controls carry their state in the HTML, and come alive', async t => {
 
 test('teleported content goes to its target', async () => {
   const context = {}
-  await renderToString(Vue.createSSRApp({ ssrRender: ssrRender('<Teleport to="#far"><b>{{ 1 + 1 }}</b></Teleport>') }), context)
+  await renderToString(
+    Vue.createSSRApp({ ssrRender: ssrRender('<Teleport to="#far"><b>{{ 1 + 1 }}</b></Teleport>') }),
+    context,
+  )
   assert.match(context.teleports['#far'], /<b>2<\/b>/)
 })
 
@@ -74,7 +86,14 @@ test('text and attribute values stay text, whether written or bound', async t =>
 })
 
 test('v-model and v-show without a value get a located error', () => {
-  for (const [tag, directive, code] of [['input', 'v-model', 41], ['select', 'v-model', 41], ['textarea', 'v-model', 41], ['Card', 'v-model', 41], ['p', 'v-show', 62], ['Card', 'v-show', 62]]) {
+  for (const [tag, directive, code] of [
+    ['input', 'v-model', 41],
+    ['select', 'v-model', 41],
+    ['textarea', 'v-model', 41],
+    ['Card', 'v-model', 41],
+    ['p', 'v-show', 62],
+    ['Card', 'v-show', 62],
+  ]) {
     const hasPlace = error => error.code === code && error.loc.start.line === 2 && error.loc.source === directive
     assert.throws(() => compile(`<${tag}\n${directive} />`), hasPlace, `${directive} on <${tag}>`)
   }

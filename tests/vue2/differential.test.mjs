@@ -32,7 +32,8 @@ function compare(method, source, options, label) {
     return true
   }
   const ours = olivine[method](source, options)
-  if (theirs?.errors.length) assert.deepEqual({ label, errors: places(ours.errors) }, { label, errors: places(theirs.errors) })
+  if (theirs?.errors.length)
+    assert.deepEqual({ label, errors: places(ours.errors) }, { label, errors: places(theirs.errors) })
   else assert.ok(ours.errors.length > 0 || parses(ours), `broken code and no error: ${label}`)
   return Boolean(theirs?.errors.length)
 }
@@ -58,7 +59,10 @@ for (const NODE_ENV of ['development', 'production']) {
     const templates = realTemplates()
     assert.ok(templates.length > 80)
     for (const { name, source } of templates) {
-      for (const options of [{}, { whitespace: 'condense', comments: true, outputSourceRange: true, scopeId: 'data-v-1' }]) {
+      for (const options of [
+        {},
+        { whitespace: 'condense', comments: true, outputSourceRange: true, scopeId: 'data-v-1' },
+      ]) {
         for (const method of METHODS) withEnv({ NODE_ENV }, () => assertSame(olivine, method, source, options, name))
       }
     }
@@ -81,13 +85,21 @@ test('real templates in mid-edit', t => {
 
 test('real components, whole and in mid-edit, split into the same blocks', () => {
   const components = realComponents()
-  const allOptions = [{}, { pad: 'line' }, { pad: 'space', deindent: true }, { pad: true, deindent: false, outputSourceRange: true }]
+  const allOptions = [
+    {},
+    { pad: 'line' },
+    { pad: 'space', deindent: true },
+    { pad: true, deindent: false, outputSourceRange: true },
+  ]
   for (let seed = SEED; seed < SEED + CASES; seed++) {
     const { name, source: whole } = components[seed % components.length]
     const saved = seed % 5 === 0 ? whole.replaceAll('\n', '\r\n') : whole
     const source = seed < SEED + components.length ? saved : damaged(saved, seeded(seed))
     const [ours, theirs] = [olivine, official].map(compiler => compiler.parseComponent(source, allOptions[seed % 4]))
-    assert.deepEqual({ name, seed, ...ours, errors: places(ours.errors) }, { name, seed, ...theirs, errors: places(theirs.errors) })
+    assert.deepEqual(
+      { name, seed, ...ours, errors: places(ours.errors) },
+      { name, seed, ...theirs, errors: places(theirs.errors) },
+    )
   }
 })
 

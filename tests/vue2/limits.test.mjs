@@ -7,7 +7,10 @@ import { compile, parseComponent, ssrCompile } from 'olivine/vue2'
 import { withEnv } from './support.mjs'
 
 const nested = (depth, open, close) => `<div>${open.repeat(depth - 1)}${close.repeat(depth - 1)}</div>`
-const HEAVY = ['<Box v-for="a in b" :key="a" v-if="c" v-bind="d" v-on="e" :[f]="g" :is="h" v-once v-slot="i">', '</Box>']
+const HEAVY = [
+  '<Box v-for="a in b" :key="a" v-if="c" v-bind="d" v-on="e" :[f]="g" :is="h" v-once v-slot="i">',
+  '</Box>',
+]
 
 test('markup compiles up to the limit of depth, and is an error past it, also in production', () => {
   for (const [open, close] of [['<b>', '</b>'], HEAVY]) {
@@ -32,7 +35,11 @@ test('a thousand v-else-if branches compile', () => {
 
 test('thousands of siblings, attributes or branches are no error', () => {
   const attributes = Array.from({ length: 5000 }, (_, index) => `:a${index}="b"`).join(' ')
-  for (const inside of ['<b :id="a">{{ b }}</b>'.repeat(5000), `<b ${attributes} />`, `<b v-if="a" />${'<b v-else-if="b" />'.repeat(5000)}`]) {
+  for (const inside of [
+    '<b :id="a">{{ b }}</b>'.repeat(5000),
+    `<b ${attributes} />`,
+    `<b v-if="a" />${'<b v-else-if="b" />'.repeat(5000)}`,
+  ]) {
     for (const compiler of [compile, ssrCompile]) assert.deepEqual(compiler(`<p>${inside}</p>`).errors, [])
   }
 })

@@ -12,7 +12,16 @@ const MADE_UP = `<div class="a" data-test="root">
 </div>`
 
 const one = module => ({ modules: [module] })
-const newElement = (tag, parent, children) => ({ type: 1, tag, attrsList: [], attrsMap: {}, rawAttrsMap: {}, parent, children, plain: true })
+const newElement = (tag, parent, children) => ({
+  type: 1,
+  tag,
+  attrsList: [],
+  attrsMap: {},
+  rawAttrsMap: {},
+  parent,
+  children,
+  plain: true,
+})
 
 const CALLBACKS = {
   'removing attributes': one({
@@ -39,7 +48,9 @@ const CALLBACKS = {
       element.tag = { i: 'my-icon', Box: 'section' }[element.tag] ?? element.tag
     },
   }),
-  'replacing the element': one({ preTransformNode: element => (element.processed ? element : { ...element, key: '1' }) }),
+  'replacing the element': one({
+    preTransformNode: element => (element.processed ? element : { ...element, key: '1' }),
+  }),
   'a field of its own, and its data': one({
     transformNode(element) {
       if (element.attrsMap.title || element.attrsMap.type) element.note = { text: element.tag }
@@ -49,7 +60,8 @@ const CALLBACKS = {
   'editing children': one({
     postTransformNode(element) {
       for (const child of element.children) if (child.type === 3) child.text = child.text.toUpperCase()
-      if (element.tag === 'span' || element.tag === 'u') element.children.unshift(newElement('hr', element, []), { type: 3, text: 'new' })
+      if (element.tag === 'span' || element.tag === 'u')
+        element.children.unshift(newElement('hr', element, []), { type: 3, text: 'new' })
     },
   }),
   'editing the parent': one({
@@ -62,19 +74,25 @@ const CALLBACKS = {
   'editing slots and branches': one({
     postTransformNode(element) {
       delete element.scopedSlots?.['"a"']
-      for (const child of element.children) for (const branch of child.ifConditions ?? []) branch.exp &&= `!!(${branch.exp})`
+      for (const child of element.children)
+        for (const branch of child.ifConditions ?? []) branch.exp &&= `!!(${branch.exp})`
     },
   }),
-  'rewriting code': one({ transformCode: (element, code) => (element.tag === 'div' ? code : `mark(${code},${element.children.length})`) }),
-  'reporting': one({ postTransformNode: (element, { warn }) => warn(element.tag, element, element.tag === 'div') }),
-  'directives': {
+  'rewriting code': one({
+    transformCode: (element, code) => (element.tag === 'div' ? code : `mark(${code},${element.children.length})`),
+  }),
+  reporting: one({ postTransformNode: (element, { warn }) => warn(element.tag, element, element.tag === 'div') }),
+  directives: {
     directives: {
       t(element, { value }) {
         element.children = [{ type: 2, expression: `$t(${value})`, text: '', tokens: [] }]
       },
       mine(element, directive) {
         directive.value = `wrapped(${directive.value})`
-        element.props = [...(element.props ?? []), { name: 'own', value: JSON.stringify([directive.arg, directive.modifiers]) }]
+        element.props = [
+          ...(element.props ?? []),
+          { name: 'own', value: JSON.stringify([directive.arg, directive.modifiers]) },
+        ]
         return true
       },
       wrap(element) {
@@ -99,10 +117,16 @@ const templates = [{ name: 'made up', source: MADE_UP }, ...realTemplates()]
 for (const [name, callbacks] of Object.entries(CALLBACKS)) {
   test(name, () => {
     const options = { ...callbacks, outputSourceRange: true }
-    assert.notDeepEqual(outcome(olivine.compile(MADE_UP, options)), outcome(olivine.compile(MADE_UP, { outputSourceRange: true })))
+    assert.notDeepEqual(
+      outcome(olivine.compile(MADE_UP, options)),
+      outcome(olivine.compile(MADE_UP, { outputSourceRange: true })),
+    )
     for (const { name: label, source } of templates) {
       for (const method of ['compile', 'ssrCompile']) {
-        assert.deepEqual({ label, ...outcome(olivine[method](source, options)) }, { label, ...outcome(official[method](source, options)) })
+        assert.deepEqual(
+          { label, ...outcome(olivine[method](source, options)) },
+          { label, ...outcome(official[method](source, options)) },
+        )
       }
     }
   })
@@ -111,8 +135,18 @@ for (const [name, callbacks] of Object.entries(CALLBACKS)) {
 test('callbacks run in the same order, once, and see the same parent and siblings', () => {
   const calls = compiler => {
     const log = []
-    const record = kind => element => void log.push([kind, element.tag, element.parent?.tag, element.parent?.children.length, element.if, element.attrsList.length])
-    const module = Object.fromEntries(['preTransformNode', 'transformNode', 'postTransformNode'].map(kind => [kind, record(kind)]))
+    const record = kind => element =>
+      void log.push([
+        kind,
+        element.tag,
+        element.parent?.tag,
+        element.parent?.children.length,
+        element.if,
+        element.attrsList.length,
+      ])
+    const module = Object.fromEntries(
+      ['preTransformNode', 'transformNode', 'postTransformNode'].map(kind => [kind, record(kind)]),
+    )
     for (const { source } of templates) log.push(compiler.compile(source, { modules: [module, module] }).ast.tag)
     return log
   }
@@ -120,7 +154,8 @@ test('callbacks run in the same order, once, and see the same parent and sibling
 })
 
 test('the tree shows what callbacks did', () => {
-  for (const name of ['rewriting values in place', 'a field of its own, and its data']) assertSame(olivine, 'compile', MADE_UP, CALLBACKS[name])
+  for (const name of ['rewriting values in place', 'a field of its own, and its data'])
+    assertSame(olivine, 'compile', MADE_UP, CALLBACKS[name])
 })
 
 test('an element that a callback kept can be edited later', () => {
@@ -141,8 +176,16 @@ test('an exception reaches the caller unchanged, and a callback can compile', ()
   const fail = () => {
     throw exception
   }
-  for (const options of [one({ preTransformNode: fail }), one({ genData: fail }), { directives: { t: fail } }, { isPreTag: fail }]) {
-    assert.throws(() => olivine.compile(MADE_UP, options), thrown => thrown === exception)
+  for (const options of [
+    one({ preTransformNode: fail }),
+    one({ genData: fail }),
+    { directives: { t: fail } },
+    { isPreTag: fail },
+  ]) {
+    assert.throws(
+      () => olivine.compile(MADE_UP, options),
+      thrown => thrown === exception,
+    )
   }
   const transformCode = () => olivine.compile('<b/>', one({ transformCode: () => 'inner' })).render.slice(18, -1)
   assert.equal(olivine.compile('<a/>', one({ transformCode })).render, 'with(this){return inner}')

@@ -20,10 +20,12 @@ async function assertCounts(page, options) {
 const APP = '<div id="app">replaced</div>'
 const APP_AND_TEMPLATE = `${APP}<script type="text/x-template" id="counter">${COUNTER}</script>`
 
-test('mounts from render, which wins over template', () => assertCounts(APP, () => ({ ...compileToFunctions(COUNTER), template: '<hr>' })))
+test('mounts from render, which wins over template', () =>
+  assertCounts(APP, () => ({ ...compileToFunctions(COUNTER), template: '<hr>' })))
 test('mounts from a template string', () => assertCounts(APP, () => ({ template: COUNTER })))
 test('mounts from a template #id', () => assertCounts(APP_AND_TEMPLATE, () => ({ template: '#counter' })))
-test('mounts from a template element', () => assertCounts(APP_AND_TEMPLATE, () => ({ template: document.body.lastChild })))
+test('mounts from a template element', () =>
+  assertCounts(APP_AND_TEMPLATE, () => ({ template: document.body.lastChild })))
 test('mounts from the markup of el', () => assertCounts(COUNTER.replace('<p>', '<p id="app">')))
 
 test('installing twice changes nothing, and gives Vue.compile', () => {
@@ -33,7 +35,10 @@ test('installing twice changes nothing, and gives Vue.compile', () => {
 })
 
 test('a component can have its own delimiters and keep its comments', () => {
-  assert.equal(mount('<p>{{ a }}[[ 1 + 1 ]]<!--c--></p>', { delimiters: ['[[', ']]'], comments: true }).$el.innerHTML, '{{ a }}2<!--c-->')
+  assert.equal(
+    mount('<p>{{ a }}[[ 1 + 1 ]]<!--c--></p>', { delimiters: ['[[', ']]'], comments: true }).$el.innerHTML,
+    '{{ a }}2<!--c-->',
+  )
 })
 
 test('what cannot be mounted is a warning', () => {
@@ -55,7 +60,8 @@ test('v-model follows each control, also one whose type changes', async () => {
       <select v-model="form['pick']"><option>a</option><option>b</option></select><input :type="type" v-model="either"></form>`,
     { data: { form: { text: '' }, list: [], radio: '', type: 'text', either: '' } },
   )
-  const set = (index, values, event) => Object.assign(vm.$el.elements[index], values).dispatchEvent(new window.Event(event))
+  const set = (index, values, event) =>
+    Object.assign(vm.$el.elements[index], values).dispatchEvent(new window.Event(event))
   set(0, { value: ' typed ' }, 'input')
   set(1, { checked: true }, 'change')
   set(2, { checked: true }, 'change')
@@ -63,16 +69,28 @@ test('v-model follows each control, also one whose type changes', async () => {
   vm.type = 'checkbox'
   await vm.$nextTick()
   set(4, { checked: true }, 'change')
-  assert.deepEqual(JSON.parse(JSON.stringify(vm.$data)), { form: { text: 'typed', pick: 'b' }, list: [1], radio: 'r', type: 'checkbox', either: true })
+  assert.deepEqual(JSON.parse(JSON.stringify(vm.$data)), {
+    form: { text: 'typed', pick: 'b' },
+    list: [1],
+    radio: 'r',
+    type: 'checkbox',
+    either: true,
+  })
 })
 
 test('slots, .sync, filters and v-once update as they should', async () => {
-  const List = { props: ['items'], template: `<ul @click="$emit('update:items', [...items, 3])"><li v-for="item in items"><slot :item="item" /></li></ul>` }
-  const vm = mount('<div><List :items.sync="items" #default="{ item }">{{ item | times(10) }}</List><b v-once>{{ items.length }}</b></div>', {
-    components: { List },
-    filters: { times: (a, b) => a * b },
-    data: { items: [1, 2] },
-  })
+  const List = {
+    props: ['items'],
+    template: `<ul @click="$emit('update:items', [...items, 3])"><li v-for="item in items"><slot :item="item" /></li></ul>`,
+  }
+  const vm = mount(
+    '<div><List :items.sync="items" #default="{ item }">{{ item | times(10) }}</List><b v-once>{{ items.length }}</b></div>',
+    {
+      components: { List },
+      filters: { times: (a, b) => a * b },
+      data: { items: [1, 2] },
+    },
+  )
   vm.$el.firstChild.click()
   await vm.$nextTick()
   assert.equal(vm.$el.innerHTML, '<ul><li>10</li><li>20</li><li>30</li></ul><b>2</b>')

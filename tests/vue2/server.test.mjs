@@ -28,15 +28,24 @@ test('strings render what the nodes of the client variant render', async () => {
 })
 
 test('a bound string that is not JSON renders; it crashes the official compiler', async () => {
-  assert.equal(await render(`<p><b :title="'it\\'s'" :lang="'\\x65n'"></b></p>`), `<p><b title="it's" lang="en"></b></p>`)
+  assert.equal(
+    await render(`<p><b :title="'it\\'s'" :lang="'\\x65n'"></b></p>`),
+    `<p><b title="it's" lang="en"></b></p>`,
+  )
 })
 
 test('a comment in the v-else of a component stays a comment; the official code shows it as text', async () => {
   const withComments = template => ssrCompileToFunctions(template, { comments: true })
-  assert.equal(await render('<p><Box v-if="false" /><template v-else><!--a--></template></p>', {}, withComments), '<p><!--a--></p>')
+  assert.equal(
+    await render('<p><Box v-if="false" /><template v-else><!--a--></template></p>', {}, withComments),
+    '<p><!--a--></p>',
+  )
 })
 
 test('an empty <template> renders nothing; the official code does not parse', async () => {
-  assert.equal(await render('<p><template v-if="true"></template><template v-for="n in 2"></template>a</p>'), '<p>a</p>')
+  assert.equal(
+    await render('<p><template v-if="true"></template><template v-for="n in 2"></template>a</p>'),
+    '<p>a</p>',
+  )
   assert.equal(await render('<p><template v-if="true"></template><Box v-else /></p>'), '<p></p>')
 })

@@ -19,7 +19,10 @@ export function realComponents() {
 
 /** Their templates: `{ name, source }`. */
 export function realTemplates() {
-  const templates = realComponents().map(({ name, source }) => ({ name, source: official.parseComponent(source).template?.content }))
+  const templates = realComponents().map(({ name, source }) => ({
+    name,
+    source: official.parseComponent(source).template?.content,
+  }))
   return templates.filter(({ source }) => source)
 }
 
@@ -38,7 +41,8 @@ export function withEnv(variables, work) {
 }
 
 /** Messages are worded differently; their number, order and ranges are the same. */
-export const places = messages => messages.map(message => (typeof message === 'string' ? [] : [message.start, message.end]))
+export const places = messages =>
+  messages.map(message => (typeof message === 'string' ? [] : [message.start, message.end]))
 
 export const outcome = ({ render, staticRenderFns, errors, tips }) => ({
   render,
@@ -53,7 +57,8 @@ export function treeData(root) {
     if (typeof value === 'function') return value('DATA')
     if (typeof value !== 'object') return value
     if (Array.isArray(value)) return value.map(item => copy(item, owner))
-    const isPresent = ([key, item]) => item !== false && item !== null && item !== undefined && !(key === 'parent' && value.type > 1)
+    const isPresent = ([key, item]) =>
+      item !== false && item !== null && item !== undefined && !(key === 'parent' && value.type > 1)
     const field = ([key, item]) => {
       if (key === 'parent' && value.type === 1) return [key, item.tag]
       return [key, item === owner ? 'itself' : copy(item, value.type === 1 ? value : owner)]

@@ -55,7 +55,11 @@ async function bundle(dir, compiler, config) {
   return Object.fromEntries(names.map(name => [name, fs.readFileSync(path.join(dir, 'dist', name), 'utf8')]))
 }
 
-for (const [mode, target, method] of [['production', 'web', 'compile'], ['development', 'web', 'compile'], ['production', 'node', 'ssrCompile']]) {
+for (const [mode, target, method] of [
+  ['production', 'web', 'compile'],
+  ['development', 'web', 'compile'],
+  ['production', 'node', 'ssrCompile'],
+]) {
   test(`webpack writes the same ${mode} bundle for ${target}`, async t => {
     const dir = scratch(t, FILES)
     fs.symlinkSync(path.join(packagesDir, 'node_modules'), path.join(dir, 'node_modules'), 'junction')

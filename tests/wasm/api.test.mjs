@@ -34,12 +34,21 @@ test('it loads no addon and no official compiler', needsWasm, async () => {
     wasm.compileSfc('<template><p /></template>')
     return Object.keys(require.cache)
   })
-  assert.deepEqual(loaded.filter(file => /\.node$|node_modules/.test(file)), [])
+  assert.deepEqual(
+    loaded.filter(file => /\.node$|node_modules/.test(file)),
+    [],
+  )
 })
 
 test('init says what is wrong, and can be tried again', needsWasm, async () => {
   const messages = await whenFresh(async (wasm, bytes) => {
-    const failure = work => Promise.resolve().then(work).then(() => 'fine', error => error.message)
+    const failure = work =>
+      Promise.resolve()
+        .then(work)
+        .then(
+          () => 'fine',
+          error => error.message,
+        )
     return [
       await failure(() => wasm.compile('<p />')),
       await failure(() => wasm.init({ url: 'a.wasm' })),
@@ -50,7 +59,15 @@ test('init says what is wrong, and can be tried again', needsWasm, async () => {
       await failure(() => wasm.compile('<p />')),
     ]
   })
-  const expected = [/await init\(\)/, /no option "url"/, /answered 404/, /^fine/, /^fine/, /already loaded.*"production"/, /^fine/]
+  const expected = [
+    /await init\(\)/,
+    /no option "url"/,
+    /answered 404/,
+    /^fine/,
+    /^fine/,
+    /already loaded.*"production"/,
+    /^fine/,
+  ]
   expected.forEach((pattern, index) => assert.match(messages[index], pattern))
 })
 
@@ -68,7 +85,10 @@ test('the option `fs` supplies imported types', needsWasm, async () => {
     const readFile = file => (file === '/app/a.ts' ? 'export interface Props { size: number }' : null.throws)
     await wasm.init({ wasm: bytes, fs: { fileExists: file => file.endsWith('.ts'), readFile } })
     const from = name => `<script setup lang="ts">import type { Props } from './${name}'; defineProps<Props>()</script>`
-    return [wasm.compileSfc(from('a'), { filename: '/app/A.vue' }).code, wasm.compileSfc(from('b'), { filename: '/app/B.vue' }).errors[0].message]
+    return [
+      wasm.compileSfc(from('a'), { filename: '/app/A.vue' }).code,
+      wasm.compileSfc(from('b'), { filename: '/app/B.vue' }).errors[0].message,
+    ]
   })
   assert.match(found, /size: \{ type: Number, required: true \}/)
   assert.match(missing, /^\/app\/B\.vue:1:/)
@@ -103,20 +123,39 @@ test('callbacks edit trees, compile other templates, and throw', needsWasm, asyn
   const rename = node => {
     if (node.tag === 'b') node.tag = compile('<strong />').code.match(/"(strong)"/)[1]
   }
-  assert.equal(compile('<p><b>{{ a }}</b></p>', { nodeTransforms: [rename] }).code, compile('<p><strong>{{ a }}</strong></p>').code)
-  assert.equal(vue2.compile('<b />', { modules: [{ preTransformNode: rename }] }).render, "with(this){return _c('strong')}")
+  assert.equal(
+    compile('<p><b>{{ a }}</b></p>', { nodeTransforms: [rename] }).code,
+    compile('<p><strong>{{ a }}</strong></p>').code,
+  )
+  assert.equal(
+    vue2.compile('<b />', { modules: [{ preTransformNode: rename }] }).render,
+    "with(this){return _c('strong')}",
+  )
 
   const thrown = new RangeError('Maximum call stack size exceeded')
   const fail = () => {
     throw thrown
   }
-  assert.throws(() => compile('<p />', { isCustomElement: fail }), error => error === thrown)
-  assert.throws(() => vue2.compile('<p />', { modules: [{ transformNode: fail }] }), error => error === thrown)
+  assert.throws(
+    () => compile('<p />', { isCustomElement: fail }),
+    error => error === thrown,
+  )
+  assert.throws(
+    () => vue2.compile('<p />', { modules: [{ transformNode: fail }] }),
+    error => error === thrown,
+  )
 })
 
 test('arguments of the wrong type are errors', needsWasm, async () => {
   await init()
-  for (const compiler of [compile, compileSfc, compileToFunction, invalidateTypeCache, vue2.compile, vue2.parseComponent]) {
+  for (const compiler of [
+    compile,
+    compileSfc,
+    compileToFunction,
+    invalidateTypeCache,
+    vue2.compile,
+    vue2.parseComponent,
+  ]) {
     assert.throws(() => compiler(1), { name: 'TypeError', message: /must be a string/ })
   }
   assert.throws(() => compile('<p />', { delimiters: 1 }), { name: 'Error', message: /wrong type/ })

@@ -37,7 +37,10 @@ function vue3Errors(compiler, source, options) {
 const ENTRY_POINTS = {
   compile: [TEMPLATES, source => vue3Errors(compile, source)],
   'compile for the server': [TEMPLATES, source => vue3Errors(compile, source, { ssr: true })],
-  'compile with a transform': [TEMPLATES, source => vue3Errors(compile, source, { nodeTransforms: [node => void node.tag] })],
+  'compile with a transform': [
+    TEMPLATES,
+    source => vue3Errors(compile, source, { nodeTransforms: [node => void node.tag] }),
+  ],
   compileSfc: [COMPONENTS, source => compileSfc(source, { stripTypes: true }).errors.map(error => error.message)],
   'vue2.compile': [TEMPLATES, source => vue2.compile(source).errors],
 }
@@ -59,9 +62,15 @@ const OVERFLOW = `<p :id="${EXPRESSIONS[0](50_000)}" />`
 
 test('an overflow is thrown or reported like any other error', needsWasm, async () => {
   await init()
-  assert.throws(() => compile(OVERFLOW, { prefixIdentifiers: true }), { name: 'SyntaxError', message: /WebAssembly call stack/ })
+  assert.throws(() => compile(OVERFLOW, { prefixIdentifiers: true }), {
+    name: 'SyntaxError',
+    message: /WebAssembly call stack/,
+  })
   assert.match(vue3Errors(parse, OVERFLOW)[0], /WebAssembly call stack/)
-  assert.match(compileSfc(`<template>${OVERFLOW}</template>`, { filename: 'Deep.vue' }).errors[0].message, /^Deep\.vue: .*call stack/)
+  assert.match(
+    compileSfc(`<template>${OVERFLOW}</template>`, { filename: 'Deep.vue' }).errors[0].message,
+    /^Deep\.vue: .*call stack/,
+  )
 })
 
 test('an overflow inside a callback does not spoil the compilation around it', needsWasm, async () => {
@@ -70,13 +79,24 @@ test('an overflow inside a callback does not spoil the compilation around it', n
     assert.match(vue3Errors(compile, OVERFLOW)[0], /call stack/)
     if (node.tag === 'b') node.tag = 'i'
   }
-  assert.equal(compile('<p><b>{{ a }}</b></p>', { nodeTransforms: [overflow] }).code, compile('<p><i>{{ a }}</i></p>').code)
+  assert.equal(
+    compile('<p><b>{{ a }}</b></p>', { nodeTransforms: [overflow] }).code,
+    compile('<p><i>{{ a }}</i></p>').code,
+  )
 })
 
 test('a flat template has no depth', needsWasm, async () => {
   await init()
   const flat = `<p>${'<b :id="a">{{ b }}</b>'.repeat(10_000)}</p>`
-  assert.deepEqual([vue3Errors(compile, flat), vue3Errors(compile, flat, { ssr: true }), vue2.compile(flat).errors, vue2.ssrCompile(flat).errors].flat(), [])
+  assert.deepEqual(
+    [
+      vue3Errors(compile, flat),
+      vue3Errors(compile, flat, { ssr: true }),
+      vue2.compile(flat).errors,
+      vue2.ssrCompile(flat).errors,
+    ].flat(),
+    [],
+  )
 })
 
 test('a thousand v-else-if branches compile', needsWasm, async () => {

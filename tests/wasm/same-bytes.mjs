@@ -24,7 +24,12 @@ const faults = list => list.map(({ message, code, loc }) => ({ message, code, lo
 function templateOutcome(compile, source, { customElements, ...options }) {
   const [errors, warnings] = [[], []]
   const isCustomElement = customElements ? tag => tag.startsWith('x-') : undefined
-  const { code, preamble, map } = compile(source, { ...options, isCustomElement, onError: it => errors.push(it), onWarn: it => warnings.push(it) })
+  const { code, preamble, map } = compile(source, {
+    ...options,
+    isCustomElement,
+    onError: it => errors.push(it),
+    onWarn: it => warnings.push(it),
+  })
   return { code, preamble, map, errors: faults(errors), warnings: faults(warnings) }
 }
 
@@ -38,7 +43,9 @@ export function sameBytesTests(flavour) {
   function sameTemplate(source, options, label) {
     for (const side of ['dom', 'ssr']) {
       const throughWasm = (text, rest) => wasm.compile(text, { ...rest, ssr: side === 'ssr' })
-      same(label, isWasm => templateOutcome(isWasm ? throughWasm : require(`olivine/compiler-${side}`).compile, source, options))
+      same(label, isWasm =>
+        templateOutcome(isWasm ? throughWasm : require(`olivine/compiler-${side}`).compile, source, options),
+      )
     }
   }
 
@@ -93,7 +100,11 @@ export function sameBytesTests(flavour) {
       const project = path.join(dir, String(seed))
       writeFiles(project, options.files)
       const { customElement, templateOptions } = options
-      return sameComponent(source, { filename: path.join(project, 'app/Example.vue'), customElement, ssr: templateOptions.ssr }, `seed ${seed}`)
+      return sameComponent(
+        source,
+        { filename: path.join(project, 'app/Example.vue'), customElement, ssr: templateOptions.ssr },
+        `seed ${seed}`,
+      )
     })
     assert.ok(results.filter(({ code }) => code).length > CASES / 2)
     assert.ok(results.some(({ dependencies }) => dependencies.length > 0))
@@ -103,7 +114,11 @@ export function sameBytesTests(flavour) {
     for (const seed of SEEDS) {
       const random = seeded(seed)
       const css = styleSheet(random)
-      sameComponent(`<template><p /></template><style scoped>${seed % 4 ? css : halfTyped(css, random)}</style>`, {}, `seed ${seed}`)
+      sameComponent(
+        `<template><p /></template><style scoped>${seed % 4 ? css : halfTyped(css, random)}</style>`,
+        {},
+        `seed ${seed}`,
+      )
     }
   })
 

@@ -11,7 +11,8 @@ interface Segment extends Range {
 }
 
 function segmentsOf(map: object, source: Text, code: Text): Segment[] {
-  const offset = (text: Text, line: number, column: number): number => Math.min(text.line(line).from + column, text.length)
+  const offset = (text: Text, line: number, column: number): number =>
+    Math.min(text.line(line).from + column, text.length)
   const segments: Segment[] = []
   new SourceMapConsumer(map as RawSourceMap).eachMapping(mapping => {
     // JavaScript has line breaks that the editor does not know.
@@ -35,19 +36,28 @@ function placesAround(tree: unknown, offset: number): Range[] {
 }
 
 /** `nodes` are the top nodes of the template. Outside them, as in a script, a link is for a whole line. */
-export function linker(map: object | undefined, sourceText: string, codeText: string, nodes: unknown[]): (offset: number) => Link | undefined {
+export function linker(
+  map: object | undefined,
+  sourceText: string,
+  codeText: string,
+  nodes: unknown[],
+): (offset: number) => Link | undefined {
   const source = Text.of(sourceText.split('\n'))
   const segments = map ? segmentsOf(map, source, Text.of(codeText.split('\n'))) : []
   return offset => {
     const places = nodes.flatMap(node => placesAround(node, offset))
     for (const place of places) {
-      const generated = segments.filter(({ origin, nextOrigin }) => place.from <= origin && origin < nextOrigin && nextOrigin <= place.to)
+      const generated = segments.filter(
+        ({ origin, nextOrigin }) => place.from <= origin && origin < nextOrigin && nextOrigin <= place.to,
+      )
       if (generated.length > 0) return { source: place, generated }
     }
     if (places.length > 0) return undefined
     const { from, to, text } = source.lineAt(offset)
     // The tags of blocks become no code, although a mapping can end on their line.
-    const generated = /^<\/?(script|template|style)\b[^>]*>$/.test(text) ? [] : segments.filter(({ origin }) => from <= origin && origin < to)
+    const generated = /^<\/?(script|template|style)\b[^>]*>$/.test(text)
+      ? []
+      : segments.filter(({ origin }) => from <= origin && origin < to)
     return generated.length > 0 ? { source: { from, to }, generated } : undefined
   }
 }

@@ -23,18 +23,28 @@ function decisionsOf(node: ASTNode, shift: number): Decision[] {
     node.staticInFor && 'staticInFor',
     node.once && 'once',
   ]
-  const own = kinds.flatMap(kind => (kind ? [{ start: node.start! + shift, end: node.end! + shift, kind, names: [] }] : []))
+  const own = kinds.flatMap(kind =>
+    kind ? [{ start: node.start! + shift, end: node.end! + shift, kind, names: [] }] : [],
+  )
   // What is inside a static tree goes with it.
   if (node.static) return own
   const branches = node.ifConditions?.slice(1).map(({ block }) => block) ?? []
-  return [...own, ...[...node.children, ...Object.values(node.scopedSlots ?? {}), ...branches].flatMap(inner => decisionsOf(inner, shift))]
+  return [
+    ...own,
+    ...[...node.children, ...Object.values(node.scopedSlots ?? {}), ...branches].flatMap(inner =>
+      decisionsOf(inner, shift),
+    ),
+  ]
 }
 
 /** The functions as one text, and where the body of each starts. */
 function present(bodies: string[]): { code: string; starts: number[] } {
   let code = ''
   const starts = bodies.map((body, index) => {
-    code += index === 0 ? 'function render() {\n  ' : `\n// staticRenderFns[${index - 1}]\nfunction static${index - 1}() {\n  `
+    code +=
+      index === 0
+        ? 'function render() {\n  '
+        : `\n// staticRenderFns[${index - 1}]\nfunction static${index - 1}() {\n  `
     const start = code.length
     code += `${body}\n}\n`
     return start
@@ -43,7 +53,11 @@ function present(bodies: string[]): { code: string; starts: number[] } {
 }
 
 /** Compiles a template that stands at `shift` in the source. */
-function analyse(template: string, shift: number, { options: chosen }: State): Omit<Analysis, 'css' | 'program'> & { bodies: string[] } {
+function analyse(
+  template: string,
+  shift: number,
+  { options: chosen }: State,
+): Omit<Analysis, 'css' | 'program'> & { bodies: string[] } {
   const compiler = { ...backend, isProduction: chosen.production }
   const options: CompilerOptions = {
     outputSourceRange: true,
@@ -88,7 +102,8 @@ function compileStyle({ content, start, scoped, lang }: SFCBlock, problems: Prob
   const [code, details = '{}'] = current().call(it => it.compileStyle(content, SCOPE_ID, TRIM | (scoped ? SCOPED : 0)))
   const { error }: { error?: { reason: string; line: number; column: number } } = JSON.parse(details)
   if (error) {
-    const from = start + content.split('\n', error.line - 1).reduce((sum, line) => sum + line.length + 1, 0) + error.column - 1
+    const from =
+      start + content.split('\n', error.line - 1).reduce((sum, line) => sum + line.length + 1, 0) + error.column - 1
     problems.push({ message: error.reason, severity: 'error', range: { from, to: from + 1 } })
   }
   return code.trim()
@@ -97,7 +112,12 @@ function compileStyle({ content, start, scoped, lang }: SFCBlock, problems: Prob
 export function analyseComponent(state: State): Analysis {
   const { template, script, scriptSetup, styles } = parseComponent(checking, state.source, { deindent: false })
   const { bodies, ...analysis } = analyse(template?.content ?? '', template?.start ?? 0, state)
-  if (!template) analysis.problems.push({ message: 'The file has no complete <template> block.', severity: 'error', range: undefined })
+  if (!template)
+    analysis.problems.push({
+      message: 'The file has no complete <template> block.',
+      severity: 'error',
+      range: undefined,
+    })
   const css = styles.map(style => compileStyle(style, analysis.problems)).join('\n\n')
   const program = (): Program => {
     if (scriptSetup || script?.lang) throw new Error('For Vue 2, only a plain <script> in JavaScript can be previewed.')

@@ -36,28 +36,64 @@ export function analyseTemplate(state: State): Analysis {
     whitespace: chosen.preserveWhitespace ? 'preserve' : 'condense',
     ...(ssr
       ? { scopeId: chosen.scopeId ? SCOPE_ID : undefined }
-      : { prefixIdentifiers: chosen.prefixIdentifiers, hoistStatic: chosen.hoistStatic, cacheHandlers: chosen.cacheHandlers }),
+      : {
+          prefixIdentifiers: chosen.prefixIdentifiers,
+          hoistStatic: chosen.hoistStatic,
+          cacheHandlers: chosen.cacheHandlers,
+        }),
   }
 
   const problems: Problem[] = []
   const onError = (error: CompilerError): void => void problems.push(toProblem(error.message, 'error', error))
   const onWarn = (warning: CompilerError): void => void problems.push(toProblem(warning.message, 'warning', warning))
   const { code, map } = compileWith(compiler, source, { ...options, sourceMap: true, onError, onWarn }, { ssr })
-  const { type, children, loc } = parseWith(compiler, source, { whitespace: options.whitespace, onError: ignore, onWarn: ignore })
-  const { flags, json } = new EncodedOptions(chosen.production).addParserOptions(options).addCompilerOptions(options, ssr)
-  const decisions: Decision[] = ssr ? [] : JSON.parse(current().call(it => it.templateExplain(source, flags, json), () => '[]'))
+  const { type, children, loc } = parseWith(compiler, source, {
+    whitespace: options.whitespace,
+    onError: ignore,
+    onWarn: ignore,
+  })
+  const { flags, json } = new EncodedOptions(chosen.production)
+    .addParserOptions(options)
+    .addCompilerOptions(options, ssr)
+  const decisions: Decision[] = ssr
+    ? []
+    : JSON.parse(
+        current().call(
+          it => it.templateExplain(source, flags, json),
+          () => '[]',
+        ),
+      )
 
   const componentModule = (forServer: boolean): string => {
     const compiled = compileWith(compiler, source, { ...options, mode: 'module', onWarn: ignore }, { ssr: forServer })
     return `${compiled.code}\nexport default { ${forServer ? 'ssrRender' : 'render'}, data: () => (${data.trim() || '{}'}\n) }`
   }
-  const program = (): Program => ({ vue: 3, client: componentModule(false), server: ssr ? componentModule(true) : undefined, css: '' })
-  return { code, css: '', problems, decisions, ast: { type, children, loc }, linkAt: linker(map, source, code, children), program }
+  const program = (): Program => ({
+    vue: 3,
+    client: componentModule(false),
+    server: ssr ? componentModule(true) : undefined,
+    css: '',
+  })
+  return {
+    code,
+    css: '',
+    problems,
+    decisions,
+    ast: { type, children, loc },
+    linkAt: linker(map, source, code, children),
+    program,
+  }
 }
 
 export function analyseComponent({ source, target, options: chosen }: State): Analysis {
   const ssr = target === 'server'
-  const options = { filename: FILENAME, isProd: chosen.production, ssr, stripTypes: chosen.stripTypes, customElement: chosen.customElement }
+  const options = {
+    filename: FILENAME,
+    isProd: chosen.production,
+    ssr,
+    stripTypes: chosen.stripTypes,
+    customElement: chosen.customElement,
+  }
   const { flags, json } = encodeOptions({ ...options, sourceMap: true })
   const reply = compileComponent(source, FILENAME, flags | (ssr ? 0 : EXPLAIN), json)
   const { code, map, styles, errors, warnings } = decodeResult(reply, source, FILENAME)
@@ -77,8 +113,15 @@ export function analyseComponent({ source, target, options: chosen }: State): An
   }
   return {
     code,
-    css: styles.map(style => (style.lang ? `/* This block is in ${style.lang}, which needs a preprocessor. */` : style.code.trim())).join('\n\n'),
-    problems: [...errors.map(it => toProblem(it.reason, 'error', it)), ...warnings.map(it => toProblem(it.reason, 'warning', it))],
+    css: styles
+      .map(style =>
+        style.lang ? `/* This block is in ${style.lang}, which needs a preprocessor. */` : style.code.trim(),
+      )
+      .join('\n\n'),
+    problems: [
+      ...errors.map(it => toProblem(it.reason, 'error', it)),
+      ...warnings.map(it => toProblem(it.reason, 'warning', it)),
+    ],
     decisions: new Reply(reply).json<{ decisions?: Decision[] }>()?.decisions ?? [],
     ast: { type, children, loc },
     linkAt: linker(map, source, code, template?.children ?? []),

@@ -20,17 +20,27 @@ const MEANINGS: Record<DecisionKind, [badge: string, meaning: string]> = {
 
 function describe({ kind, names }: Decision): HTMLElement {
   const [badge, meaning] = MEANINGS[kind]
-  const badges = (kind === 'patchFlags' ? names : [[badge, ...names].join(' ')]).map(text => make('span', { className: `badge ${kind}` }, text))
+  const badges = (kind === 'patchFlags' ? names : [[badge, ...names].join(' ')]).map(text =>
+    make('span', { className: `badge ${kind}` }, text),
+  )
   return make('span', { className: 'decision' }, ...badges, meaning)
 }
 
 export function decisionsPane(decisions: Decision[], source: Text, isServer: boolean, goTo: GoTo): HTMLElement {
-  if (isServer) return make('p', { className: 'note' }, 'The server renders once and writes strings, so there is nothing to cache or patch.')
+  if (isServer)
+    return make(
+      'p',
+      { className: 'note' },
+      'The server renders once and writes strings, so there is nothing to cache or patch.',
+    )
   if (decisions.length === 0) return make('p', { className: 'note' }, 'The optimiser decided nothing.')
   const byNode = Map.groupBy(decisions, ({ start, end }) => `${start} ${end}`)
   return listOf([...byNode.values()], ofNode => {
     const [{ start, end }] = ofNode
-    const text = source.sliceString(start, Math.min(end, start + 200)).trim().replace(/\s+/g, ' ')
+    const text = source
+      .sliceString(start, Math.min(end, start + 200))
+      .trim()
+      .replace(/\s+/g, ' ')
     const heading = make('code', {}, placeOf(source, start), text)
     return make('li', {}, make('button', { onclick: () => goTo(start + 1) }, heading, ...ofNode.map(describe)))
   })

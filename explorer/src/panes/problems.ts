@@ -17,6 +17,15 @@ export function showProblems(problems: Problem[], view: EditorView, goTo: GoTo):
   view.dispatch(setDiagnostics(view.state, underlines))
 
   const row = ({ range, severity, message }: Problem): HTMLElement =>
-    make('li', { className: severity }, make('button', { onclick: () => goTo(range?.from ?? 0) }, range ? placeOf(doc, range.from) : '', message))
-  byId('problems').replaceChildren(listOf(problems.toSorted((a, b) => (a.range?.from ?? 0) - (b.range?.from ?? 0)), row))
+    make(
+      'li',
+      { className: severity },
+      make('button', { onclick: () => goTo(range?.from ?? 0) }, range ? placeOf(doc, range.from) : '', message),
+    )
+  byId('problems').replaceChildren(
+    listOf(
+      problems.toSorted((a, b) => (a.range?.from ?? 0) - (b.range?.from ?? 0)),
+      row,
+    ),
+  )
 }

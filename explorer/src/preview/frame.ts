@@ -23,7 +23,12 @@ async function mountVue2({ script, bodies, scopeId }: Program & { vue: 2 }, root
   // Vue 2's only ES module without a compiler is made for bundlers.
   Object.assign(globalThis, { process: { env: {} } })
   const { default: Vue } = await load('vue')
-  Object.assign(Vue.config, { productionTip: false, devtools: false, errorHandler: reportFault, warnHandler: reportFault })
+  Object.assign(Vue.config, {
+    productionTip: false,
+    devtools: false,
+    errorHandler: reportFault,
+    warnHandler: reportFault,
+  })
   const [render, ...staticRenderFns] = bodies.map(body => new Function(body))
   new Vue({ ...(await componentOf(script)), render, staticRenderFns, _scopeId: scopeId }).$mount(root)
 }

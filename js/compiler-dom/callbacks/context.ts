@@ -1,5 +1,14 @@
 // The context that transforms get.
-import { createSimpleExpression, type ExpressionNode, type ImportItem, type JSChildNode, type ParentNode, type RootNode, type SimpleExpressionNode, type TemplateChildNode } from '../ast'
+import {
+  createSimpleExpression,
+  type ExpressionNode,
+  type ImportItem,
+  type JSChildNode,
+  type ParentNode,
+  type RootNode,
+  type SimpleExpressionNode,
+  type TemplateChildNode,
+} from '../ast'
 import { type CompilerError, printWarning, throwError } from '../errors'
 import { helperName } from '../helpers'
 import { Flag } from '../options'
@@ -39,7 +48,18 @@ const OPTIONS: CompilerOptions = {
 }
 
 /** The parts of the official context that only mean something inside the official compiler. */
-const INTERNALS = ['helpers', 'hoists', 'cached', 'cache', 'temps', 'scopes', 'inVOnce', 'constantCache', 'addIdentifiers', 'removeIdentifiers']
+const INTERNALS = [
+  'helpers',
+  'hoists',
+  'cached',
+  'cache',
+  'temps',
+  'scopes',
+  'inVOnce',
+  'constantCache',
+  'addIdentifiers',
+  'removeIdentifiers',
+]
 
 export class Context implements TransformContext {
   onError: (error: CompilerError) => void
@@ -197,7 +217,8 @@ export class Context implements TransformContext {
       assets[kind].clear()
       for (const name of fresh[kind]) assets[kind].add(name)
     }
-    for (const [binding, path] of fresh.imports.slice(assets.imports.length)) assets.imports.push({ exp: createSimpleExpression(binding), path })
+    for (const [binding, path] of fresh.imports.slice(assets.imports.length))
+      assets.imports.push({ exp: createSimpleExpression(binding), path })
     this.#agreed = fresh
   }
 
@@ -209,7 +230,11 @@ export class Context implements TransformContext {
     const requests = [
       ['setComponents', [...components], this.#agreed?.components],
       ['setDirectives', [...directives], this.#agreed?.directives],
-      ['setImports', imports.map(({ exp, path }) => [expressionRecord(exp, session.backend).text, path]), this.#agreed?.imports],
+      [
+        'setImports',
+        imports.map(({ exp, path }) => [expressionRecord(exp, session.backend).text, path]),
+        this.#agreed?.imports,
+      ],
     ] as const
     for (const [request, value, agreed] of requests) {
       if (JSON.stringify(value) !== JSON.stringify(agreed)) session.access({ [request]: value })

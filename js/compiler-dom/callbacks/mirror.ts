@@ -109,7 +109,8 @@ export class Mirror implements ProxyHandler<LooseNode> {
     if (last) session.flush()
     const reply = session.request({ [group]: this.handle })
     if (reply !== this.fetched?.get(group)?.reply) {
-      const fresh = group === 'children' ? this.childFields(JSON.parse(reply)) : hydrate(JSON.parse(reply), session.source)
+      const fresh =
+        group === 'children' ? this.childFields(JSON.parse(reply)) : hydrate(JSON.parse(reply), session.source)
       for (const name of this.namesIn(group)) {
         // A callback may still hold the array.
         const isKept = last && Array.isArray(data[name])
@@ -123,7 +124,8 @@ export class Mirror implements ProxyHandler<LooseNode> {
   private childFields(references: number[]): LooseNode {
     const nodes: any[] = references.map(reference => this.session.mirror(reference).node)
     const sum = (): any[] => nodes.flatMap((node, index) => (index ? [' + ', node] : [node]))
-    if (this.type === NodeTypes.TEXT_CALL) return { content: nodes.length > 1 ? createCompoundExpression(sum(), nodes[0].loc) : nodes[0] }
+    if (this.type === NodeTypes.TEXT_CALL)
+      return { content: nodes.length > 1 ? createCompoundExpression(sum(), nodes[0].loc) : nodes[0] }
     return { branches: nodes, children: this.type === NodeTypes.COMPOUND_EXPRESSION ? sum() : nodes }
   }
 
@@ -137,14 +139,20 @@ export class Mirror implements ProxyHandler<LooseNode> {
     const value = this.data[name]
     if (name === 'loc') return undefined
     if (this.fields[name] === 'children') return [value].flat()
-    return typeof value === 'object' ? JSON.stringify(value, (key, part) => (typeof part === 'symbol' ? String(part) : withoutPlaces(key, part))) : value
+    return typeof value === 'object'
+      ? JSON.stringify(value, (key, part) => (typeof part === 'symbol' ? String(part) : withoutPlaces(key, part)))
+      : value
   }
 
   /** The fields that have been edited. */
   editedFields(): string[] {
     const isSame = (a: unknown, b: unknown): boolean =>
-      Array.isArray(a) && Array.isArray(b) ? a.length === b.length && a.every((item, index) => item === b[index]) : a === b
-    return [...(this.agreed ?? [])].filter(([name, agreed]) => !isSame(agreed, this.snapshot(name))).map(([name]) => name)
+      Array.isArray(a) && Array.isArray(b)
+        ? a.length === b.length && a.every((item, index) => item === b[index])
+        : a === b
+    return [...(this.agreed ?? [])]
+      .filter(([name, agreed]) => !isSame(agreed, this.snapshot(name)))
+      .map(([name]) => name)
   }
 
   /** Adds a record of the edits, if there are any. */
@@ -153,7 +161,10 @@ export class Mirror implements ProxyHandler<LooseNode> {
     if (!edited.length) return
     const record: NodeRecord = { handle: this.handle, type: this.type }
     for (const name of edited) {
-      Object.assign(record, recorder.field(this.data, name) ?? refuseEdit(`changing \`${name}\` of a node of type ${NodeTypes[this.type]}`))
+      Object.assign(
+        record,
+        recorder.field(this.data, name) ?? refuseEdit(`changing \`${name}\` of a node of type ${NodeTypes[this.type]}`),
+      )
       this.markFetched(this.fields[name]!, undefined)
     }
     recorder.records.push(record)

@@ -41,8 +41,13 @@ export function expressionRecord(node: LooseNode | string, backend: Backend): Ex
 }
 
 /** Writes a part of a compound expression, or a call, an object or an array, on one line. */
-function appendCode(record: Required<Pick<ExpressionRecord, 'text' | 'constType' | 'pieces'>>, node: LooseNode | string | symbol, backend: Backend): void {
-  const append = (...parts: (LooseNode | string | symbol)[]): void => parts.forEach(part => appendCode(record, part, backend))
+function appendCode(
+  record: Required<Pick<ExpressionRecord, 'text' | 'constType' | 'pieces'>>,
+  node: LooseNode | string | symbol,
+  backend: Backend,
+): void {
+  const append = (...parts: (LooseNode | string | symbol)[]): void =>
+    parts.forEach(part => appendCode(record, part, backend))
   const separated = (items: unknown[][]): any[] => items.flatMap((item, index) => (index ? [', ', ...item] : item))
   if (typeof node !== 'object') {
     record.text += typeof node === 'symbol' ? `_${helperName(node, backend)}` : node
@@ -64,7 +69,8 @@ function appendCode(record: Required<Pick<ExpressionRecord, 'text' | 'constType'
     case NodeTypes.JS_ARRAY_EXPRESSION:
       return append('[', ...separated(node.elements.map((element: unknown) => [element])), ']')
     case NodeTypes.JS_OBJECT_EXPRESSION: {
-      const keyParts = (key: LooseNode): unknown[] => (!key.isStatic ? ['[', key, ']'] : [isSimpleIdentifier(key.content) ? key.content : key])
+      const keyParts = (key: LooseNode): unknown[] =>
+        !key.isStatic ? ['[', key, ']'] : [isSimpleIdentifier(key.content) ? key.content : key]
       const properties = node.properties.map(({ key, value }: LooseNode) => [...keyParts(key), ': ', value])
       return properties.length ? append('{ ', ...separated(properties), ' }') : append('{}')
     }
@@ -75,10 +81,14 @@ function appendCode(record: Required<Pick<ExpressionRecord, 'text' | 'constType'
 
 function propRecord(prop: LooseNode, backend: Backend): NodeRecord {
   const common = { name: prop.name, place: place(prop.loc) }
-  const expression = (node?: LooseNode): ExpressionRecord | undefined => (node ? expressionRecord(node, backend) : undefined)
+  const expression = (node?: LooseNode): ExpressionRecord | undefined =>
+    node ? expressionRecord(node, backend) : undefined
   const fixed = (node: LooseNode | string): ExpressionRecord =>
-    typeof node === 'string' ? { text: node, isStatic: true, constType: 3 } : { ...fixed(String(node.content)), place: place(node.loc) }
-  if (prop.type === NodeTypes.ATTRIBUTE) return { ...common, namePlace: place(prop.nameLoc), value: prop.value ? fixed(prop.value) : undefined }
+    typeof node === 'string'
+      ? { text: node, isStatic: true, constType: 3 }
+      : { ...fixed(String(node.content)), place: place(node.loc) }
+  if (prop.type === NodeTypes.ATTRIBUTE)
+    return { ...common, namePlace: place(prop.nameLoc), value: prop.value ? fixed(prop.value) : undefined }
   if (prop.type !== NodeTypes.DIRECTIVE) refuseEdit(`\`props\` holds a node of type ${typeName(prop)}`)
   const loop = prop.forParseResult
   return {
@@ -86,7 +96,9 @@ function propRecord(prop: LooseNode, backend: Backend): NodeRecord {
     rawName: prop.rawName,
     argument: expression(prop.arg),
     value: expression(prop.exp),
-    modifiers: (prop.modifiers ?? []).map((modifier: LooseNode | string) => (typeof modifier === 'string' ? fixed(modifier) : expression(modifier))),
+    modifiers: (prop.modifiers ?? []).map((modifier: LooseNode | string) =>
+      typeof modifier === 'string' ? fixed(modifier) : expression(modifier),
+    ),
     loopHead: loop && [expression(loop.source), [loop.value, loop.key, loop.index].map(expression)],
   }
 }
@@ -109,9 +121,12 @@ export class Recorder {
     const value = node[name]
     if (name === 'tag' || name === 'tagType') return { [name]: value }
     if (name === 'props') return { props: (value ?? []).map((prop: LooseNode) => propRecord(prop, this.backend)) }
-    if (name === 'children' && node.type !== NodeTypes.COMPOUND_EXPRESSION) return { children: (value ?? []).map((child: LooseNode) => this.reference(child)) }
+    if (name === 'children' && node.type !== NodeTypes.COMPOUND_EXPRESSION)
+      return { children: (value ?? []).map((child: LooseNode) => this.reference(child)) }
     if (name !== 'content' || node.type === NodeTypes.TEXT_CALL) return undefined
-    return node.type === NodeTypes.INTERPOLATION ? { value: expressionRecord(value, this.backend) } : { text: String(value) }
+    return node.type === NodeTypes.INTERPOLATION
+      ? { value: expressionRecord(value, this.backend) }
+      : { text: String(value) }
   }
 
   /** The number that stands for a child. A new node gets a record. */
@@ -120,10 +135,13 @@ export class Recorder {
     if (handle !== undefined) return handle
     const isElement = node?.type === NodeTypes.ELEMENT
     const isLeaf = [NodeTypes.TEXT, NodeTypes.COMMENT, NodeTypes.INTERPOLATION].includes(node?.type)
-    if (!isElement && !isLeaf) refuseEdit(`a new child is of type ${typeName(node)}, and not an element, a text, a comment or an interpolation`)
+    if (!isElement && !isLeaf)
+      refuseEdit(`a new child is of type ${typeName(node)}, and not an element, a text, a comment or an interpolation`)
     if (isElement && !(node as ElementNode).tag) refuseEdit('a new element has no `tag`')
     if (++this.level > MOST_LEVELS) refuseEdit('elements nest deeper than the limit, or one holds itself')
-    const fields = (isElement ? ['tag', 'tagType', 'props', 'children'] : ['content']).map(name => this.field(node, name))
+    const fields = (isElement ? ['tag', 'tagType', 'props', 'children'] : ['content']).map(name =>
+      this.field(node, name),
+    )
     this.level--
     this.created.set(this.records.length, node)
     return -this.records.push(Object.assign({ type: node.type, place: place(node.loc), ns: node.ns }, ...fields))

@@ -62,13 +62,19 @@ export class Session {
     }
     for (const mirror of this.fetched) {
       const [name] = mirror.editedFields()
-      if (name) refuseEdit(`\`${name}\` of a node of type ${NodeTypes[mirror.type]} was changed through a kept reference, after that node had been compiled`)
+      if (name)
+        refuseEdit(
+          `\`${name}\` of a node of type ${NodeTypes[mirror.type]} was changed through a kept reference, after that node had been compiled`,
+        )
     }
     return result
   }
 
   request(request: unknown): string {
-    if (!this.isRunning) throw new Error('olivine fills in nodes when a transform reads them, so this one cannot be read after its transform has returned.')
+    if (!this.isRunning)
+      throw new Error(
+        'olivine fills in nodes when a transform reads them, so this one cannot be read after its transform has returned.',
+      )
     return this.backend.templateAccess(JSON.stringify(request))
   }
 
@@ -82,7 +88,9 @@ export class Session {
 
   private answer(message: number | string): number | string {
     if (typeof message === 'number') return message === LEAVE ? this.leave() : this.enter(this.mirror(message))
-    return message[0] === '[' ? this.transformDirective(...(JSON.parse(message) as [DirectiveNode, number, number])) : answerTagQuestion(message, this.parserOptions, this.options)
+    return message[0] === '['
+      ? this.transformDirective(...(JSON.parse(message) as [DirectiveNode, number, number]))
+      : answerTagQuestion(message, this.parserOptions, this.options)
   }
 
   private begin(mirror: Mirror): void {
@@ -132,13 +140,19 @@ export class Session {
     this.root = this.mirror(root)
     this.begin(this.mirror(owner))
     const transform = this.options.directiveTransforms![directive.name]!
-    const { props, needRuntime, ssrTagParts = [] } = transform(hydrate(directive, this.source), this.current!.node as ElementNode, this.context)
+    const {
+      props,
+      needRuntime,
+      ssrTagParts = [],
+    } = transform(hydrate(directive, this.source), this.current!.node as ElementNode, this.context)
     this.end()
     const { backend } = this
     return JSON.stringify({
       props: props.map(({ key, value }) => [key, value].map(part => expressionRecord(part, backend))),
       runtime: typeof needRuntime === 'symbol' ? helperName(needRuntime, backend) : needRuntime ? '' : undefined,
-      tagParts: ssrTagParts.map(part => (typeof part === 'string' ? { text: part, isStatic: true, constType: 3 } : expressionRecord(part, backend))),
+      tagParts: ssrTagParts.map(part =>
+        typeof part === 'string' ? { text: part, isStatic: true, constType: 3 } : expressionRecord(part, backend),
+      ),
     })
   }
 
@@ -164,7 +178,8 @@ export class Session {
   replaceNode(node: LooseNode): void {
     this.flush(node)
     const mirror = this.mirrorOf(node)!
-    if (!this.access({ replace: mirror.handle })) refuseEdit('replacing the root, a branch of a `v-if`, or a node that has been removed')
+    if (!this.access({ replace: mirror.handle }))
+      refuseEdit('replacing the root, a branch of a `v-if`, or a node that has been removed')
     this.step++
     this.current = mirror
   }
@@ -172,7 +187,8 @@ export class Session {
   removeNode(node?: LooseNode): void {
     this.flush()
     const mirror = node ? this.mirrorOf(node) : this.current
-    if (!mirror || !this.access({ remove: mirror.handle })) refuseEdit('removing a node that is neither the current one nor its sibling')
+    if (!mirror || !this.access({ remove: mirror.handle }))
+      refuseEdit('removing a node that is neither the current one nor its sibling')
     this.step++
     if (mirror === this.current) this.current = undefined
   }

@@ -4,7 +4,12 @@ import { compileNatively } from './native'
 import { requireFromProject } from './packages'
 import type { SFCAsyncStyleCompileOptions, SFCStyleCompileOptions, SFCStyleCompileResults, Sheet } from './types'
 
-export type { PreprocessLang, SFCAsyncStyleCompileOptions, SFCStyleCompileOptions, SFCStyleCompileResults } from './types'
+export type {
+  PreprocessLang,
+  SFCAsyncStyleCompileOptions,
+  SFCStyleCompileOptions,
+  SFCStyleCompileResults,
+} from './types'
 
 /** Yields each lazy PostCSS result, and takes it back finished: awaited or not, as the caller can. */
 type Stages<T> = Generator<any, T, any>
@@ -39,12 +44,18 @@ function* compile(options: SFCAsyncStyleCompileOptions): Stages<SFCStyleCompileR
   let sheet: Sheet = { code: options.source, map: options.inMap ?? options.map }
   const runsPlugins = postcssPlugins?.length > 0 || Object.keys(syntaxOptions).length > 0
   // Inline maps, annotations and the like are PostCSS's to write.
-  const { annotation = true, inline = annotation === true, from: _source, ...otherMapOptions } = mapOptions || SEPARATE_MAP
+  const {
+    annotation = true,
+    inline = annotation === true,
+    from: _source,
+    ...otherMapOptions
+  } = mapOptions || SEPARATE_MAP
   const dressesMap = !sheet.map && (inline !== false || annotation !== false || Object.keys(otherMapOptions).length > 0)
 
   // A missing package is a fault of the set-up, not of the style, so it is thrown.
   const load = (name: string, purpose: string): any => requireFromProject(name, filename, purpose)
-  const preprocess = options.preprocessLang && (require('./preprocess') as typeof import('./preprocess')).preprocessorFor(options)
+  const preprocess =
+    options.preprocessLang && (require('./preprocess') as typeof import('./preprocess')).preprocessorFor(options)
   const cssModules = isModule && load('postcss-modules', 'The `modules` option')
   const postcss = (runsPlugins || isModule || dressesMap) && load('postcss', 'A PostCSS plugin or option')
 

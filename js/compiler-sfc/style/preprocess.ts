@@ -29,12 +29,19 @@ const renderSass: Render = (sass, source, options, wantsMap) =>
 
 const renderLess: Render = (less, source, options, wantsMap) => {
   const sourceMap = wantsMap ? { disableSourcemapAnnotation: true } : undefined
-  let outcome: [error: unknown, output: any] = [new Error(`${options.filename}: Less did not finish synchronously.`), null]
+  let outcome: [error: unknown, output: any] = [
+    new Error(`${options.filename}: Less did not finish synchronously.`),
+    null,
+  ]
   const finish = (...given: typeof outcome): void => void (outcome = given)
   less.render(withAdditionalData(source, options), { sourceMap, ...options, syncImport: true }, finish)
   const [error, output] = outcome
   if (error) throw error
-  return { code: output.css, map: wantsMap && output.map ? JSON.parse(output.map) : undefined, dependencies: output.imports }
+  return {
+    code: output.css,
+    map: wantsMap && output.map ? JSON.parse(output.map) : undefined,
+    dependencies: output.imports,
+  }
 }
 
 const renderStylus: Render = (stylus, source, options, wantsMap) => {
