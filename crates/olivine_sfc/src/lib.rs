@@ -8,6 +8,7 @@ mod css_vars;
 pub mod descriptor;
 mod editor;
 pub mod script;
+mod syntax;
 pub mod types;
 mod usage;
 

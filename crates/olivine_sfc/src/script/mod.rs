@@ -12,10 +12,8 @@ mod macros;
 mod module;
 mod options_api;
 mod plain;
-mod redeclarations;
 mod semicolons;
 mod setup;
-mod slips;
 mod syntax;
 
 use indexmap::IndexMap;
@@ -28,10 +26,10 @@ pub use self::default_export::rewrite_default;
 pub use self::imports::Import;
 pub use self::module::{Helpers, InlineSlot};
 use self::setup::Setup;
-pub use self::syntax::ScriptLang;
-pub(crate) use self::syntax::{Parsed, imported_name, sort_like_object_keys};
 use crate::TemplateUsage;
 use crate::editor::Code;
+use crate::syntax::Parsed;
+pub use crate::syntax::ScriptLang;
 use crate::types::TypeCache;
 
 /// The scripts of a component, and what they need to know about its other blocks.

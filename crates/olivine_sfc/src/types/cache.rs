@@ -13,7 +13,7 @@ use super::memo::Memo;
 use super::paths::{FileSystem, Paths, folder_of, normalize_path};
 use super::syntax::TypeFile;
 use crate::descriptor::{Descriptor, ParseOptions};
-use crate::script::{Parsed, ScriptLang};
+use crate::syntax::{Parsed, ScriptLang};
 
 /// A result whose error is a sentence for the user.
 type Loaded<T> = Result<Arc<T>, Arc<str>>;

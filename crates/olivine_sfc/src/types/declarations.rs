@@ -6,7 +6,7 @@ use oxc_str::CompactStr as Name;
 
 use super::lower::Lowering;
 use super::syntax::{Block, Declaration, Export, Import, Kind, Space, Type, TypeFile};
-use crate::script::{Parsed, imported_name};
+use crate::syntax::{Parsed, imported_name};
 
 impl TypeFile {
     /// The declarations of a module. A `.vue` file has up to two scripts.

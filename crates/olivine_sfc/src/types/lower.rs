@@ -9,7 +9,7 @@ use oxc_syntax::number::ToJsString;
 use rustc_hash::FxHashSet;
 
 use super::syntax::{Interface, Kind, Mapped, Member, Parameter, Property, Reference, Signature, Type};
-use crate::script::Parsed;
+use crate::syntax::Parsed;
 
 /// Lowers the types of one script.
 pub(super) struct Lowering<'s> {

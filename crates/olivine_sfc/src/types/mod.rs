@@ -38,7 +38,7 @@ pub use self::paths::{FileSystem, normalize_path};
 pub(crate) use self::runtime::RuntimeTypes;
 use self::scope::{Scope, Scoped};
 use self::syntax::{Kind, Type, TypeFile};
-use crate::script::{Parsed, sort_like_object_keys};
+use crate::syntax::{Parsed, sort_like_object_keys};
 
 /// A prop that a type declares.
 pub(crate) struct TypedProp<'t> {
