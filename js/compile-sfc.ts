@@ -1,6 +1,7 @@
 // Whole components in one native call. This module knows the wire format, but not who compiles.
 import { type Fault, type SfcDiagnostic, toDiagnostic } from './diagnostic'
 import { Reply } from './reply'
+import { COMPONENT_OPTIONS, componentFlags, componentValues } from './wire'
 
 export interface CompileSfcOptions {
   /** The path of the file. It names the component, and types are imported relative to it. */
@@ -72,21 +73,14 @@ export interface SfcFile {
 
 export const DEFAULT_FILENAME = 'anonymous.vue'
 
-// crates/olivine_bridge/src/component.rs has the same flags.
-const FLAGS: Record<string, number | undefined> = { isProd: 1, ssr: 2, sourceMap: 4, stripTypes: 8, customElement: 16 }
-
 /** The options as the native side takes them. */
 export function encodeOptions(options: CompileSfcOptions): { flags: number; json: string | undefined } {
-  let flags = 0
-  let rare: Record<string, unknown> | undefined
   for (const name in options) {
-    const value = options[name as keyof CompileSfcOptions]
-    if (name === 'filename' || value === undefined) continue
-    if (name === 'root' || name === 'id' || name === 'globalTypeFiles') (rare ??= {})[name] = value
-    else if (FLAGS[name] === undefined) throw new TypeError(`compileSfc has no option "${name}".`)
-    else if (value) flags |= FLAGS[name]
+    if (name !== 'filename' && !COMPONENT_OPTIONS.has(name) && options[name as keyof CompileSfcOptions] !== undefined)
+      throw new TypeError(`compileSfc has no option "${name}".`)
   }
-  return { flags, json: rare && JSON.stringify(rare) }
+  const values = componentValues(options)
+  return { flags: componentFlags(options), json: values && JSON.stringify(values) }
 }
 
 export function checkFile(source: unknown, filename: unknown): void {

@@ -5,6 +5,7 @@
 //   --target TRIPLE  cross-compile. Linux targets go through cargo-zigbuild, and may end in a glibc version.
 //   --count-into DIR have the addon count what it runs, for train.mjs
 import fs from 'node:fs'
+import { createRequire } from 'node:module'
 import path from 'node:path'
 import { parseArgs } from 'node:util'
 import { guidance, hostTriple, withRustFlags } from './pgo.mjs'
@@ -54,5 +55,9 @@ fs.mkdirSync(path.dirname(addon), { recursive: true })
 // Writing into a library that a running process has loaded would crash that process.
 fs.copyFileSync(path.join(cargoOutput(profile, addonTarget && triple), library), `${addon}.tmp`)
 fs.renameSync(`${addon}.tmp`, addon)
+
+// The options are defined in Rust. Other builds take js/wire.ts as it is committed.
+if (profile === 'dev' && !target)
+  fs.writeFileSync(path.join(root, 'js/wire.ts'), createRequire(import.meta.url)(addon).wireSource())
 
 run(process.execPath, ['node_modules/typescript/bin/tsc'])

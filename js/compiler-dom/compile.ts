@@ -65,7 +65,7 @@ export function compileWith(
     const session = new (loadSessions().Session)(backend, source, options, parserOptions, flags)
     reply = session.run(host => backend.templateCompile(source, flags | Flag.Summary, json, host))
     handlers = session.context
-  } else if (flags & (Flag.AnyTagQuestion | Flag.CustomElementsAfterParsing)) {
+  } else if (flags & (Flag.TagQuestions | Flag.CustomElementsAfterParsing)) {
     const answer = (question: number | string): string => answerTagQuestion(question as string, parserOptions, options)
     reply = withHost(answer, host => backend.templateCompile(source, flags | Flag.Summary, json, host))
   } else {

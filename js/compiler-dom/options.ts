@@ -1,35 +1,13 @@
 // Encodes options for the native side: bit flags, and JSON for those that have values.
+import { TemplateFlag as Flag, templateFlags, templateValues, type Values } from '../wire'
 import type { Host } from './backend'
 import { encodeBindings } from './bindings'
 import type { AssetUrlOptions, CompilerOptions, ParserOptions } from './types'
 
-/** `crates/olivine_bridge/src/template/options.rs` has the same flags. */
-export const enum Flag {
-  Production = 1,
-  PreserveWhitespace = 1 << 1,
-  KeepComments = 1 << 2,
-  DropComments = 1 << 3,
-  Jsx = 1 << 4,
-  BaseMode = 1 << 5,
-  SfcMode = 1 << 6,
-  TagQuestions = 1 << 7,
-  AnyTagQuestion = 31 << 7,
-  CustomElementsAfterParsing = 1 << 12,
-  PrefixIdentifiers = 1 << 13,
-  HoistStatic = 1 << 14,
-  CacheHandlers = 1 << 15,
-  Module = 1 << 16,
-  Inline = 1 << 17,
-  TypeScript = 1 << 18,
-  Ssr = 1 << 19,
-  SourceMap = 1 << 20,
-  NotSlotted = 1 << 21,
-  OptimizeImports = 1 << 22,
-  AssetUrls = 1 << 23,
-  TemplateOfFile = 1 << 24,
-  NodeTransforms = 1 << 25,
-  Summary = 1 << 26,
-}
+export { Flag }
+
+/** The first of the bits that announce the host's predicates for tags. */
+const FIRST_QUESTION = Flag.TagQuestions & -Flag.TagQuestions
 
 /** In the order of their flags. */
 const TAG_PREDICATES = ['isCustomElement', 'isNativeTag', 'isVoidTag', 'isPreTag', 'isIgnoreNewlineTag'] as const
@@ -68,7 +46,7 @@ const WHITESPACE = { condense: 0, preserve: Flag.PreserveWhitespace }
 /** Options on their way to the native side. */
 export class EncodedOptions {
   flags: number
-  rare: Record<string, unknown> | undefined = undefined
+  rare: Values | undefined = undefined
   /** Every file of a build has these two, so they bypass `JSON.stringify`. The bindings are JSON already. */
   private bindings = ''
   private filename = ''
@@ -96,11 +74,11 @@ export class EncodedOptions {
       choose('parseMode', options.parseMode, PARSE_MODES) | choose('whitespace', options.whitespace, WHITESPACE)
     if (options.comments != null) this.flags |= options.comments ? Flag.KeepComments : Flag.DropComments
     if (options.prefixIdentifiers) this.flags |= Flag.PrefixIdentifiers
-    if (options.isCustomElement) this.flags |= Flag.TagQuestions
-    if (options.isNativeTag) this.flags |= Flag.TagQuestions << 1
-    if (options.isVoidTag) this.flags |= Flag.TagQuestions << 2
-    if (options.isPreTag) this.flags |= Flag.TagQuestions << 3
-    if (options.isIgnoreNewlineTag) this.flags |= Flag.TagQuestions << 4
+    if (options.isCustomElement) this.flags |= FIRST_QUESTION
+    if (options.isNativeTag) this.flags |= FIRST_QUESTION << 1
+    if (options.isVoidTag) this.flags |= FIRST_QUESTION << 2
+    if (options.isPreTag) this.flags |= FIRST_QUESTION << 3
+    if (options.isIgnoreNewlineTag) this.flags |= FIRST_QUESTION << 4
     for (const plugin of options.expressionPlugins ?? []) {
       const name = typeof plugin === 'string' ? plugin : plugin[0]
       if (name === 'jsx') this.flags |= Flag.Jsx
@@ -119,24 +97,15 @@ export class EncodedOptions {
     this.flags |=
       choose('mode', options.mode, MODES) |
       (ssr ? Flag.Ssr : 0) |
-      (options.prefixIdentifiers ? Flag.PrefixIdentifiers : 0) |
-      (options.hoistStatic ? Flag.HoistStatic : 0) |
-      (options.cacheHandlers ? Flag.CacheHandlers : 0) |
-      (options.inline ? Flag.Inline : 0) |
-      (options.isTS ? Flag.TypeScript : 0) |
-      (options.sourceMap ? Flag.SourceMap : 0) |
+      templateFlags(options) |
       (options.slotted === false ? Flag.NotSlotted : 0) |
-      (options.optimizeImports ? Flag.OptimizeImports : 0) |
-      (options.isCustomElement ? Flag.CustomElementsAfterParsing : 0) |
       (options.nodeTransforms?.length ? Flag.NodeTransforms : 0)
     // The server's compiler drops the scope id only if function mode is asked for by name.
     if (!ssr || options.mode !== 'function') this.set('scopeId', options.scopeId)
     this.filename = options.filename ?? ''
     if (typeof this.filename !== 'string') throw new TypeError('The option `filename` must be a string.')
     this.set('ssrCssVars', options.ssrCssVars || undefined)
-    this.set('runtimeGlobalName', options.runtimeGlobalName)
-    this.set('runtimeModuleName', options.runtimeModuleName)
-    this.set('ssrRuntimeModuleName', options.ssrRuntimeModuleName)
+    this.rare = templateValues(options, this.rare)
     if (options.bindingMetadata) this.bindings = encodeBindings(options.bindingMetadata)
     const { directiveTransforms } = options
     if (directiveTransforms)
@@ -148,9 +117,8 @@ export class EncodedOptions {
   }
 
   addAssetUrls({ base, includeAbsolute, tags }: AssetUrlOptions): void {
-    this.flags |= Flag.AssetUrls
+    this.flags |= Flag.AssetUrls | (includeAbsolute ? Flag.IncludeAbsolute : 0)
     this.set('assetBase', base)
-    this.set('includeAbsolute', includeAbsolute)
     this.set('assetTags', tags && Object.entries(tags).map(([tag, names]) => [tag, [names ?? []].flat()]))
   }
 }
@@ -178,7 +146,5 @@ export function withHost<T>(answer: Host, call: (host: Host) => T): T {
 
 /** Makes a native call that parses, with a host for the tag predicates if `flags` announces any. */
 export function withTagHost<T>(options: ParserOptions, flags: number, call: (host?: Host) => T): T {
-  return flags & Flag.AnyTagQuestion
-    ? withHost(question => answerTagQuestion(question as string, options), call)
-    : call()
+  return flags & Flag.TagQuestions ? withHost(question => answerTagQuestion(question as string, options), call) : call()
 }

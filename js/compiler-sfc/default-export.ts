@@ -2,7 +2,8 @@
 import type { ExportNamedDeclaration, ExportSpecifier, Statement } from '@babel/types'
 import type MagicString from 'magic-string' with { 'resolution-mode': 'import' }
 import type { Fault } from '../diagnostic'
-import { ScriptFlag, native } from './native'
+import { ScriptFlag } from '../wire'
+import { native } from './native'
 import { framed } from './script'
 import { pluginFlags, pluginName } from './syntax'
 import type { ParserPlugin } from './types'
@@ -12,7 +13,7 @@ export function rewriteDefault(source: string, name: string, plugins: ParserPlug
   const names = new Set(plugins.map(pluginName))
   const flags =
     pluginFlags(plugins) |
-    (names.has('typescript') ? ScriptFlag.TypeScript : 0) |
+    (names.has('typescript') ? ScriptFlag.Typescript : 0) |
     (names.has('jsx') ? ScriptFlag.Jsx : 0)
   const [code, errors] = native.rewriteDefault(source, name, flags)
   const [fault]: Fault[] = JSON.parse(errors)

@@ -32,21 +32,3 @@ export const native = addon as {
   rewriteDefault(source: string, name: string, flags: number): [code: string, errors: string]
   forgetOptionTypes(): void
 }
-
-/** crates/olivine_bridge/src/script.rs has the same flags. */
-export const enum ScriptFlag {
-  IsProd = 1,
-  Ssr = 1 << 1,
-  InlineTemplate = 1 << 2,
-  KeepConstants = 1 << 3,
-  CustomElement = 1 << 4,
-  SourceMap = 1 << 5,
-  PlainDestructure = 1 << 6,
-  NoDestructure = 1 << 7,
-  TypeScript = 1 << 8,
-  Jsx = 1 << 9,
-  WrittenTemplate = 1 << 10,
-  ExternalTemplate = 1 << 11,
-  ReadableTemplate = 1 << 12,
-  ImportAssertions = 1 << 13,
-}

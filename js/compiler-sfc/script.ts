@@ -7,8 +7,9 @@ import { withSource } from '../last-source'
 import { lazily } from '../lazy'
 import { Reply } from '../reply'
 import { warnOnce } from '../warn'
+import { ScriptFlag, scriptFlags, scriptValues } from '../wire'
 import { withFileSystem } from './file-system'
-import { type AskFileSystem, ScriptFlag, native } from './native'
+import { type AskFileSystem, native } from './native'
 import { LANGUAGES, lazyStatements, pluginFlags } from './syntax'
 import { checkNotVapor, compileWithOptions, shortId } from './template'
 import type {
@@ -117,9 +118,8 @@ export function framed(fault: Fault, filename: string, source: string): SfcDiagn
 function optionFlags({ filename, template, scriptSetup }: SFCDescriptor, options: SFCScriptCompileOptions): number {
   const { customElement, propsDestructure } = options
   return (
-    (options.isProd ? ScriptFlag.IsProd : 0) |
+    scriptFlags(options) |
     (options.templateOptions?.ssr ? ScriptFlag.Ssr : 0) |
-    (options.inlineTemplate ? ScriptFlag.InlineTemplate : 0) |
     (options.hoistStatic === false ? ScriptFlag.KeepConstants : 0) |
     ((typeof customElement === 'function' ? customElement(filename) : customElement) ? ScriptFlag.CustomElement : 0) |
     // A plain script keeps its lines, and so the map of its block.
@@ -134,21 +134,13 @@ function optionFlags({ filename, template, scriptSetup }: SFCDescriptor, options
   )
 }
 
-function rareOptions(
-  descriptor: SFCDescriptor,
-  { genDefaultAs, globalTypeFiles, templateOptions }: SFCScriptCompileOptions,
-): string | undefined {
-  const cssVars = descriptor.cssVars.length > 0 ? descriptor.cssVars : undefined
-  const runtimeModuleName = templateOptions?.compilerOptions?.runtimeModuleName
-  const usage = descriptor.scriptSetup ? usageOptions(descriptor) : undefined
-  if (!(cssVars || genDefaultAs || runtimeModuleName || globalTypeFiles || usage)) return undefined
-  return JSON.stringify({
-    cssVars,
-    genDefaultAs: genDefaultAs || undefined,
-    runtimeModuleName,
-    globalTypeFiles,
-    ...usage,
-  })
+function rareOptions(descriptor: SFCDescriptor, options: SFCScriptCompileOptions): string | undefined {
+  let values = scriptValues(options, descriptor.scriptSetup ? usageOptions(descriptor) : undefined)
+  const runtimeModule = options.templateOptions?.compilerOptions?.runtimeModuleName
+  if (descriptor.cssVars.length > 0) (values ??= {}).cssVars = descriptor.cssVars
+  if (options.genDefaultAs) (values ??= {}).defaultAs = options.genDefaultAs
+  if (runtimeModule) (values ??= {}).runtimeModule = runtimeModule
+  return values && JSON.stringify(values)
 }
 
 /** Where the scripts are. If the content of one was edited after parsing, it is written into the file first. */
@@ -178,7 +170,7 @@ function compileInlined(
 ): SFCTemplateCompileResults {
   const { filename, source, template, styles, cssVars } = descriptor
   const { templateOptions } = options
-  const ownCompilerOptions = { inline: true, isTS: (flags & ScriptFlag.TypeScript) !== 0, bindingMetadata }
+  const ownCompilerOptions = { inline: true, isTS: (flags & ScriptFlag.Typescript) !== 0, bindingMetadata }
   const compilerOptions = Object.assign(
     { sourceMap: (flags & ScriptFlag.SourceMap) !== 0 },
     templateOptions?.compilerOptions,

@@ -1,15 +1,15 @@
 // The language of a script, which the official options give in Babel's terms.
 import { STANDARD_SYNTAX, refuse } from '../compiler-dom/options'
 import { lazily } from '../lazy'
-import { ScriptFlag } from './native'
+import { ScriptFlag } from '../wire'
 import type { ParserPlugin, SFCScriptBlock } from './types'
 
 /** The languages that the compiler reads, each with its flags. It hands any other back unchanged. */
 export const LANGUAGES = new Map<string, number>([
   ['js', 0],
   ['jsx', ScriptFlag.Jsx],
-  ['ts', ScriptFlag.TypeScript],
-  ['tsx', ScriptFlag.TypeScript | ScriptFlag.Jsx],
+  ['ts', ScriptFlag.Typescript],
+  ['tsx', ScriptFlag.Typescript | ScriptFlag.Jsx],
 ])
 
 export const pluginName = (plugin: ParserPlugin): string => (typeof plugin === 'string' ? plugin : plugin[0])
@@ -40,7 +40,7 @@ export function lazyStatements(content: string, flags: number, given: readonly P
       'decoratorAutoAccessors',
       hasDecorators ? 'decorators' : 'decorators-legacy',
     )
-    if (flags & ScriptFlag.TypeScript) plugins.push('typescript')
+    if (flags & ScriptFlag.Typescript) plugins.push('typescript')
     if (flags & ScriptFlag.Jsx) plugins.push('jsx')
     // The script has compiled, so what Babel is stricter about must not stop a hot update.
     return require('@babel/parser').parse(content, { sourceType: 'module', errorRecovery: true, plugins }).program.body

@@ -5,7 +5,7 @@ import { native } from './native'
 import type { ImportBinding, SFCDescriptor } from './types'
 
 /** How to read the template: from the file with `delimiters`, or from `template` in its place. */
-export interface UsageOptions {
+export type UsageOptions = {
   delimiters?: [string, string]
   template?: string
 }

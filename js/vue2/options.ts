@@ -1,22 +1,8 @@
+import { Vue2Flag as Flag, vue2Flags } from '../wire'
 import type { Native } from './native'
 import type { CompilerOptions } from './types'
 
-/** The same bits as in crates/olivine_bridge/src/vue2/mod.rs. */
-export const enum Flag {
-  Ssr = 1,
-  Checks = 1 << 1,
-  Ranges = 1 << 2,
-  Comments = 1 << 3,
-  Condense = 1 << 4,
-  Strip = 1 << 5,
-  NoOptimize = 1 << 6,
-  NoImpliedEndTags = 1 << 7,
-  DecodeNewlines = 1 << 8,
-  DecodeNewlinesInHref = 1 << 9,
-  SideEffectTags = 1 << 10,
-  Ast = 1 << 11,
-  Regions = 1 << 12,
-}
+export { Flag }
 
 export const TAG_PREDICATES = [
   'isReservedTag',
@@ -40,17 +26,14 @@ const environment = (): Record<string, string | undefined> => globalThis.process
 export const isProduction = (native: Native): boolean => native.isProduction ?? environment().NODE_ENV === 'production'
 
 function flagsOf(native: Native, options: CompilerOptions): number {
-  let flags = 0
+  let flags = vue2Flags(options)
   if (!isProduction(native)) flags |= options.outputSourceRange ? Flag.Checks | Flag.Ranges : Flag.Checks
   // vue-server-renderer sets this when it loads.
   if (environment().VUE_ENV === 'server') flags |= Flag.SideEffectTags
-  if (options.comments) flags |= Flag.Comments
   if (options.whitespace === 'condense') flags |= Flag.Condense
   if (!options.whitespace && options.preserveWhitespace === false) flags |= Flag.Strip
   if (options.optimize === false) flags |= Flag.NoOptimize
   if ('expectHTML' in options && !options.expectHTML) flags |= Flag.NoImpliedEndTags
-  if (options.shouldDecodeNewlines) flags |= Flag.DecodeNewlines
-  if (options.shouldDecodeNewlinesForHref) flags |= Flag.DecodeNewlinesInHref
   return flags
 }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 /// A string that is borrowed from the JSON unless it has escapes.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Text<'j>(#[serde(borrow)] pub Cow<'j, str>);
+struct Text<'j>(#[serde(borrow)] Cow<'j, str>);
 
 /// `[names, types, aliases, isPlainScript]`, where `types` has each name's index in [`BindingType::NAMES`].
 #[derive(Serialize, Deserialize)]

@@ -2,43 +2,36 @@
 
 use olivine::sfc::{Options, Output};
 use olivine_base::source_map::SourceMap;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::{Map, Value};
 
 use crate::fault::{Fault, faults};
 use crate::reply::Reply;
 use crate::template::describe_decisions;
+use crate::wire::{self, read_json};
 
-// js/compile-sfc.ts has the same flags.
-const IS_PROD: u32 = 1;
-const SSR: u32 = 1 << 1;
-const SOURCE_MAP: u32 = 1 << 2;
-const STRIP_TYPES: u32 = 1 << 3;
-const CUSTOM_ELEMENT: u32 = 1 << 4;
-/// Only the explorer sets this one.
-const EXPLAIN: u32 = 1 << 5;
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct RareOptions {
-    root: Option<String>,
-    id: Option<String>,
-    global_type_files: Vec<String>,
+wire::options! {
+    "component" for Options;
+    flags {
+        IS_PROD = "isProd" => is_prod,
+        SSR = "ssr" => ssr,
+        SOURCE_MAP = "sourceMap" => source_map,
+        STRIP_TYPES = "stripTypes" => strip_types,
+        CUSTOM_ELEMENT = "customElement" => custom_element,
+        /// Only the explorer sets this one.
+        EXPLAIN => explain,
+    }
+    values {
+        root: Option<String> = "root" => root,
+        id: Option<String> = "id" => id,
+        global_type_files: Vec<String> = "globalTypeFiles" => global_type_files,
+    }
 }
 
 /// The options that `flags` and `json` stand for.
 pub fn options(flags: u32, json: Option<&str>) -> Result<Options, String> {
-    let rare: RareOptions = json
-        .map_or(Ok(RareOptions::default()), serde_json::from_str)
-        .map_err(|error| format!("Invalid option: {error}"))?;
     let mut options = Options::default();
-    options.is_prod = flags & IS_PROD != 0;
-    options.ssr = flags & SSR != 0;
-    options.source_map = flags & SOURCE_MAP != 0;
-    options.strip_types = flags & STRIP_TYPES != 0;
-    options.custom_element = flags & CUSTOM_ELEMENT != 0;
-    options.explain = flags & EXPLAIN != 0;
-    (options.root, options.id, options.global_type_files) = (rare.root, rare.id, rare.global_type_files);
+    read_json::<Values>(json)?.unwrap_or_default().apply(flags, &mut options);
     Ok(options)
 }
 

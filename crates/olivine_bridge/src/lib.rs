@@ -10,3 +10,6 @@ pub mod script;
 pub mod style;
 pub mod template;
 pub mod vue2;
+mod wire;
+
+pub use wire::typescript;

@@ -10,30 +10,45 @@ use olivine_sfc::script::{
 };
 use olivine_sfc::types::TypeCache;
 use olivine_template::{Arena, Hooks};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
+use self::flag::*;
 use crate::bindings::WireBindings;
 use crate::fault::{Fault, faults};
 use crate::last_file::{self, Access};
 use crate::reply::{Reply, to_json};
 use crate::template::shows_usage;
+use crate::wire::{self, read_json};
 
-// js/compiler-sfc/native.ts has the same flags.
-const IS_PROD: u32 = 1;
-const SSR: u32 = 1 << 1;
-const INLINE_TEMPLATE: u32 = 1 << 2;
-const KEEP_CONSTANTS: u32 = 1 << 3;
-const CUSTOM_ELEMENT: u32 = 1 << 4;
-const SOURCE_MAP: u32 = 1 << 5;
-const PLAIN_DESTRUCTURE: u32 = 1 << 6;
-const NO_DESTRUCTURE: u32 = 1 << 7;
-const TYPESCRIPT: u32 = 1 << 8;
-const JSX: u32 = 1 << 9;
-const WRITTEN_TEMPLATE: u32 = 1 << 10;
-const EXTERNAL_TEMPLATE: u32 = 1 << 11;
-/// The template names no language, so what it uses can be read from it.
-const READABLE_TEMPLATE: u32 = 1 << 12;
-const IMPORT_ASSERTIONS: u32 = 1 << 13;
+wire::options! {
+    "script" for ScriptOptions<'o>;
+    flags {
+        IS_PROD = "isProd" => is_prod,
+        SSR => ssr,
+        INLINE_TEMPLATE = "inlineTemplate" => inline_template,
+        KEEP_CONSTANTS => keep_constants,
+        CUSTOM_ELEMENT => custom_element,
+        SOURCE_MAP => source_map,
+        PLAIN_DESTRUCTURE,
+        NO_DESTRUCTURE,
+        TYPESCRIPT,
+        JSX,
+        WRITTEN_TEMPLATE,
+        EXTERNAL_TEMPLATE,
+        /// The template names no language, so what it uses can be read from it.
+        READABLE_TEMPLATE,
+        IMPORT_ASSERTIONS => import_assertions,
+    }
+    values {
+        default_as: Option<String> => default_as,
+        runtime_module: Option<String> => runtime_module,
+        global_type_files: Vec<String> = "globalTypeFiles" => global_type_files,
+        css_vars: Vec<String>,
+        delimiters: Option<(String, String)>,
+        /// A file whose template uses the same names as the component's, if its tree may have been edited.
+        template: Option<String>,
+    }
+}
 
 /// The arguments that every call has.
 #[derive(Debug, Clone, Copy)]
@@ -50,18 +65,6 @@ pub struct Request<'a> {
     pub flags: u32,
     /// The other options.
     pub json: Option<&'a str>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct RareOptions {
-    css_vars: Vec<String>,
-    gen_default_as: Option<String>,
-    runtime_module_name: Option<String>,
-    global_type_files: Vec<String>,
-    delimiters: Option<(String, String)>,
-    /// A file whose template uses the same names as the component's, if its tree may have been edited.
-    template: Option<String>,
 }
 
 /// `[local, imported, source, isType, isFromSetup, isUsedInTemplate]`.
@@ -85,17 +88,7 @@ fn lang(flags: u32) -> ScriptLang {
     }
 }
 
-fn read_options(json: Option<&str>) -> Result<RareOptions, String> {
-    json.map_or(Ok(RareOptions::default()), serde_json::from_str)
-        .map_err(|error| format!("Invalid option: {error}"))
-}
-
-fn usage<'a>(
-    arena: &'a Arena,
-    source: &'a str,
-    rare: &'a RareOptions,
-    with_names: bool,
-) -> TemplateUsage<'a> {
+fn usage<'a>(arena: &'a Arena, source: &'a str, rare: &'a Values, with_names: bool) -> TemplateUsage<'a> {
     let source = rare.template.as_deref().unwrap_or(source);
     if !with_names && !TemplateUsage::may_have_models(source) {
         return TemplateUsage::default();
@@ -111,14 +104,14 @@ fn usage<'a>(
 
 /// The names that the template of the file `source` uses.
 pub fn template_names(arena: &Arena, source: &str, json: Option<&str>) -> Result<Vec<String>, String> {
-    let rare = read_options(json)?;
+    let rare = read_json::<Values>(json)?.unwrap_or_default();
     Ok(usage(arena, source, &rare, true).names.into_iter().flatten().map(str::to_owned).collect())
 }
 
 /// Returns a reply with the code, the faults, the dependencies and, unless there is an error, what `encode` adds.
 pub fn compile(arena: &Arena, request: Request, types: &TypeCache) -> Result<String, String> {
     let has = |flag| request.flags & flag != 0;
-    let rare = read_options(request.json)?;
+    let rare = read_json::<Values>(request.json)?.unwrap_or_default();
     let compile = |usage: &TemplateUsage| compile_with_usage(arena, request, &rare, usage, types);
     let [.., setup_end] = request.blocks;
     if setup_end == 0 || !has(WRITTEN_TEMPLATE) {
@@ -135,7 +128,7 @@ pub fn compile(arena: &Arena, request: Request, types: &TypeCache) -> Result<Str
 fn compile_with_usage(
     arena: &Arena,
     request: Request,
-    rare: &RareOptions,
+    rare: &Values,
     usage: &TemplateUsage,
     types: &TypeCache,
 ) -> String {
@@ -164,24 +157,13 @@ fn compile_with_usage(
         template,
         usage,
     };
-    let options = ScriptOptions {
-        id,
-        is_prod: has(IS_PROD),
-        ssr: has(SSR),
-        inline_template: has(INLINE_TEMPLATE),
-        keep_constants: has(KEEP_CONSTANTS),
-        custom_element: has(CUSTOM_ELEMENT),
-        import_assertions: has(IMPORT_ASSERTIONS),
-        source_map: has(SOURCE_MAP),
-        props_destructure: match (has(NO_DESTRUCTURE), has(PLAIN_DESTRUCTURE)) {
-            (true, _) => PropsDestructure::Forbidden,
-            (_, true) => PropsDestructure::Plain,
-            _ => PropsDestructure::Reactive,
-        },
-        default_as: rare.gen_default_as.as_deref(),
-        runtime_module: rare.runtime_module_name.as_deref(),
-        global_type_files: &rare.global_type_files,
+    let props_destructure = match (has(NO_DESTRUCTURE), has(PLAIN_DESTRUCTURE)) {
+        (true, _) => PropsDestructure::Forbidden,
+        (_, true) => PropsDestructure::Plain,
+        _ => PropsDestructure::Reactive,
     };
+    let mut options = ScriptOptions { id, props_destructure, ..ScriptOptions::default() };
+    rare.apply(flags, &mut options);
 
     let mut report = Report::default();
     let compiled = limits::check_source_size(source)

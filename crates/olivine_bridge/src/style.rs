@@ -4,19 +4,22 @@ use olivine::style::{self, Options};
 use olivine_base::{Diagnostic, LineIndex, source_map};
 use serde_json::{Value, json};
 
-// js/compiler-sfc/style/native.ts has the same flags.
-const SCOPED: u32 = 1;
-const TRIM: u32 = 1 << 1;
-const IS_PROD: u32 = 1 << 2;
-const SOURCE_MAP: u32 = 1 << 3;
+use crate::wire;
+
+wire::options! {
+    "style" for Options<'_>;
+    flags {
+        SCOPED = "scoped" => scoped,
+        TRIM => trim,
+        IS_PROD = "isProd" => is_prod,
+        SOURCE_MAP => source_map,
+    }
+}
 
 /// Returns `[code]`, or `[code, details]` with any of `error`, `warnings` and `mappings`.
 pub fn compile(source: &str, id: &str, flags: u32) -> Vec<String> {
     let mut options = Options::new(id);
-    options.scoped = flags & SCOPED != 0;
-    options.trim = flags & TRIM != 0;
-    options.is_prod = flags & IS_PROD != 0;
-    options.source_map = flags & SOURCE_MAP != 0;
+    Values::default().apply(flags, &mut options);
     match style::compile(source, &options) {
         Ok(output) if output.warnings.is_empty() && !options.source_map => vec![output.code],
         Ok(output) => {

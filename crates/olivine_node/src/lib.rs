@@ -12,3 +12,9 @@ pub mod script;
 pub mod style;
 pub mod template;
 pub mod vue2;
+
+/// The text that `js/wire.ts` has to have. The build writes it there, and a test compares the two.
+#[napi_derive::napi(catch_unwind)]
+pub fn wire_source() -> String {
+    olivine_bridge::typescript()
+}

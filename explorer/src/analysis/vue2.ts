@@ -4,14 +4,12 @@ import type { Details } from '../../../js/vue2/native'
 import { Flag, toNativeOptions } from '../../../js/vue2/options'
 import type { ASTElement, ASTNode, CompilerOptions, SFCBlock } from '../../../js/vue2/types'
 import { backend, current } from '../../../js/wasm/backend'
+import { StyleFlag, styleFlags } from '../../../js/wire'
 import type { Program } from '../preview/messages'
 import type { State } from '../state'
 import type { Analysis, Decision, DecisionKind, Link, Problem } from './types'
 
 const SCOPE_ID = 'data-v-7ba5bd90'
-// The flags of crates/olivine_bridge/src/style.rs.
-const SCOPED = 1
-const TRIM = 1 << 1
 
 /** Vue 2 nodes have places only while templates are checked, so the tree is always built that way. */
 const checking = { ...backend, isProduction: false }
@@ -99,7 +97,9 @@ export function analyseTemplate(state: State): Analysis {
 
 function compileStyle({ content, start, scoped, lang }: SFCBlock, problems: Problem[]): string {
   if (lang && lang !== 'css') return `/* This block is in ${lang}, which needs a preprocessor. */`
-  const [code, details = '{}'] = current().call(it => it.compileStyle(content, SCOPE_ID, TRIM | (scoped ? SCOPED : 0)))
+  const [code, details = '{}'] = current().call(it =>
+    it.compileStyle(content, SCOPE_ID, StyleFlag.Trim | styleFlags({ scoped })),
+  )
   const { error }: { error?: { reason: string; line: number; column: number } } = JSON.parse(details)
   if (error) {
     const from =

@@ -10,6 +10,7 @@ import { Reply } from '../../../js/reply'
 import { backend, compileComponent, current } from '../../../js/wasm/backend'
 import { compileSfc } from '../../../js/wasm/api'
 import { forcedOptions } from '../options'
+import { ComponentFlag } from '../../../js/wire'
 import type { Program } from '../preview/messages'
 import type { State } from '../state'
 import { linker } from './source-map'
@@ -17,8 +18,6 @@ import type { Analysis, Decision, Problem } from './types'
 
 const FILENAME = 'App.vue'
 const SCOPE_ID = 'data-v-7ba5bd90'
-/** Asks for the optimiser's decisions beside a component. It is in crates/olivine_bridge/src/component.rs. */
-const EXPLAIN = 1 << 5
 
 const ignore = (): void => {}
 
@@ -95,7 +94,7 @@ export function analyseComponent({ source, target, options: chosen }: State): An
     customElement: chosen.customElement,
   }
   const { flags, json } = encodeOptions({ ...options, sourceMap: true })
-  const reply = compileComponent(source, FILENAME, flags | (ssr ? 0 : EXPLAIN), json)
+  const reply = compileComponent(source, FILENAME, flags | (ssr ? 0 : ComponentFlag.Explain), json)
   const { code, map, styles, errors, warnings } = decodeResult(reply, source, FILENAME)
 
   const compiler = { ...backend, isProduction: chosen.production }

@@ -1,5 +1,6 @@
 import path from 'node:path'
 import { addon } from '../../addon'
+import { StyleFlag, styleFlags } from '../../wire'
 import { chain, origin } from './maps'
 import type { SFCStyleCompileOptions, Sheet } from './types'
 
@@ -17,12 +18,6 @@ interface Details {
 
 const native = addon as { compileStyle(source: string, id: string, flags: number): [code: string, details?: string] }
 
-// crates/olivine_bridge/src/style.rs has the same flags.
-const SCOPED = 1
-const TRIM = 1 << 1
-const IS_PROD = 1 << 2
-const SOURCE_MAP = 1 << 3
-
 /** Has the fields of PostCSS's error of the same name, which hosts read. */
 class CssSyntaxError extends SyntaxError {
   override name = 'CssSyntaxError'
@@ -35,9 +30,9 @@ class CssSyntaxError extends SyntaxError {
 
 /** Scopes, trims and resolves `v-bind()`. Throws the first syntax error. */
 export function compileNatively(sheet: Sheet, options: SFCStyleCompileOptions): Sheet {
-  const { filename, id, scoped, trim = true, isProd, postcssOptions } = options
+  const { filename, id, trim = true, postcssOptions } = options
   const wantsMap = sheet.map ?? postcssOptions?.map
-  const flags = (scoped ? SCOPED : 0) | (trim ? TRIM : 0) | (isProd ? IS_PROD : 0) | (wantsMap ? SOURCE_MAP : 0)
+  const flags = styleFlags(options) | (trim ? StyleFlag.Trim : 0) | (wantsMap ? StyleFlag.SourceMap : 0)
   const [code, details] = native.compileStyle(sheet.code, id, flags)
   if (details === undefined) return { code, map: undefined }
 

@@ -50,7 +50,12 @@ pub struct HostTags<'h> {
 impl<'h> HostTags<'h> {
     /// The predicates that the `flags` of `EncodedOptions` announce for the parser.
     pub fn new(host: &'h dyn Host, flags: u32) -> Self {
-        Self { host, bits: flags / flag::TAG_QUESTIONS, first: 0, answers: RefCell::default() }
+        Self {
+            host,
+            bits: flags >> flag::TAG_QUESTIONS.trailing_zeros(),
+            first: 0,
+            answers: RefCell::default(),
+        }
     }
 
     /// A tree may have been parsed with other options than it is compiled with.

@@ -24,7 +24,7 @@ use callbacks::Callbacks;
 pub use callbacks::{Host, HostTags, access};
 pub use options::WireOptions;
 use options::flag;
-pub(crate) use options::shows_usage;
+pub(crate) use options::{TABLE, shows_usage};
 use read_tree::TreeReader;
 use write_tree::TreeWriter;
 

@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 
 use super::edits::{LINK_FIELDS, Reader, is_truthy, is_within_depth};
 use super::write::TreeWriter;
-use super::{RareOptions, element_id};
+use super::{Values, element_id};
 
 /// Takes the JSON of a request, and gives the JSON of the reply, or nothing if there is nothing to say.
 pub type Host<'h> = &'h mut dyn FnMut(&str) -> String;
@@ -35,19 +35,14 @@ struct Reply {
 pub(super) struct HostHooks<'h, 'w, 'a> {
     host: Host<'h>,
     arena: &'a Allocator,
-    wanted: &'w RareOptions,
+    wanted: &'w Values,
     writer: TreeWriter<'w, 'a>,
     request: String,
     tag_facts: HashMap<String, TagFacts<'a>>,
 }
 
 impl<'h, 'w, 'a> HostHooks<'h, 'w, 'a> {
-    pub fn new(
-        host: Host<'h>,
-        arena: &'a Allocator,
-        wanted: &'w RareOptions,
-        writer: TreeWriter<'w, 'a>,
-    ) -> Self {
+    pub fn new(host: Host<'h>, arena: &'a Allocator, wanted: &'w Values, writer: TreeWriter<'w, 'a>) -> Self {
         Self { host, arena, wanted, writer, request: String::new(), tag_facts: HashMap::new() }
     }
 

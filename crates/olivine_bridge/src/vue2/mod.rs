@@ -14,41 +14,42 @@ use olivine_base::text::trim_start;
 use olivine_base::{LineIndex, Span};
 use olivine_vue2::tree::ElementId;
 use olivine_vue2::{Allocator, Code, Message, NoHooks, Options, Origin, SetupBinding, Whitespace};
-use serde::Deserialize;
 use serde_json::{Value, json};
 
+use self::flag::*;
 use self::host::HostHooks;
 use self::write::TreeWriter;
+use crate::wire;
 
-// The bits of `Flag` in js/vue2/options.ts.
-const SSR: u32 = 1;
-const CHECKS: u32 = 1 << 1;
-const RANGES: u32 = 1 << 2;
-const COMMENTS: u32 = 1 << 3;
-const CONDENSE: u32 = 1 << 4;
-const STRIP: u32 = 1 << 5;
-const NO_OPTIMIZE: u32 = 1 << 6;
-const NO_IMPLIED_END_TAGS: u32 = 1 << 7;
-const DECODE_NEWLINES: u32 = 1 << 8;
-const DECODE_NEWLINES_IN_HREF: u32 = 1 << 9;
-const SIDE_EFFECT_TAGS: u32 = 1 << 10;
-const AST: u32 = 1 << 11;
-const REGIONS: u32 = 1 << 12;
-
-/// The options that are not flags.
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct RareOptions {
-    delimiters: Option<(String, String)>,
-    scope_id: Option<String>,
-    bindings: HashMap<String, Value>,
-    /// The kinds of request that the host answers.
-    hooks: Vec<String>,
-    /// The directives that the host compiles.
-    directives: Vec<String>,
+wire::options! {
+    "vue2" for Options;
+    flags {
+        SSR => ssr,
+        CHECKS => checks,
+        RANGES,
+        COMMENTS = "comments" => comments,
+        CONDENSE,
+        STRIP,
+        NO_OPTIMIZE,
+        NO_IMPLIED_END_TAGS,
+        DECODE_NEWLINES = "shouldDecodeNewlines" => decode_newlines,
+        DECODE_NEWLINES_IN_HREF = "shouldDecodeNewlinesForHref" => decode_newlines_in_href,
+        SIDE_EFFECT_TAGS => allow_side_effect_tags,
+        AST,
+        REGIONS => regions,
+    }
+    values {
+        delimiters: Option<(String, String)> => delimiters,
+        scope_id: Option<String> => scope_id,
+        bindings: HashMap<String, Value>,
+        /// The kinds of request that the host answers.
+        hooks: Vec<String>,
+        /// The directives that the host compiles.
+        directives: Vec<String>,
+    }
 }
 
-fn options(flags: u32, rare: &RareOptions) -> Options {
+fn options(flags: u32, rare: &Values) -> Options {
     let has = |flag: u32| flags & flag != 0;
     let binding = |(name, kind): (&String, &Value)| {
         let kind = match kind.as_str()? {
@@ -62,9 +63,7 @@ fn options(flags: u32, rare: &RareOptions) -> Options {
         Some((name.clone(), kind))
     };
     let mut options = Options::default();
-    options.ssr = has(SSR);
-    options.checks = has(CHECKS);
-    options.comments = has(COMMENTS);
+    rare.apply(flags, &mut options);
     options.whitespace = match (has(CONDENSE), has(STRIP)) {
         (true, _) => Whitespace::Condense,
         (_, true) => Whitespace::Strip,
@@ -72,12 +71,6 @@ fn options(flags: u32, rare: &RareOptions) -> Options {
     };
     options.optimize = !has(NO_OPTIMIZE);
     options.implied_end_tags = !has(NO_IMPLIED_END_TAGS);
-    options.decode_newlines = has(DECODE_NEWLINES);
-    options.decode_newlines_in_href = has(DECODE_NEWLINES_IN_HREF);
-    options.allow_side_effect_tags = has(SIDE_EFFECT_TAGS);
-    options.regions = has(REGIONS);
-    options.delimiters.clone_from(&rare.delimiters);
-    options.scope_id.clone_from(&rare.scope_id);
     options.bindings.extend(rare.bindings.iter().filter_map(binding));
     options
 }
@@ -162,8 +155,8 @@ pub fn compile(
     rare: Option<&str>,
     host: Option<Host<'_>>,
 ) -> Result<Vec<String>, String> {
-    let rare: RareOptions = rare
-        .map_or_else(|| Ok(RareOptions::default()), serde_json::from_str)
+    let rare: Values = rare
+        .map_or_else(|| Ok(Values::default()), serde_json::from_str)
         .map_err(|error| format!("An option is not valid: {error}"))?;
     let (arena, options, offsets) = (Allocator::new(), options(flags, &rare), Offsets::new(source));
     let writer = || TreeWriter::new(&offsets, &options, flags & RANGES != 0);
