@@ -5,7 +5,7 @@ const warned = new Set<string>()
 /** A long-lived server compiles ever new text, so the set must not grow for ever. */
 const REMEMBERED_WARNINGS = 1000
 
-function print(message: string): void {
+export function printWarning(message: string): void {
   console.warn(`[olivine] ${message}\n`)
 }
 
@@ -14,7 +14,7 @@ export function warnOnce(message: string): void {
   if (warned.has(message) || process.env.NODE_ENV === 'production') return
   if (warned.size >= REMEMBERED_WARNINGS) warned.clear()
   warned.add(message)
-  print(message)
+  printWarning(message)
 }
 
 let hasCheckedVersion = false
@@ -32,7 +32,7 @@ export function checkVueVersion(): void {
   }
   const minor = (version: string) => version.split('.', 2).join('.')
   if (minor(installed) !== minor(VUE_VERSION)) {
-    print(
+    printWarning(
       `This project has Vue ${installed}, but olivine compiles for Vue ${minor(VUE_VERSION)}. Components may not work.`,
     )
   }

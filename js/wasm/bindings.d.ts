@@ -7,6 +7,7 @@ export interface Instance extends Native {
   templateCompile(source: string, flags: number, json?: string, host?: Host): string
   templateParse(source: string, flags: number, json?: string, host?: Host): string
   templateAccess(request: string): string
+  describeTarget(version: string): string[]
   templateExplain(source: string, flags: number, json?: string): string
   compileSfc(source: string, filename: string, flags: number, json?: string): string
   compileStyle(source: string, id: string, flags: number): [code: string, details?: string]

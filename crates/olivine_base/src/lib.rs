@@ -9,9 +9,11 @@ pub mod limits;
 mod line_index;
 pub mod source_map;
 mod span;
+mod target;
 pub mod text;
 
 pub use byte_set::ByteSet;
 pub use diagnostic::{Diagnostic, Severity};
 pub use line_index::{LineIndex, Position};
 pub use span::Span;
+pub use target::Target;

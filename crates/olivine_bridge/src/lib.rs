@@ -8,6 +8,7 @@ pub mod last_file;
 mod reply;
 pub mod script;
 pub mod style;
+pub mod target;
 pub mod template;
 pub mod vue2;
 mod wire;

@@ -10,6 +10,7 @@ pub mod component;
 pub mod descriptor;
 pub mod script;
 pub mod style;
+pub mod target;
 pub mod template;
 pub mod vue2;
 

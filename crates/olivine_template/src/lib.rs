@@ -22,7 +22,7 @@ pub mod usage;
 pub use arena::Arena;
 pub use bindings::{BindingType, Bindings};
 pub use decisions::{Decision, DecisionKind};
-pub use generate::{Output, generate};
+pub use generate::{Output, Parts, generate};
 pub use hooks::{DirectiveOutput, DirectiveTransform, Hooks, NodeTransform, Runtime, TagQuestion, TagRules};
 pub use options::{AssetUrls, Mode, Options, ParseMode, Whitespace};
 pub use parse::{Parsed, parse};

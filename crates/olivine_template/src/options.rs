@@ -1,3 +1,5 @@
+use olivine_base::Target;
+
 use crate::Bindings;
 use crate::ast::Namespace;
 
@@ -52,6 +54,8 @@ pub struct AssetUrls {
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Options<'o> {
+    /// The release of Vue to compile for.
+    pub target: Target,
     /// Give the output of `NODE_ENV=production`: no explanatory comments and fewer checks.
     pub production: bool,
     /// Which elements hold raw text.
@@ -112,6 +116,7 @@ pub struct Options<'o> {
 impl Default for Options<'_> {
     fn default() -> Self {
         Self {
+            target: Target::default(),
             production: false,
             parse_mode: ParseMode::default(),
             namespace: Namespace::Html,

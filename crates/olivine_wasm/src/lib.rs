@@ -5,6 +5,7 @@
 //! without unwinding, so `js/wasm/module.ts` replaces the instance.
 
 pub mod component;
+pub mod target;
 pub mod template;
 pub mod vue2;
 

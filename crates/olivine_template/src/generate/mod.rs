@@ -26,6 +26,20 @@ pub struct Output {
     pub diagnostics: Vec<Diagnostic>,
     /// Whether the code imports `unref`, which a script around it then need not.
     pub imports_unref: bool,
+    /// Where the parts of the module are, for Olivine's assembler.
+    #[doc(hidden)]
+    pub parts: Parts,
+}
+
+/// The places in a template's module that the assembler edits, so that it never has to search the code.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Parts {
+    /// The module's specifier in each import of an asset or of a user's transform, quotes included. With
+    /// [`Options::inline`] they are in the preamble, and otherwise in the code.
+    pub specifiers: Vec<Span>,
+    /// `export function render` or its like, up to the `(`. An inlined template has none.
+    pub head: Span,
 }
 
 impl Output {
@@ -52,10 +66,11 @@ pub fn generate(template: Transformed<'_>, options: &Options<'_>) -> Output {
         writer.mappings.clear();
     }
     writer.render_function(&module, body);
-    let Writer { mut code, mut mappings, mut diagnostics, .. } = writer;
+    let Writer { mut code, mut mappings, mut diagnostics, mut parts, .. } = writer;
     if code.len().max(preamble.len()) > limits::OUTPUT_BYTES {
         diagnostics.push(limits::output_too_large(Span::at(0)));
-        (code, preamble, mappings) = Default::default();
+        (code, preamble, mappings, parts) = Default::default();
     }
-    Output { code, preamble, mappings, diagnostics, imports_unref: module.helpers.contains(Helper::Unref) }
+    let imports_unref = module.helpers.contains(Helper::Unref);
+    Output { code, preamble, mappings, diagnostics, imports_unref, parts }
 }

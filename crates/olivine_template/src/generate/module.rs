@@ -1,5 +1,7 @@
 //! The code around the render function's result: imports, hoisted values and look-ups.
 
+use olivine_base::Span;
+
 use super::writer::Writer;
 use crate::Mode;
 use crate::helpers::Helper;
@@ -64,10 +66,12 @@ impl<'o> Writer<'o> {
             }
             self.is_hoisting = false;
         }
+        self.push("\n");
+        self.parts.head.start = if self.options.inline { 0 } else { self.code.len() as u32 };
         self.push(match (is_module, self.options.inline) {
-            (false, _) => "\nreturn ",
-            (true, false) => "\nexport ",
-            (true, true) => "\n",
+            (false, _) => "return ",
+            (true, false) => "export ",
+            (true, true) => "",
         });
     }
 
@@ -93,7 +97,11 @@ impl<'o> Writer<'o> {
             }
         }
         for import in &module.imports {
-            self.push_all(["import ", import.binding, " from '", import.path, "'\n"]);
+            self.push_all(["import ", import.binding, " from "]);
+            let start = self.code.len();
+            self.push_all(["'", import.path, "'"]);
+            self.parts.specifiers.push(Span::of(start..self.code.len()));
+            self.push("\n");
         }
         if !module.imports.is_empty() {
             self.push("\n");
@@ -158,10 +166,12 @@ impl<'o> Writer<'o> {
             &[]
         };
         self.push(match (options.inline, options.ssr) {
-            (true, _) => "(",
-            (false, true) => "function ssrRender(",
-            (false, false) => "function render(",
+            (true, _) => "",
+            (false, true) => "function ssrRender",
+            (false, false) => "function render",
         });
+        self.parts.head.end = self.code.len() as u32;
+        self.push("(");
         let (separator, annotation) = if options.typescript { (",", ": any") } else { (", ", "") };
         self.join(
             own.iter().chain(bound),

@@ -14,6 +14,7 @@ pub(super) struct Writer<'o> {
     pub code: String,
     pub mappings: Vec<Mapping>,
     pub diagnostics: Vec<Diagnostic>,
+    pub parts: super::Parts,
     pub level: usize,
     /// Calls in hoisted values are marked as free of side effects, so that bundlers can drop them.
     pub is_hoisting: bool,
@@ -36,6 +37,7 @@ impl<'o> Writer<'o> {
             code,
             mappings: Vec::new(),
             diagnostics,
+            parts: super::Parts::default(),
             level: 0,
             is_hoisting: false,
             comment_end: usize::MAX,

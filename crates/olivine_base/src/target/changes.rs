@@ -1,0 +1,134 @@
+//! What changed between releases of Vue, and in which. `docs/versions.md` says how to follow a new one.
+
+use super::Target;
+use super::release::{Release, Stage};
+
+pub(super) const OLDEST_2: Release = Release::new(2, 6, 0);
+pub(super) const KNOWN_2: Release = Release::new(2, 7, 16);
+pub(super) const OLDEST_3: Release = Release::new(3, 5, 0);
+pub(super) const KNOWN_3_5: Release = Release::new(3, 5, 48);
+pub(super) const KNOWN_3_6: Release = Release { stage: Stage::Candidate(9), ..Release::new(3, 6, 0) };
+/// The last release of 3.5 whose changes [`KNOWN_3_6`] has.
+const MERGED_INTO_3_6: Release = Release::new(3, 5, 43);
+/// The oldest release of 3.5 whose faults are copied, to have its bytes.
+const OLDEST_MATCHED: Release = Release::new(3, 5, 43);
+pub(super) const MATCHED_EXACTLY: [Release; 4] = [KNOWN_2, OLDEST_MATCHED, KNOWN_3_5, KNOWN_3_6];
+
+/// Which releases get the code of a change.
+#[derive(Clone, Copy)]
+enum Since {
+    /// It needs the runtime of this release, or of a later one.
+    Runtime(u16, u16, u16),
+    /// It came with this release, but works on any runtime. So releases whose bytes are not matched get it too.
+    Compiler(u16, u16, u16),
+    /// It is new in 3.6.
+    Vue3_6,
+}
+
+impl Since {
+    fn holds_for(self, release: Release) -> bool {
+        let is_3_6 = release.line() >= KNOWN_3_6.line();
+        // Each compiler asks only about its own major version, and takes the other's for its newest.
+        let of_major = |major| match major {
+            2 => release.min(KNOWN_2),
+            _ if is_3_6 => MERGED_INTO_3_6,
+            _ if release.major == 2 => KNOWN_3_5,
+            _ => release,
+        };
+        match self {
+            Self::Runtime(major, minor, patch) => of_major(major) >= Release::new(major, minor, patch),
+            Self::Compiler(major, minor, patch) => {
+                !(OLDEST_MATCHED..Release::new(major, minor, patch)).contains(&of_major(major))
+            }
+            Self::Vue3_6 => is_3_6,
+        }
+    }
+}
+
+macro_rules! changes {
+    ($($(#[$doc:meta])+ $name:ident: $since:expr,)+) => {
+        #[allow(non_camel_case_types)]
+        enum Row {
+            $($name,)+
+        }
+
+        const TABLE: &[Since] = { use Since::*; &[$($since,)+] };
+
+        #[doc(hidden)]
+        impl Target {
+            $($(#[$doc])+
+            #[inline]
+            pub fn $name(self) -> bool {
+                let is_default = !matches!(TABLE[Row::$name as usize], Since::Vue3_6);
+                is_default != (self.differences & (1 << Row::$name as u32) != 0)
+            })+
+        }
+    };
+}
+
+/// The rows in which `release` differs from the default.
+pub(super) fn differences(release: Release) -> u64 {
+    let differs = |since: &Since| since.holds_for(release) == matches!(since, Since::Vue3_6);
+    TABLE.iter().enumerate().map(|(row, since)| u64::from(differs(since)) << row).sum()
+}
+
+changes! {
+    /// The server marks the variables of `v-bind()` with a colon, so that nullish ones become `initial`.
+    marks_server_css_vars: Runtime(3, 5, 18),
+    /// `renderSlot` takes the key of a branch or a loop as an argument, and not among the slot's props.
+    passes_slot_key_apart: Runtime(3, 5, 40),
+    /// `ssrRenderDynamicModel` takes `true-value`, and renders every checkbox.
+    renders_checkbox_at_run_time: Runtime(3, 5, 47),
+
+    /// A lone space between static elements is cached with them.
+    caches_lone_space: Compiler(3, 5, 48),
+    /// The key in the test of a loop's `v-memo` is in brackets.
+    brackets_memo_key: Compiler(3, 5, 44),
+    /// `<svg>` and `<math>` stay blocks in a loop of fixed length.
+    keeps_foreign_blocks: Compiler(3, 5, 47),
+    /// Production builds, too, drop the blanks in a `<Transition>` and mark it `persisted` for `v-show`.
+    prepares_transition_in_production: Compiler(3, 5, 44),
+    /// `playsinline`, `webkitdirectory` and the two `disable…` attributes of media are boolean.
+    knows_more_boolean_attributes: Compiler(3, 5, 44),
+    /// `webkitFoo` in a style is written `-webkit-foo`.
+    dashes_vendor_prefixes: Compiler(3, 5, 47),
+    /// Static HTML leaves out each boolean attribute whose value is falsy, except on custom elements.
+    stringifies_switches_by_value: Compiler(3, 5, 45),
+    /// Asset URLs are joined to the path of a `base` that has a host, and keep their query as it is.
+    joins_asset_base_as_url: Compiler(3, 5, 47),
+    /// The server writes a fixed `style` as HTML, and not through `ssrRenderStyle`.
+    writes_fixed_style_as_html: Compiler(3, 5, 45),
+    /// The server writes a fixed `className` or `htmlFor` under the attribute's name.
+    renames_fixed_properties: Compiler(3, 5, 46),
+    /// The server tells the runtime when attributes are those of an SVG element.
+    passes_svg_tag: Compiler(3, 5, 47),
+    /// The server renders `v-model` on a custom element.
+    renders_custom_element_model: Compiler(3, 5, 47),
+    /// The server sets the variables of `v-bind()` through loops, `<template>`s and built-in components.
+    sets_css_vars_through_wrappers: Compiler(3, 5, 46),
+    /// The vnode form of a server's slot in a loop knows the loop's variables.
+    scopes_looped_slot_fallback: Compiler(3, 5, 47),
+    /// Type arguments stay known inside nested, mapped, indexed and imported types.
+    scopes_type_arguments: Compiler(3, 5, 46),
+    /// A custom element's `defineModel` keeps its type in production.
+    keeps_custom_element_model_type: Compiler(3, 5, 47),
+    /// The default of a destructured prop gets a factory unless the prop can only be a function.
+    wraps_default_of_function_union: Compiler(3, 5, 47),
+    /// The options of `defineModel` may not use a destructured prop.
+    refuses_props_in_model_options: Compiler(3, 5, 44),
+
+    /// There is a Vapor mode, and so the modifier `.delegate`.
+    has_vapor: Vue3_6,
+    /// Any SVG or MathML tag starts its namespace, and not only `<svg>` and `<math>`.
+    infers_namespace_from_any_tag: Vue3_6,
+    /// A tag can name a parameter of an enclosing slot.
+    takes_slot_props_as_tags: Vue3_6,
+    /// The modifiers of the models `modelValue` and `model` are `modelModifiers` and `modelModifiers$`.
+    keeps_model_modifiers_apart: Vue3_6,
+    /// The imports in a `srcset` add up to a simple expression.
+    joins_srcset_as_simple: Vue3_6,
+    /// An inlined template reads `$props`, `$emit`, `$attrs` and `$slots` from locals of `setup`.
+    reads_instance_from_setup: Vue3_6,
+    /// The props of a type are bound where `defineProps` stands, as those of an object are.
+    binds_typed_props_at_once: Vue3_6,
+}
