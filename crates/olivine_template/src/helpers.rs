@@ -180,4 +180,20 @@ impl<'a> Helpers<'a> {
     pub(crate) fn names(&self) -> &[&'a str] {
         &self.order
     }
+
+    /// Each name with its count. A helper that only a user's transform knows counts once.
+    pub(crate) fn counts(&self) -> impl ExactSizeIterator<Item = (&'a str, u32)> {
+        self.order.iter().map(|&name| (name, Helper::named(name).map_or(1, |it| self.counts[it as usize])))
+    }
+
+    pub(crate) fn with_counts(counts: impl IntoIterator<Item = (&'a str, u32)>) -> Self {
+        let mut helpers = Self::default();
+        for (name, count) in counts {
+            helpers.add_named(name);
+            if let Some(helper) = Helper::named(name) {
+                helpers.counts[helper as usize] = count.max(1);
+            }
+        }
+        helpers
+    }
 }

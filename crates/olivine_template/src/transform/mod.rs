@@ -11,6 +11,7 @@ mod conditional;
 mod context;
 mod directives;
 mod element;
+mod host;
 mod identifiers;
 mod keys;
 mod outlet;
