@@ -1,6 +1,7 @@
 // Whole components in one native call. This module knows the wire format, but not who compiles.
 import { type Fault, type SfcDiagnostic, toDiagnostic } from './diagnostic'
 import { Reply } from './reply'
+import { afterVersion } from './target'
 import { COMPONENT_OPTIONS, componentFlags, componentValues } from './wire'
 
 export interface CompileSfcOptions {
@@ -21,6 +22,8 @@ export interface CompileSfcOptions {
   id?: string
   /** The files whose global types the macros can use. */
   globalTypeFiles?: string[]
+  /** The version of Vue to compile for, such as `3.5.13`. By default it is the project's. */
+  vueVersion?: string
 }
 
 export interface SfcSourceMap {
@@ -74,13 +77,17 @@ export interface SfcFile {
 export const DEFAULT_FILENAME = 'anonymous.vue'
 
 /** The options as the native side takes them. */
-export function encodeOptions(options: CompileSfcOptions): { flags: number; json: string | undefined } {
+export function encodeOptions(
+  options: CompileSfcOptions,
+  vueVersion = '',
+): { flags: number; json: string | undefined } {
   for (const name in options) {
-    if (name !== 'filename' && !COMPONENT_OPTIONS.has(name) && options[name as keyof CompileSfcOptions] !== undefined)
+    if (name === 'filename' || name === 'vueVersion') continue
+    if (!COMPONENT_OPTIONS.has(name) && options[name as keyof CompileSfcOptions] !== undefined)
       throw new TypeError(`compileSfc has no option "${name}".`)
   }
   const values = componentValues(options)
-  return { flags: componentFlags(options), json: values && JSON.stringify(values) }
+  return { flags: componentFlags(options), json: afterVersion(vueVersion, values && JSON.stringify(values)) }
 }
 
 export function checkFile(source: unknown, filename: unknown): void {

@@ -5,7 +5,7 @@ import { lazily, standIn } from './lazy'
 
 export type * from './compiler-sfc/types'
 export type { SFCAsyncStyleCompileOptions, SFCStyleCompileOptions, SFCStyleCompileResults } from './compiler-sfc/style'
-export { VUE_VERSION as version } from './warn'
+export { version } from './version'
 
 const sfc = (): typeof Sfc => require('./compiler-sfc')
 const later = <Name extends keyof typeof Sfc>(name: Name) => standIn<(typeof Sfc)[Name]>(() => sfc()[name])

@@ -2,7 +2,7 @@
 import { addon } from './addon'
 import { DEFAULT_FILENAME, checkFile, decodeResult, encodeOptions } from './compile-sfc'
 import type { CompileSfcOptions, CompileSfcResult, SfcFile } from './compile-sfc'
-import { checkVueVersion } from './warn'
+import { findTarget } from './vue-version'
 
 const native = addon as {
   compileSfc(source: string, filename: string, flags: number, json?: string): string
@@ -14,8 +14,7 @@ const native = addon as {
 export function compileSfc(source: string, options: CompileSfcOptions = {}): CompileSfcResult {
   const { filename = DEFAULT_FILENAME } = options
   checkFile(source, filename)
-  checkVueVersion()
-  const { flags, json } = encodeOptions(options)
+  const { flags, json } = encodeOptions(options, findTarget(3, options.vueVersion, filename)?.version)
   return decodeResult(native.compileSfc(source, filename, flags, json), source, filename)
 }
 
@@ -32,17 +31,22 @@ export async function compileSfcBatch(
       throw new TypeError(`The files of a batch cannot share one "${name}".`)
   }
   for (const { source, filename } of files) checkFile(source, filename)
-  checkVueVersion()
-  const { flags, json } = encodeOptions(options)
-  const compilePart = async (part: SfcFile[]) => {
+  // This refuses wrong options, even for no files.
+  encodeOptions(options)
+  const compilePart = async (part: SfcFile[], vueVersion: string | undefined) => {
+    const { flags, json } = encodeOptions(options, vueVersion)
     const texts: string[] = []
     for (const { source, filename } of part) texts.push(source, filename)
     const replies = await native.compileSfcBatch(texts, flags, json)
     return replies.map((reply, at) => decodeResult(reply, texts[2 * at], texts[2 * at + 1]))
   }
+  // The packages of a workspace can each have their own Vue, and the files of a part share one.
+  const versions = files.map(({ filename }) => findTarget(3, options.vueVersion, filename)?.version)
   const parts: Promise<CompileSfcResult[]>[] = []
-  for (let start = 0; start < files.length; start += FILES_PER_PART) {
-    parts.push(compilePart(files.slice(start, start + FILES_PER_PART)))
+  for (let start = 0, end = 1; start < files.length; end++) {
+    if (end < files.length && end - start < FILES_PER_PART && versions[end] === versions[start]) continue
+    parts.push(compilePart(files.slice(start, end), versions[start]))
+    start = end
   }
   return (await Promise.all(parts)).flat()
 }

@@ -49,10 +49,14 @@ export function describeTarget(describe: DescribeTarget, version: unknown, origi
   try {
     if (typeof version !== 'string') throw new Error(`It must be a string, and is ${String(version)}.`)
     const [matched, isVue2, isMatchedExactly, warning] = describe(version)
-    target = new Target(version, matched, isVue2 !== '', isMatchedExactly !== '', warning)
+    target = new Target(version.trim(), matched, isVue2 !== '', isMatchedExactly !== '', warning)
   } catch (cause) {
     throw new Error(`Cannot read the version of Vue from ${origin}: ${(cause as Error).message ?? cause}`)
   }
   targets.set(version, target)
   return target
 }
+
+/** The text of a native call's options, which starts with a line for the version. See `split_target` in the bridge. */
+export const afterVersion = (version: string, rest: string | undefined): string | undefined =>
+  rest ? `${version}\n${rest}` : version || undefined

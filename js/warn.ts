@@ -16,24 +16,3 @@ export function warnOnce(message: string): void {
   warned.add(message)
   printWarning(message)
 }
-
-let hasCheckedVersion = false
-
-/** Warns, once, if the project's Vue is of another minor version. Compiled code calls Vue's internals. */
-export function checkVueVersion(): void {
-  if (hasCheckedVersion) return
-  hasCheckedVersion = true
-  let installed: string
-  try {
-    installed = require(require.resolve('vue/package.json', { paths: [process.cwd()] })).version
-  } catch {
-    // Code can be compiled for a Vue that is installed elsewhere.
-    return
-  }
-  const minor = (version: string) => version.split('.', 2).join('.')
-  if (minor(installed) !== minor(VUE_VERSION)) {
-    printWarning(
-      `This project has Vue ${installed}, but olivine compiles for Vue ${minor(VUE_VERSION)}. Components may not work.`,
-    )
-  }
-}

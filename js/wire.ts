@@ -77,7 +77,8 @@ export const enum ScriptFlag {
   WrittenTemplate = 1 << 10,
   ExternalTemplate = 1 << 11,
   ReadableTemplate = 1 << 12,
-  ImportAssertions = 1 << 13,
+  MixedLanguages = 1 << 13,
+  ImportAssertions = 1 << 14,
 }
 
 export function scriptFlags(options: {

@@ -4,6 +4,8 @@ export type Host = (message: number | string) => number | string
 /** The native compiler: the addon, or the WebAssembly module. */
 export interface Backend {
   isProduction: boolean
+  /** The version of Vue to compile for, given the option of that name. It is empty for the default. */
+  vueVersion(option: unknown, filename?: string): string
   templateCompile(source: string, flags: number, json?: string, host?: Host): string
   templateParse(source: string, flags: number, json?: string, host?: Host): string
   templateAccess(request: string): string

@@ -11,6 +11,9 @@ const TYPES: string[] = Object.values(BindingTypes)
 
 export const decodeBindings = (json: string): BindingMetadata => lazily({}, () => fromWire(JSON.parse(json)), json)
 
+/** The same, for JSON that is not there yet. */
+export const lazyBindings = (json: () => string): BindingMetadata => lazily({}, () => fromWire(JSON.parse(json())))
+
 export const encodeBindings = (bindings: BindingMetadata): string =>
   unreadJson(bindings) ?? JSON.stringify(toWire(bindings))
 

@@ -1,16 +1,17 @@
 import { addon } from '../addon'
-import { withSource } from '../last-source'
+import { type FileHandle, withSource } from '../parsed-file'
+import { findTarget } from '../vue-version'
 import type { Backend, Host } from './backend'
 
 const { templateCompile, templateParse, templateAccess } = addon as Omit<Backend, 'templateCompile'> & {
-  templateCompile(source: string | undefined, ticket: number, flags: number, json?: string, host?: Host): string | null
+  templateCompile(source: string | FileHandle, flags: number, json?: string, host?: Host): string | null
 }
 
 /** The addon. Like the official compiler, it takes its flavour from `NODE_ENV` when it is loaded. */
 export const native: Backend = {
-  templateCompile: (source, flags, json, host) =>
-    withSource(source, (text, ticket) => templateCompile(text, ticket, flags, json, host)),
+  templateCompile: (source, flags, json, host) => withSource(source, text => templateCompile(text, flags, json, host)),
   templateParse,
+  vueVersion: (option, filename) => findTarget(3, option, typeof filename === 'string' ? filename : '')?.version ?? '',
   templateAccess,
   isProduction: process.env.NODE_ENV === 'production',
   loadedModules: () => Object.entries(require.cache).map(([file, module]) => [file, module?.exports]),

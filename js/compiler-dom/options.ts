@@ -1,5 +1,6 @@
 // Encodes options for the native side: bit flags, and JSON for those that have values.
 import { TemplateFlag as Flag, templateFlags, templateValues, type Values } from '../wire'
+import { afterVersion } from '../target'
 import type { Host } from './backend'
 import { encodeBindings } from './bindings'
 import type { AssetUrlOptions, CompilerOptions, ParserOptions } from './types'
@@ -51,7 +52,10 @@ export class EncodedOptions {
   private bindings = ''
   private filename = ''
 
-  constructor(isProduction: boolean) {
+  constructor(
+    isProduction: boolean,
+    private readonly vueVersion = '',
+  ) {
     this.flags = isProduction ? Flag.Production : 0
   }
 
@@ -62,7 +66,8 @@ export class EncodedOptions {
   /** All that is not a flag. `WireOptions::new` has the format. */
   get json(): string | undefined {
     const rare = this.rare && JSON.stringify(this.rare)
-    return this.bindings || this.filename ? `${rare ?? ''}\n${this.bindings}\n${this.filename}` : rare
+    const rest = this.bindings || this.filename ? `${rare ?? ''}\n${this.bindings}\n${this.filename}` : rare
+    return afterVersion(this.vueVersion, rest)
   }
 
   addParserOptions(options: ParserOptions & RefusedOptions): this {

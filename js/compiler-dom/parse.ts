@@ -32,7 +32,10 @@ export function checkSource(source: unknown): asserts source is string {
 
 export function parseWith(backend: Backend, source: string, options: ParserOptions, extraFlags = 0): RootNode {
   checkSource(source)
-  const { flags, json } = new EncodedOptions(backend.isProduction).addParserOptions(options)
+  const { flags, json } = new EncodedOptions(
+    backend.isProduction,
+    backend.vueVersion(options.vueVersion),
+  ).addParserOptions(options)
   const reply = withTagHost(options, flags, host => backend.templateParse(source, flags | extraFlags, json, host))
   const [tree, faults]: [RootNode, [boolean, Fault][]] = JSON.parse(reply)
   report(faults, source, options)

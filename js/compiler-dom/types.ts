@@ -35,6 +35,8 @@ export type BindingMetadata = { [name: string]: `${BindingTypes}` | undefined } 
 type TagPredicate = (tag: string) => boolean | void
 
 export interface ParserOptions extends ErrorHandlingOptions {
+  /** The version of Vue to compile for, such as `3.5.13`. By default it is the project's. */
+  vueVersion?: string
   parseMode?: 'base' | 'html' | 'sfc'
   ns?: Namespaces
   delimiters?: [string, string]

@@ -1,7 +1,7 @@
 // Stands in for @vue/compiler-sfc.
 export { generateCodeFrame } from '../compiler-dom/code-frame'
 export { invalidateTypeCache } from '../sfc'
-export { VUE_VERSION as version } from '../warn'
+export { version } from '../version'
 export { rewriteDefault, rewriteDefaultAST } from './default-export'
 export { parse } from './parse'
 export { parseCache } from './parse-cache'

@@ -1,6 +1,7 @@
 // The addon's functions for blocks and scripts. crates/olivine_node/src/{descriptor,script}.rs define them.
 import { addon } from '../addon'
 import type { Host } from '../compiler-dom/backend'
+import type { FileHandle } from '../parsed-file'
 
 /** Takes the name of a method of the `fs` option and a path. It must not throw. */
 export type AskFileSystem = (method: 'fileExists' | 'readFile' | 'realpath', path: string) => string | undefined
@@ -8,15 +9,14 @@ export type AskFileSystem = (method: 'fileExists' | 'readFile' | 'realpath', pat
 export const native = addon as {
   parseDescriptor(
     source: string,
-    ticket: number,
+    handle: FileHandle,
     flags: number,
     json: string | undefined,
     keepsEmpty: boolean,
     host?: Host,
   ): string
   compileScript(
-    source: string | undefined,
-    ticket: number,
+    source: string | FileHandle,
     filename: string,
     id: string,
     scriptStart: number,
@@ -26,7 +26,12 @@ export const native = addon as {
     flags: number,
     json?: string,
     fs?: AskFileSystem,
+    templateFlags?: number,
+    templateJson?: string,
+    templateText?: string,
+    host?: Host,
   ): string | null
+  blockMappings(content: string, line: number, column: number, indent: number): string
   templateNames(source: string, json?: string): string[]
   serverCssVars(expressions: string[], id: string, isProd: boolean): string
   rewriteDefault(source: string, name: string, flags: number): [code: string, errors: string]

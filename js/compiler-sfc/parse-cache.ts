@@ -23,10 +23,10 @@ export const parseCache: Map<string, SFCParseResult> & { max: number } = new Rec
 
 /** The result of `parse`, from the cache if it is there. */
 export function cached(source: string, options: SFCParseOptions, parse: () => SFCParseResult): SFCParseResult {
-  const { filename, sourceMap, sourceRoot, pad, ignoreEmpty, templateParseOptions } = options
+  const { filename, sourceMap, sourceRoot, pad, ignoreEmpty, vueVersion, templateParseOptions } = options
   const forTemplate = templateParseOptions && optionsKey(templateParseOptions)
   // Hashing the text is slow, so it is part of the key only if another text of its length is in the way.
-  let key = [filename, sourceMap, sourceRoot, pad, ignoreEmpty, forTemplate, source.length].join('\0')
+  let key = [filename, sourceMap, sourceRoot, pad, ignoreEmpty, vueVersion, forTemplate, source.length].join('\0')
   let result = parseCache.get(key)
   if (result && result.descriptor.source !== source) result = parseCache.get((key += `\0${source}`))
   if (!result) parseCache.set(key, (result = parse()))

@@ -5,9 +5,8 @@ import { lazyTemplateRoot } from '../compiler-dom/lazy-root'
 import { native as templates } from '../compiler-dom/native'
 import { EncodedOptions, withTagHost } from '../compiler-dom/options'
 import type { Fault, SfcPosition } from '../diagnostic'
-import { ticketFor } from '../last-source'
+import { parseIntoHandle } from '../parsed-file'
 import { Reply } from '../reply'
-import { checkVueVersion } from '../warn'
 import { blockMap } from './block-map'
 import { native } from './native'
 import { cached } from './parse-cache'
@@ -38,13 +37,13 @@ export function parse(source: string, options: SFCParseOptions = {}): SFCParseRe
 }
 
 function split(source: string, filename: string, options: SFCParseOptions): SFCParseResult {
-  checkVueVersion()
   const { sourceMap = true, sourceRoot = '', pad = false, ignoreEmpty = true } = options
-  const parserOptions = { prefixIdentifiers: true, ...options.templateParseOptions }
-  const { flags, json } = new EncodedOptions(templates.isProduction).addParserOptions(parserOptions)
+  const version = templates.vueVersion(options.vueVersion ?? options.templateParseOptions?.vueVersion, filename)
+  const parserOptions = { prefixIdentifiers: true, ...options.templateParseOptions, vueVersion: version || undefined }
+  const { flags, json } = new EncodedOptions(templates.isProduction, version).addParserOptions(parserOptions)
   const reply = new Reply(
     withTagHost(parserOptions, flags, host =>
-      native.parseDescriptor(source, ticketFor(source), flags, json, !ignoreEmpty, host),
+      parseIntoHandle(source, handle => native.parseDescriptor(source, handle, flags, json, !ignoreEmpty, host)),
     ),
   )
   const details = reply.json<Details>()
@@ -124,5 +123,5 @@ function dedent(block: SFCBlock): number {
   const lines = block.content.split('\n')
   const width = lines.reduce((least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least), Infinity)
   block.content = lines.map(line => line.slice(width)).join('\n')
-  return width
+  return Number.isFinite(width) ? width : 0
 }

@@ -1,34 +1,29 @@
 // Compiles the scripts of a component, and inlines its template if asked to.
-import { decodeBindings } from '../compiler-dom/bindings'
+import type { Host } from '../compiler-dom/backend'
+import { decodeBindings, lazyBindings } from '../compiler-dom/bindings'
 import { generateCodeFrame } from '../compiler-dom/code-frame'
+import type { Details as TemplateDetails } from '../compiler-dom/compilation'
+import { native as templates } from '../compiler-dom/native'
 import { type Fault, type SfcDiagnostic, toDiagnostic } from '../diagnostic'
 import { inFixedShape } from '../fixed-shape'
-import { withSource } from '../last-source'
 import { lazily } from '../lazy'
+import { withSource } from '../parsed-file'
 import { Reply } from '../reply'
+import { afterVersion } from '../target'
 import { warnOnce } from '../warn'
-import { ScriptFlag, scriptFlags, scriptValues } from '../wire'
+import { ScriptFlag, scriptFlags, scriptValues, type Values } from '../wire'
 import { withFileSystem } from './file-system'
+import { InlineTemplate } from './inline-template'
 import { type AskFileSystem, native } from './native'
 import { LANGUAGES, lazyStatements, pluginFlags } from './syntax'
-import { checkNotVapor, compileWithOptions, shortId } from './template'
-import type {
-  BindingMetadata,
-  ImportBinding,
-  SFCDescriptor,
-  SFCScriptBlock,
-  SFCScriptCompileOptions,
-  SFCTemplateCompileResults,
-} from './types'
+import { checkNotVapor, shortId } from './template'
+import type { BindingMetadata, ImportBinding, SFCDescriptor, SFCScriptBlock, SFCScriptCompileOptions } from './types'
 import { usageOptions } from './usage'
 
 interface Details {
   warnings?: Fault[]
   errors?: Fault[]
 }
-
-/** The code around a template that is to be inlined at the end of the script, which then lacks its import from Vue. */
-type Slot = [] | [closing: string, helpers: string, helpersWithoutUnref?: string]
 
 type WireImport = [
   local: string,
@@ -48,60 +43,67 @@ export function compileScript(descriptor: SFCDescriptor, given: SFCScriptCompile
   const { filename, script, scriptSetup } = descriptor
   const id = shortId(options.id, 'compileScript')
   const block = scriptSetup ?? script
-  if (!block) throw new Error(`${filename}: The component has no <script> to compile.`)
-  if (script && script.lang !== block.lang)
-    throw new Error(`${filename}: <script> and <script setup> must be in the same language.`)
-  const language = LANGUAGES.get(block.lang || 'js')
-  if (language === undefined) return block
+  // The native side has the errors for no script, and for two languages.
+  const language =
+    script && script.lang !== block!.lang ? ScriptFlag.MixedLanguages : LANGUAGES.get(block?.lang || 'js')
+  if (language === undefined) return block!
 
   const flags = language | pluginFlags(options.babelParserPlugins) | optionFlags(descriptor, options)
+  const version = templates.vueVersion(options.vueVersion ?? options.templateOptions?.vueVersion, filename)
   const [source, scriptStart, scriptEnd, setupStart, setupEnd] = layout(descriptor)
-  const json = rareOptions(descriptor, options)
-  const compile = (fs?: AskFileSystem) =>
-    withSource(source, (text, ticket) =>
-      native.compileScript(text, ticket, filename, id, scriptStart, scriptEnd, setupStart, setupEnd, flags, json, fs),
-    )
-  const reply = new Reply(options.fs ? withFileSystem(options.fs, compile) : compile())
+  const isInlined = scriptSetup && flags & ScriptFlag.InlineTemplate && flags & ScriptFlag.WrittenTemplate
+  const inlined = isInlined ? new InlineTemplate(descriptor, options, id, flags, version) : undefined
+  const json = afterVersion(version, rareOptions(descriptor, options, inlined?.placeIn(source)))
+  const call = (template?: InlineTemplate['compilation'], host?: Host): string => {
+    const templateText = template?.source === source ? undefined : template?.source
+    const compile = (fs?: AskFileSystem): string =>
+      // prettier-ignore
+      withSource(source, text => native.compileScript(
+        text, filename, id, scriptStart, scriptEnd, setupStart, setupEnd, flags, json, fs,
+        template?.flags, template?.json, templateText, host,
+      ))
+    return options.fs ? withFileSystem(options.fs, compile) : compile()
+  }
+
+  let bindings: BindingMetadata | undefined
+  let bindingsJson = ''
+  if (inlined) {
+    // A transform may read the bindings before the call is over. Few do, so for them the scripts are compiled again.
+    bindings = lazyBindings(() => bindingsJson || bindingsOf(new Reply(call())))
+    inlined.showBindings(bindings)
+  }
+  const reply = new Reply(inlined ? inlined.compilation.run(host => call(inlined.compilation, host)) : call())
   const details = reply.json<Details>()
   details?.warnings?.forEach(warning => warnOnce(toDiagnostic(warning, filename).message))
   if (details?.errors) throw framed(details.errors[0], filename, source)
   const dependencies = reply.texts()
-  const bindings = decodeBindings(reply.text())
-  const imports = reply.text()
-  const mappings = reply.text()
-  const slot = reply.texts() as Slot
-  let content = reply.code || block.content
+  bindingsJson = reply.text()
+  bindings ??= decodeBindings(bindingsJson)
+  const content = reply.code || block!.content
 
   const scriptAst = script ? lazyStatements(script.content, flags, options.babelParserPlugins) : undefined
   // In Node 20, adding to a spread copy takes several times as long as Object.assign.
-  if (!scriptSetup) return Object.assign({}, block, { content, map: block.map, bindings, scriptAst })
+  if (!scriptSetup) return Object.assign({}, script!, { content, map: script!.map, bindings, scriptAst })
 
+  const imports = lazyImports(reply.text())
+  const mappings = reply.text()
+  const names = reply.texts()
+  const templateDetails = inlined && reply.json<TemplateDetails>()
+  inlined?.report(templateDetails)
   const map =
     flags & ScriptFlag.SourceMap
-      ? { version: 3, sources: [filename], sourcesContent: [source], names: [] as string[], mappings }
+      ? { version: 3, sources: [filename], sourcesContent: [source], names, mappings }
       : undefined
-  if (slot.length !== 0) {
-    const render = compileInlined(descriptor, options, id, bindings, flags)
-    const preamble = render.preamble ?? ''
-    const head = (slot[2] !== undefined && /\b_unref\b/.test(preamble) ? slot[2] : slot[1]) + preamble
-    content = head + content + render.code + slot[0]
-    if (map) {
-      // The script's mappings end at the start of the file, and the template's begin on its second line.
-      map.mappings = head.replace(/[^\n]+/g, '').replaceAll('\n', ';') + mappings + (render.map?.mappings ?? '')
-      map.names = render.map?.names ?? []
-    }
-  }
   const scriptSetupAst = lazyStatements(scriptSetup.content, flags, options.babelParserPlugins)
   const deps = dependencies.length > 0 ? dependencies : undefined
-  return Object.assign({}, scriptSetup, {
-    bindings,
-    imports: lazyImports(imports),
-    content,
-    map,
-    scriptAst,
-    scriptSetupAst,
-    deps,
-  })
+  return Object.assign({}, scriptSetup, { bindings, imports, content, map, scriptAst, scriptSetupAst, deps })
+}
+
+/** The JSON of the bindings in a reply, past its faults and its dependencies. */
+function bindingsOf(reply: Reply): string {
+  reply.text()
+  reply.texts()
+  return reply.text()
 }
 
 /** An error whose message shows the code around it. */
@@ -134,8 +136,9 @@ function optionFlags({ filename, template, scriptSetup }: SFCDescriptor, options
   )
 }
 
-function rareOptions(descriptor: SFCDescriptor, options: SFCScriptCompileOptions): string | undefined {
-  let values = scriptValues(options, descriptor.scriptSetup ? usageOptions(descriptor) : undefined)
+function rareOptions(descriptor: SFCDescriptor, options: SFCScriptCompileOptions, others?: Values): string | undefined {
+  const usage = descriptor.scriptSetup ? usageOptions(descriptor) : undefined
+  let values = scriptValues(options, usage ? { ...usage, ...others } : others)
   const runtimeModule = options.templateOptions?.compilerOptions?.runtimeModuleName
   if (descriptor.cssVars.length > 0) (values ??= {}).cssVars = descriptor.cssVars
   if (options.genDefaultAs) (values ??= {}).defaultAs = options.genDefaultAs
@@ -159,39 +162,6 @@ function layout({ source, script, scriptSetup }: SFCDescriptor): Layout {
     result[at + 1] = start + content.length
   }
   return result
-}
-
-function compileInlined(
-  descriptor: SFCDescriptor,
-  options: SFCScriptCompileOptions,
-  id: string,
-  bindingMetadata: BindingMetadata,
-  flags: number,
-): SFCTemplateCompileResults {
-  const { filename, source, template, styles, cssVars } = descriptor
-  const { templateOptions } = options
-  const ownCompilerOptions = { inline: true, isTS: (flags & ScriptFlag.Typescript) !== 0, bindingMetadata }
-  const compilerOptions = Object.assign(
-    { sourceMap: (flags & ScriptFlag.SourceMap) !== 0 },
-    templateOptions?.compilerOptions,
-    ownCompilerOptions,
-  )
-  const defaults = { filename, ast: template!.ast, source: template!.content, inMap: template!.map }
-  const own = {
-    id,
-    scoped: styles.some(style => style.scoped),
-    isProd: options.isProd,
-    ssrCssVars: cssVars,
-    compilerOptions,
-  }
-  const render = compileWithOptions(Object.assign(defaults, templateOptions, own))
-  for (const tip of render.tips) warnOnce(tip)
-  const [error] = render.errors
-  if (error === undefined) return render
-  if (typeof error === 'string') throw new Error(error)
-  if (error.loc?.start)
-    error.message += `\n\n${filename}\n${generateCodeFrame(source, error.loc.start.offset, error.loc.end.offset)}\n`
-  throw error
 }
 
 function lazyImports(json: string): Record<string, ImportBinding> {

@@ -1,5 +1,7 @@
 // Compiles the template of a component, with the defaults that a build wants.
+import type { RootNode } from '../compiler-dom/ast'
 import { generateCodeFrame } from '../compiler-dom/code-frame'
+import type { Extras } from '../compiler-dom/compilation'
 import { compileWith } from '../compiler-dom/compile'
 import type { CompilerError } from '../compiler-dom/errors'
 import { lazyTemplateRoot } from '../compiler-dom/lazy-root'
@@ -8,6 +10,7 @@ import { refuse } from '../compiler-dom/options'
 import type { AssetUrlOptions, CompilerOptions } from '../compiler-dom/types'
 import { inFixedShape } from '../fixed-shape'
 import { warnOnce } from '../warn'
+import { checkId } from './id'
 import { native } from './native'
 import { chain } from './style/maps'
 import type {
@@ -39,30 +42,38 @@ export function checkNotVapor(options: object): void {
 /** The scope id without `data-v-`. */
 export function shortId(id: string | undefined, caller: string): string {
   if (!id) warnOnce(`${caller}() needs the option \`id\`, which scopes the component's styles.`)
+  else checkId(id)
   return id?.startsWith('data-v-') ? id.slice('data-v-'.length) : (id ?? '')
 }
 
-export function compileTemplate(options: SFCTemplateCompileOptions): SFCTemplateCompileResults {
-  return compileWithOptions(inFixedShape(options))
-}
-
-/** `compileTemplate`, for options that have a fixed shape already. */
-export function compileWithOptions(options: SFCTemplateCompileOptions): SFCTemplateCompileResults {
+export function checkTemplateOptions(options: SFCTemplateCompileOptions): void {
   checkCompiler(options.compiler)
   checkNotVapor(options)
-  if (!options.preprocessLang) return compileHtml(options)
-  let source: string
+}
+
+/** The options with HTML as their source. Throws if a preprocessor fails. */
+export function preprocessed(options: SFCTemplateCompileOptions): SFCTemplateCompileOptions {
+  if (!options.preprocessLang) return options
+  const { preprocess } = require('./preprocess') as typeof import('./preprocess')
+  return { ...options, source: preprocess(options.preprocessLang, options), ast: undefined }
+}
+
+export function compileTemplate(given: SFCTemplateCompileOptions): SFCTemplateCompileResults {
+  let options = inFixedShape(given)
+  checkTemplateOptions(options)
   try {
-    source = (require('./preprocess') as typeof import('./preprocess')).preprocess(options.preprocessLang, options)
+    options = preprocessed(options)
   } catch (error) {
-    return {
-      code: 'export default function render() {}',
-      source: options.source,
-      tips: [],
-      errors: [error as CompilerError],
-    }
+    const errors = [error as CompilerError]
+    return { code: 'export default function render() {}', source: options.source, tips: [], errors }
   }
-  return compileHtml({ ...options, source, ast: undefined })
+  const { source, filename, inMap } = options
+  const step = new TemplateStep(options)
+  const { code, ast, preamble, map } = compileWith(templates, step.input, step.compilerOptions, step.extras)
+  const { errors, tips } = step.faults()
+  // The places in a tree are in the file already.
+  const isInBlock = inMap && typeof step.input === 'string'
+  return { code, ast, preamble, source, errors, tips, map: isInBlock ? map && chain(map, filename, inMap) : map }
 }
 
 function assetUrlOptions(given: SFCTemplateCompileOptions['transformAssetUrls']): AssetUrlOptions | undefined {
@@ -70,48 +81,61 @@ function assetUrlOptions(given: SFCTemplateCompileOptions['transformAssetUrls'])
   return Object.values(given).some(Array.isArray) ? { tags: given as AssetURLTagConfig } : given
 }
 
-function compileHtml(options: SFCTemplateCompileOptions): SFCTemplateCompileResults {
-  const { source, filename, inMap, ssr = false, ssrCssVars, isProd = false, compilerOptions = {} } = options
-  if (ssr && !ssrCssVars) warnOnce("With `ssr`, compileTemplate() needs the descriptor's `cssVars` as `ssrCssVars`.")
-  const id = shortId(options.id, 'compileTemplate')
-  // The official compiler uses up a tree as it compiles it. Such a tree only says where its file is.
-  const isUsedUp = (options.ast as { transformed?: boolean } | undefined)?.transformed
-  const tree = isUsedUp ? lazyTemplateRoot(templates, options.ast!.source, compilerOptions) : options.ast
+/** What the template compiler is given for the options of `compileTemplate`, and the faults that it reports. */
+export class TemplateStep {
+  readonly input: string | RootNode
+  readonly compilerOptions: CompilerOptions
+  readonly extras: Extras
+  private readonly errors: CompilerError[] = []
+  private readonly tips: string[] = []
 
-  const errors: CompilerError[] = []
-  const tips: string[] = []
-  const defaults: CompilerOptions = {
-    mode: 'module',
-    prefixIdentifiers: true,
-    hoistStatic: true,
-    cacheHandlers: true,
-    ssrCssVars: ssr && ssrCssVars?.length ? native.serverCssVars(ssrCssVars, id, isProd) : '',
-    scopeId: options.scoped ? `data-v-${id}` : undefined,
-    slotted: options.slotted,
-    sourceMap: true,
+  constructor(private readonly options: SFCTemplateCompileOptions) {
+    const { source, filename, ssr = false, ssrCssVars, isProd = false, compilerOptions = {} } = options
+    if (ssr && !ssrCssVars) warnOnce("With `ssr`, compileTemplate() needs the descriptor's `cssVars` as `ssrCssVars`.")
+    const id = shortId(options.id, 'compileTemplate')
+    // The official compiler uses up a tree as it compiles it. Such a tree only says where its file is.
+    const isUsedUp = (options.ast as { transformed?: boolean } | undefined)?.transformed
+    const tree = isUsedUp ? lazyTemplateRoot(templates, options.ast!.source, compilerOptions) : options.ast
+
+    const { errors, tips } = this
+    const defaults: CompilerOptions = {
+      mode: 'module',
+      prefixIdentifiers: true,
+      hoistStatic: true,
+      cacheHandlers: true,
+      ssrCssVars: ssr && ssrCssVars?.length ? native.serverCssVars(ssrCssVars, id, isProd) : '',
+      scopeId: options.scoped ? `data-v-${id}` : undefined,
+      slotted: options.slotted,
+      sourceMap: true,
+      vueVersion: options.vueVersion,
+    }
+    const all = Object.assign(defaults, compilerOptions)
+    all.hmr = !isProd
+    all.filename = filename
+    all.onError = error => {
+      errors.push(error)
+      compilerOptions.onError?.(error)
+    }
+    all.onWarn = warning => {
+      const { message, loc } = warning
+      tips.push(
+        loc && tips.length < FRAMED_TIPS
+          ? `${message}\n${generateCodeFrame(tree?.source || source, loc.start.offset, loc.end.offset)}`
+          : message,
+      )
+      compilerOptions.onWarn?.(warning)
+    }
+    this.input = tree ?? source
+    this.compilerOptions = all
+    this.extras = { ssr, assetUrls: assetUrlOptions(options.transformAssetUrls) }
   }
-  const all = Object.assign(defaults, compilerOptions)
-  all.hmr = !isProd
-  all.filename = filename
-  all.onError = error => {
-    errors.push(error)
-    compilerOptions.onError?.(error)
+
+  /** Once the template is compiled: its faults, with their places in the file. */
+  faults(): { errors: CompilerError[]; tips: string[] } {
+    const { input, errors, tips, options } = this
+    if (options.inMap && typeof input === 'string') moveIntoFile(errors, input, options.inMap)
+    return { errors, tips }
   }
-  all.onWarn = warning => {
-    const { message, loc } = warning
-    tips.push(
-      loc && tips.length < FRAMED_TIPS
-        ? `${message}\n${generateCodeFrame(tree?.source || source, loc.start.offset, loc.end.offset)}`
-        : message,
-    )
-    compilerOptions.onWarn?.(warning)
-  }
-  const extras = { ssr, assetUrls: assetUrlOptions(options.transformAssetUrls) }
-  const { code, ast, preamble, map } = compileWith(templates, tree ?? source, all, extras)
-  // The places in a tree are in the file already.
-  if (tree || !inMap) return { code, ast, preamble, source, errors, tips, map }
-  moveIntoFile(errors, source, inMap)
-  return { code, ast, preamble, source, errors, tips, map: map && chain(map, filename, inMap) }
 }
 
 /** Moves errors from the template to its file, unless a preprocessor has rewritten it. */

@@ -29,6 +29,8 @@ export interface SFCParseOptions {
   ignoreEmpty?: boolean
   compiler?: TemplateCompiler
   templateParseOptions?: ParserOptions
+  /** The version of Vue to compile for, such as `3.5.13`. By default it is the project's. */
+  vueVersion?: string
 }
 
 export interface SFCBlock {
@@ -115,6 +117,8 @@ export interface SFCTemplateCompileOptions {
   /** Loads a preprocessor, which has the method `render(source, options, callback)`. */
   preprocessCustomRequire?: (id: string) => any
   transformAssetUrls?: AssetUrlOptions | AssetURLTagConfig | boolean
+  /** The version of Vue to compile for, such as `3.5.13`. By default it is the project's. */
+  vueVersion?: string
 }
 
 export interface SFCTemplateCompileResults {
@@ -150,4 +154,6 @@ export interface SFCScriptCompileOptions {
   /** Where imported types are read from, if not from the disk. */
   fs?: FileSystem
   customElement?: boolean | ((filename: string) => boolean)
+  /** The version of Vue to compile for, such as `3.5.13`. By default it is the project's. */
+  vueVersion?: string
 }

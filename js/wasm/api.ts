@@ -41,7 +41,7 @@ export const compileToFunction = createCompileToFunction(backend, getVue)
 export function compileSfc(source: string, options: CompileSfcOptions = {}): CompileSfcResult {
   const { filename = DEFAULT_FILENAME } = options
   checkFile(source, filename)
-  const { flags, json } = encodeOptions(options)
+  const { flags, json } = encodeOptions(options, backend.vueVersion(options.vueVersion))
   return decodeResult(compileComponent(source, filename, flags, json), source, filename)
 }
 

@@ -2,6 +2,7 @@
 // found one error, so that it reaches the caller as any other error does.
 import type { Backend } from '../compiler-dom/backend'
 import type { Fault } from '../compiler-dom/errors'
+import { describeTarget } from '../target'
 import type { Details, Native } from '../vue2/native'
 import type { Module } from './module'
 
@@ -43,8 +44,12 @@ function refusedComponent(reason: string): string {
   return replyOf(JSON.stringify({ errors: [fault(reason)] }), '', 'js', '', '')
 }
 
+const describe = (version: string): string[] => current().call(instance => instance.describeTarget(version))
+
 export const backend: Backend & Native = {
   isProduction: false,
+  vueVersion: option =>
+    option == null ? '' : describeTarget(describe, option, 'the option `vueVersion`').check(3).version,
   templateCompile: (...args) => current().call(instance => instance.templateCompile(...args), refusedTemplate),
   templateParse: (...args) => current().call(instance => instance.templateParse(...args), refusedTree),
   templateAccess: request => current().callBack(instance => instance.templateAccess(request)),

@@ -136,7 +136,7 @@ test('a fault in a script is thrown with its place and the code around it', () =
     code: 30,
     message: /A\.vue[^]*\^\^\^/,
   })
-  assert.throws(compile('<script>a</script><script setup lang="ts">b</script>'), /same language/)
+  assert.throws(compile('<script>a</script><script setup lang="ts">b</script>'), { code: 1003 })
   assert.throws(compile('<template />'), /no <script>/)
 })
 
@@ -349,6 +349,6 @@ test('another minor version of Vue is warned about, once', t => {
     parse('<template>a</template>'), parse('<template>b</template>')`
   const outputWith = version =>
     runNode(script, { cwd: scratch(t, { 'node_modules/vue/package.json': JSON.stringify({ version }) }) })
-  assert.equal(outputWith('3.4.38').match(/has Vue 3\.4\.38/g).length, 1)
+  assert.equal(outputWith('3.4.38').match(/is Vue 3\.4\.38/g).length, 1)
   assert.equal(outputWith('3.5.0'), '')
 })

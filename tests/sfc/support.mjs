@@ -112,7 +112,7 @@ export function compare(source, options, label) {
   if (isCrash(ours.thrown)) throw ours.thrown
   if (theirs.thrown && !isCrash(theirs.thrown)) {
     assert.ok(ours.thrown, `${label}\nis accepted, but the official compiler says: ${theirs.thrown.message}`)
-    // Faults in an inlined template have codes. Those in scripts have none.
+    // Faults in an inlined template have official codes. Those in scripts have only Olivine's.
     if (typeof theirs.thrown.code === 'number')
       assert.deepEqual({ label, errors: places([ours.thrown]) }, { label, errors: places([theirs.thrown]) })
     return 'refused'

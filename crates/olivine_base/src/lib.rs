@@ -5,6 +5,7 @@
 
 pub mod byte_set;
 mod diagnostic;
+pub mod editor;
 pub mod limits;
 mod line_index;
 pub mod source_map;

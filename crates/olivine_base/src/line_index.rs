@@ -87,6 +87,13 @@ impl<'a> LineIndex<'a> {
         Position { offset: units, line: line as u32 + 1, column }
     }
 
+    /// The byte offset at the line and the column of `position`, which may be one in another text.
+    pub fn byte_offset_of(&self, position: Position) -> u32 {
+        let start =
+            self.line_starts.get(position.line as usize - 1).copied().unwrap_or(self.bytes.len() as u32);
+        self.byte_offset(self.utf16_offset(start) + position.column - 1)
+    }
+
     fn line_of(&self, offset: u32) -> usize {
         self.line_starts.partition_point(|&start| start <= offset) - 1
     }

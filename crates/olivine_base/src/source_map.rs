@@ -75,31 +75,12 @@ impl SourceMap {
 /// The `mappings` and `names` fields of a source map, for callers that already hold the other fields.
 pub fn encode<'a>(source: &'a str, generated: &'a str, mappings: &[Mapping]) -> (String, Vec<&'a str>) {
     let (mut in_source, mut in_generated) = (Cursor::new(source), Cursor::new(generated));
-    let mut out = Vec::with_capacity(mappings.len() * 7);
+    let mut out = Encoder::with_capacity(mappings.len());
     let mut names = Vec::new();
     let mut name_indices = FxHashMap::default();
-    let (mut line, mut column, mut source_line, mut source_column, mut last_name) = (0, 0, 0, 0, 0);
     for mapping in mappings {
-        let (to_line, to_column) = in_generated.locate(mapping.generated);
-        let (from_line, from_column) = in_source.locate(mapping.original);
-        if to_line > line {
-            out.extend((line..to_line).map(|_| b';'));
-            (line, column) = (to_line, 0);
-        } else if !out.is_empty() {
-            out.push(b',');
-        }
-        let fields = [
-            delta(&mut column, to_column),
-            0,
-            delta(&mut source_line, from_line),
-            delta(&mut source_column, from_column + mapping.extra_columns),
-        ];
-        // Most segments have one digit a field.
-        if fields.iter().fold(0, |bits, field| bits | field) < 32 {
-            out.extend_from_slice(&fields.map(|field| DIGITS[field as usize % 32]));
-        } else {
-            fields.into_iter().for_each(|field| push_quantity(&mut out, field));
-        }
+        let (line, column) = in_source.locate(mapping.original);
+        out.segment(in_generated.locate(mapping.generated), (line, column + mapping.extra_columns));
         if mapping.name_len > 0 {
             let (text, start) = match mapping.name_prefix {
                 0 => (source, mapping.original),
@@ -110,10 +91,59 @@ pub fn encode<'a>(source: &'a str, generated: &'a str, mappings: &[Mapping]) -> 
                 names.push(name);
                 names.len() as u32 - 1
             });
-            push_quantity(&mut out, delta(&mut last_name, index));
+            out.name(index);
         }
     }
-    (String::from_utf8(out).expect("base 64 is ASCII"), names)
+    (out.finish(), names)
+}
+
+/// Writes the `mappings` field of a map with one source. A place is a line and a UTF-16 column, both from 0.
+#[derive(Debug, Default)]
+pub struct Encoder {
+    out: Vec<u8>,
+    generated: (u32, u32),
+    original: (u32, u32),
+    name: u32,
+}
+
+impl Encoder {
+    /// An encoder with room for so many segments.
+    pub fn with_capacity(segments: usize) -> Self {
+        Self { out: Vec::with_capacity(segments * 7), ..Self::default() }
+    }
+
+    /// Adds a segment. They must come in the order of the generated code.
+    #[inline]
+    pub fn segment(&mut self, (line, column): (u32, u32), original: (u32, u32)) {
+        if line > self.generated.0 {
+            self.out.extend((self.generated.0..line).map(|_| b';'));
+            self.generated = (line, 0);
+        } else if !self.out.is_empty() {
+            self.out.push(b',');
+        }
+        let fields = [
+            delta(&mut self.generated.1, column),
+            0,
+            delta(&mut self.original.0, original.0),
+            delta(&mut self.original.1, original.1),
+        ];
+        // Most segments have one digit a field.
+        if fields.iter().fold(0, |bits, field| bits | field) < 32 {
+            self.out.extend_from_slice(&fields.map(|field| DIGITS[field as usize % 32]));
+        } else {
+            fields.into_iter().for_each(|field| push_quantity(&mut self.out, field));
+        }
+    }
+
+    /// Gives the last segment the name that has this index.
+    fn name(&mut self, index: u32) {
+        push_quantity(&mut self.out, delta(&mut self.name, index));
+    }
+
+    /// The field.
+    pub fn finish(self) -> String {
+        String::from_utf8(self.out).expect("base 64 is ASCII")
+    }
 }
 
 const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";

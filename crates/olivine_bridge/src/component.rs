@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 use crate::fault::{Fault, faults};
 use crate::reply::Reply;
 use crate::template::describe_decisions;
-use crate::wire::{self, read_json};
+use crate::wire::{self, read_json, split_target};
 
 wire::options! {
     "component" for Options;
@@ -30,7 +30,9 @@ wire::options! {
 
 /// The options that `flags` and `json` stand for.
 pub fn options(flags: u32, json: Option<&str>) -> Result<Options, String> {
+    let (target, json) = split_target(json)?;
     let mut options = Options::default();
+    options.target = target;
     read_json::<Values>(json)?.unwrap_or_default().apply(flags, &mut options);
     Ok(options)
 }

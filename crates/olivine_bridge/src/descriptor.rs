@@ -1,12 +1,14 @@
 //! `parse` of `olivine/compiler-sfc`: the blocks of a file.
 
+use olivine_base::source_map::Encoder;
+use olivine_base::text::is_js_whitespace;
 use olivine_base::{LineIndex, Position};
 use olivine_sfc::descriptor::{Block, Descriptor, ParseOptions};
 use olivine_template::Hooks;
 use serde::Serialize;
 
 use crate::fault::{Fault, faults};
-use crate::last_file;
+use crate::parsed_file::FileHandle;
 use crate::reply::Reply;
 use crate::template::WireOptions;
 
@@ -21,11 +23,17 @@ struct Details<'a> {
     errors: Vec<Fault<'a>>,
 }
 
-/// Splits `source` into blocks, and keeps it under `ticket`.
-pub fn parse(source: String, ticket: f64, wire: &WireOptions<'_>, keep_empty: bool, hooks: &Hooks) -> String {
+/// Splits `source` into blocks, and keeps it in `handle`.
+pub fn parse(
+    source: String,
+    handle: &FileHandle,
+    wire: &WireOptions<'_>,
+    keep_empty: bool,
+    hooks: &Hooks,
+) -> String {
     let options = ParseOptions { template: wire.options(None), keep_empty };
     let mut reply = String::new();
-    last_file::remember(source, ticket, wire.parse_key(), |arena, source| {
+    handle.load(source, wire.parse_key(), |arena, source| {
         let descriptor = Descriptor::parse(arena, source, &options, hooks);
         reply = encode(&descriptor, source);
         descriptor.template_root(arena, source)
@@ -62,4 +70,21 @@ fn encode_block(block: &Block<'_>, lines: &LineIndex<'_>, reply: &mut Reply) {
         reply.text(name);
         reply.texts(value.as_slice());
     }
+}
+
+/// The mappings from the `content` of a block to its file, where it starts at a line and a column that count from 0.
+/// `indent` columns were cut from the start of each line.
+///
+/// Each character that is not white space is mapped, so that a map chained onto this one keeps its columns.
+pub fn block_mappings(content: &str, (first_line, first_column): (u32, u32), indent: u32) -> String {
+    let mut out = Encoder::with_capacity(content.len());
+    // A line of two slashes is padding.
+    for (line, text) in (0..).zip(content.split('\n')).filter(|&(_, text)| text != "//") {
+        let shift = indent + if line == 0 { first_column } else { 0 };
+        let units = text.chars().flat_map(|c| std::iter::repeat_n(c, c.len_utf16()));
+        for (column, _) in (0..).zip(units).filter(|&(_, c)| !is_js_whitespace(c)) {
+            out.segment((line, column), (first_line + line, column + shift));
+        }
+    }
+    out.finish()
 }

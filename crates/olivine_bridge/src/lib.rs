@@ -4,7 +4,7 @@ mod bindings;
 pub mod component;
 pub mod descriptor;
 mod fault;
-pub mod last_file;
+pub mod parsed_file;
 mod reply;
 pub mod script;
 pub mod style;

@@ -1,12 +1,15 @@
 //! `compileScript` and its relatives in `olivine/compiler-sfc`.
 
+use olivine::with_arena;
+use olivine_base::editor::Code;
 use olivine_base::source_map::{self, Mapping};
-use olivine_base::{Diagnostic, LineIndex, Span, limits};
+use olivine_base::{Diagnostic, LineIndex, Span, Target, limits};
 use olivine_sfc::TemplateUsage;
+use olivine_sfc::assemble::script_module;
 use olivine_sfc::descriptor::{Descriptor, ParseOptions};
 use olivine_sfc::script::{
     CompiledScript, PropsDestructure, Report, ScriptInput, ScriptLang, ScriptOptions, TemplateKind,
-    compile_script,
+    compile_script, mixed_languages,
 };
 use olivine_sfc::types::TypeCache;
 use olivine_template::{Arena, Hooks};
@@ -15,10 +18,10 @@ use serde::Serialize;
 use self::flag::*;
 use crate::bindings::WireBindings;
 use crate::fault::{Fault, faults};
-use crate::last_file::{self, Access};
+use crate::parsed_file::Source;
 use crate::reply::{Reply, to_json};
-use crate::template::shows_usage;
-use crate::wire::{self, read_json};
+use crate::template::{self, Host, WireOptions, shows_usage};
+use crate::wire::{self, read_json, split_target};
 
 wire::options! {
     "script" for ScriptOptions<'o>;
@@ -37,6 +40,8 @@ wire::options! {
         EXTERNAL_TEMPLATE,
         /// The template names no language, so what it uses can be read from it.
         READABLE_TEMPLATE,
+        /// The two scripts name different languages.
+        MIXED_LANGUAGES,
         IMPORT_ASSERTIONS => import_assertions,
     }
     values {
@@ -47,15 +52,15 @@ wire::options! {
         delimiters: Option<(String, String)>,
         /// A file whose template uses the same names as the component's, if its tree may have been edited.
         template: Option<String>,
+        /// Where the inlined template starts in its own text and in the file, if those differ.
+        template_start: (u32, u32),
     }
 }
 
 /// The arguments that every call has.
 #[derive(Debug, Clone, Copy)]
 pub struct Request<'a> {
-    /// The text of the file.
-    pub source: &'a str,
-    /// Its path.
+    /// The path of the file.
     pub filename: &'a str,
     /// The scope id.
     pub id: &'a str,
@@ -65,6 +70,19 @@ pub struct Request<'a> {
     pub flags: u32,
     /// The other options.
     pub json: Option<&'a str>,
+}
+
+/// The template to inline, as [`template::compile`] would be given it.
+#[derive(Clone, Copy)]
+pub struct InlineTemplate<'a> {
+    /// The options that are yes or no.
+    pub flags: u32,
+    /// The other options.
+    pub json: Option<&'a str>,
+    /// Its text, unless that is the file's: a preprocessor may have made it, or a script may have been edited.
+    pub text: Option<&'a str>,
+    /// What runs its callbacks.
+    pub host: Option<&'a dyn Host>,
 }
 
 /// `[local, imported, source, isType, isFromSetup, isUsedInTemplate]`.
@@ -108,115 +126,179 @@ pub fn template_names(arena: &Arena, source: &str, json: Option<&str>) -> Result
     Ok(usage(arena, source, &rare, true).names.into_iter().flatten().map(str::to_owned).collect())
 }
 
-/// Returns a reply with the code, the faults, the dependencies and, unless there is an error, what `encode` adds.
-pub fn compile(arena: &Arena, request: Request, types: &TypeCache) -> Result<String, String> {
-    let has = |flag| request.flags & flag != 0;
-    let rare = read_json::<Values>(request.json)?.unwrap_or_default();
-    let compile = |usage: &TemplateUsage| compile_with_usage(arena, request, &rare, usage, types);
-    let [.., setup_end] = request.blocks;
-    if setup_end == 0 || !has(WRITTEN_TEMPLATE) {
-        return Ok(compile(&TemplateUsage::default()));
-    }
-    let needs_names = has(TYPESCRIPT) && has(READABLE_TEMPLATE) && !has(INLINE_TEMPLATE);
-    let fits = |key| shows_usage(key) && rare.template.is_none() && rare.delimiters.is_none();
-    let kept = last_file::with_template(request.source, Access::Read, fits, |arena, root| {
-        compile(&TemplateUsage::of(arena, root, needs_names))
-    });
-    Ok(kept.unwrap_or_else(|| compile(&usage(arena, request.source, &rare, needs_names))))
-}
-
-fn compile_with_usage(
-    arena: &Arena,
+/// Returns a reply with the module, the faults, the dependencies and, unless the scripts have an error, the bindings,
+/// the imports, the mappings, their names, and the details of the inlined template.
+pub fn compile(
+    source: Source,
     request: Request,
-    rare: &Values,
-    usage: &TemplateUsage,
+    template: Option<InlineTemplate>,
     types: &TypeCache,
-) -> String {
-    let Request { source, filename, id, blocks, flags, .. } = request;
-    let has = |flag| flags & flag != 0;
-    let blocks = if source.is_ascii() {
-        blocks.map(|offset| offset.min(source.len() as u32))
-    } else {
-        let lines = LineIndex::new(source);
-        blocks.map(|offset| lines.byte_offset(offset))
-    };
-    let span = |start: u32, end: u32| (end > 0).then_some(Span::new(start.min(end), end));
-    let (script, setup) = (span(blocks[0], blocks[1]), span(blocks[2], blocks[3]));
-    let template = match (has(WRITTEN_TEMPLATE), has(EXTERNAL_TEMPLATE)) {
-        (true, _) => TemplateKind::Written,
-        (_, true) => TemplateKind::External,
-        _ => TemplateKind::Absent,
-    };
-    let input = ScriptInput {
-        source,
-        filename,
-        script,
-        setup,
-        lang: lang(flags),
-        css_vars: &rare.css_vars,
-        template,
-        usage,
-    };
-    let props_destructure = match (has(NO_DESTRUCTURE), has(PLAIN_DESTRUCTURE)) {
-        (true, _) => PropsDestructure::Forbidden,
-        (_, true) => PropsDestructure::Plain,
-        _ => PropsDestructure::Reactive,
-    };
-    let mut options = ScriptOptions { id, props_destructure, ..ScriptOptions::default() };
-    rare.apply(flags, &mut options);
+) -> Result<String, String> {
+    let (target, json) = split_target(request.json)?;
+    let values = read_json(json)?.unwrap_or_default();
+    let job = Job { file: source.text(), request, target, values: &values, types };
+    match template {
+        Some(template) => job.with_template(source, template),
+        None => Ok(job.alone(source)),
+    }
+}
 
-    let mut report = Report::default();
-    let compiled = limits::check_source_size(source)
-        .and_then(|()| compile_script(arena, &input, &options, types, &mut report));
-    match compiled {
-        Ok(mut compiled) => {
-            // JavaScript still has the text of a plain script that stays as it is.
-            if setup.is_none() && script.is_some_and(|script| script.slice(source) == compiled.code.text) {
-                compiled.code.text.clear();
+#[derive(Clone, Copy)]
+struct Job<'j> {
+    file: &'j str,
+    request: Request<'j>,
+    target: Target,
+    values: &'j Values,
+    types: &'j TypeCache,
+}
+
+impl<'j> Job<'j> {
+    fn has(self, flag: u32) -> bool {
+        self.request.flags & flag != 0
+    }
+
+    /// Compiles scripts whose template, if they have one, is compiled by another call.
+    fn alone(self, source: Source) -> String {
+        let [.., setup_end] = self.request.blocks;
+        let compile = |arena: &Arena, usage: &TemplateUsage| {
+            let mut report = Report::default();
+            match self.compile(arena, usage, &mut report) {
+                // JavaScript still has the text of a plain script that stays as it is.
+                Ok(script)
+                    if setup_end == 0
+                        && self.values.default_as.is_none()
+                        && self.values.css_vars.is_empty() =>
+                {
+                    self.reply(&script, Code::default(), &report).finish()
+                }
+                Ok(script) => self.reply(&script, script_module(&script, None), &report).finish(),
+                Err(error) => self.start_reply(String::new(), &[error], &report).finish(),
             }
-            encode(compiled, &report, source, options.runtime_module)
-        }
-        Err(error) => start_reply(String::new(), &[error], &report, source).finish(),
-    }
-}
-
-fn start_reply(code: String, errors: &[Diagnostic], report: &Report, source: &str) -> Reply {
-    let mut reply = Reply::new(code);
-    reply.json(&Details { warnings: faults(&report.warnings, source), errors: faults(errors, source) });
-    reply.texts(&report.dependencies);
-    reply
-}
-
-/// Adds the bindings, the imports, the mappings, and the code around a template that is to be inlined.
-fn encode(compiled: CompiledScript, report: &Report, source: &str, runtime_module: Option<&str>) -> String {
-    let CompiledScript { helpers, mut code, slot, bindings, imports } = compiled;
-    let mut import = helpers.import(runtime_module, false);
-    let mut mappings = code.mappings.map(|mut mappings| {
-        // Mappings are differences. Ending at the start of the file lets the template's own follow as they are.
-        mappings.extend(slot.map(|_| Mapping::new((code.text.len() - "return ".len()) as u32, 0)));
-        source_map::encode(source, &code.text, &mappings).0
-    });
-    // The closing, the import, and the import without `unref` if that is another.
-    let mut around = Vec::new();
-    if let Some(slot) = slot {
-        around.extend([slot.closing.to_owned(), std::mem::take(&mut import)]);
-        around.extend(helpers.contains("unref").then(|| helpers.import(runtime_module, true)));
-    }
-    if !import.is_empty() {
-        code.text.insert_str(0, &import);
-        mappings = mappings.map(|mappings| [";", &mappings].concat());
-    }
-    let imports: Vec<WireImport> = (imports.iter())
-        .map(|(&local, it)| {
-            (local, it.imported, it.source, it.is_type, it.is_from_setup, it.is_used_in_template)
+        };
+        with_arena(|arena| {
+            if setup_end == 0 || !self.has(WRITTEN_TEMPLATE) {
+                return compile(arena, &TemplateUsage::default());
+            }
+            let needs_names =
+                self.has(TYPESCRIPT) && self.has(READABLE_TEMPLATE) && !self.has(INLINE_TEMPLATE);
+            let is_as_parsed = self.values.template.is_none() && self.values.delimiters.is_none();
+            match source.template(|key| is_as_parsed && shows_usage(key)) {
+                Some(parsed) => {
+                    parsed.read(|own, root| compile(arena, &TemplateUsage::of(own, root, needs_names)))
+                }
+                None => compile(arena, &usage(arena, self.file, self.values, needs_names)),
+            }
         })
-        .collect();
-    let mut reply = start_reply(code.text, &[], report, source);
-    reply.json(&WireBindings::encode(&bindings));
-    reply.json(&imports);
-    reply.text(&mappings.unwrap_or_default());
-    reply.texts(&around);
-    reply.finish()
+    }
+
+    fn with_template(self, source: Source, inline: InlineTemplate) -> Result<String, String> {
+        let InlineTemplate { host, text, .. } = inline;
+        let wire = WireOptions::new(inline.flags, inline.json)?;
+        let source = text.map_or(source, Source::Text);
+        let (compiled, parse_faults) =
+            template::with_tree(source, &wire, &wire.options(None), host, |arena, root| {
+                let usage = match wire.is_of_file() && self.values.template.is_none() {
+                    true => TemplateUsage::of(arena, root, false),
+                    false => usage(arena, self.file, self.values, false),
+                };
+                let mut report = Report::default();
+                let script = match self.compile(arena, &usage, &mut report) {
+                    Ok(script) => script,
+                    Err(error) => return (self.start_reply(String::new(), &[error], &report), Vec::new()),
+                };
+                let (mut output, _) =
+                    template::compile_tree(arena, root, &wire, &wire.options(Some(&script.bindings)), host);
+                if let Some(text) = text {
+                    self.move_into_file(&mut output.mappings, text);
+                }
+                (self.reply(&script, script_module(&script, Some(&output)), &report), output.diagnostics)
+            })?;
+        let (mut reply, later_faults) = compiled;
+        reply.text(&template::details(source.text(), &parse_faults, &later_faults, None).unwrap_or_default());
+        Ok(reply.finish())
+    }
+
+    /// Moves mappings from `text` to the file, and drops those where the two no longer have the same template.
+    fn move_into_file(self, mappings: &mut Vec<Mapping>, text: &str) {
+        let (from, to) = self.values.template_start;
+        let (from, to) = (LineIndex::new(text).byte_offset(from), LineIndex::new(self.file).byte_offset(to));
+        let pairs = text[from as usize..].bytes().zip(self.file[to as usize..].bytes());
+        let end = from + pairs.take_while(|(own, in_file)| own == in_file).count() as u32;
+        mappings.retain(|it| from <= it.original && it.original + it.name_len < end);
+        mappings.iter_mut().for_each(|it| it.original = it.original - from + to);
+    }
+
+    fn compile<'a>(
+        self,
+        arena: &'a Arena,
+        usage: &TemplateUsage<'a>,
+        report: &mut Report,
+    ) -> Result<CompiledScript<'a>, Diagnostic>
+    where
+        'j: 'a,
+    {
+        let Self {
+            file: source,
+            request: Request { filename, id, blocks, flags, .. },
+            target,
+            values,
+            types,
+        } = self;
+        limits::check_source_size(source)?;
+        if self.has(MIXED_LANGUAGES) {
+            return Err(mixed_languages());
+        }
+        let blocks = if source.is_ascii() {
+            blocks.map(|offset| offset.min(source.len() as u32))
+        } else {
+            let lines = LineIndex::new(source);
+            blocks.map(|offset| lines.byte_offset(offset))
+        };
+        let span = |start: u32, end: u32| (end > 0).then_some(Span::new(start.min(end), end));
+        let (script, setup) = (span(blocks[0], blocks[1]), span(blocks[2], blocks[3]));
+        let template = match (self.has(WRITTEN_TEMPLATE), self.has(EXTERNAL_TEMPLATE)) {
+            (true, _) => TemplateKind::Written,
+            (_, true) => TemplateKind::External,
+            _ => TemplateKind::Absent,
+        };
+        let props_destructure = match (self.has(NO_DESTRUCTURE), self.has(PLAIN_DESTRUCTURE)) {
+            (true, _) => PropsDestructure::Forbidden,
+            (_, true) => PropsDestructure::Plain,
+            _ => PropsDestructure::Reactive,
+        };
+        let (lang, css_vars) = (lang(flags), &*values.css_vars);
+        let input = ScriptInput { source, filename, script, setup, lang, css_vars, template, usage };
+        let mut options = ScriptOptions { id, target, props_destructure, ..ScriptOptions::default() };
+        values.apply(flags, &mut options);
+        compile_script(arena, &input, &options, types, report)
+    }
+
+    fn start_reply(self, code: String, errors: &[Diagnostic], report: &Report) -> Reply {
+        let mut reply = Reply::new(code);
+        reply.json(&Details {
+            warnings: faults(&report.warnings, self.file),
+            errors: faults(errors, self.file),
+        });
+        reply.texts(&report.dependencies);
+        reply
+    }
+
+    fn reply(self, script: &CompiledScript, Code { text, mappings }: Code, report: &Report) -> Reply {
+        let (mappings, names) =
+            mappings.map(|it| source_map::encode(self.file, &text, &it)).unwrap_or_default();
+        let names: Vec<_> = names.into_iter().map(str::to_owned).collect();
+        let imports: Vec<WireImport> = (script.imports.iter())
+            .map(|(&local, it)| {
+                (local, it.imported, it.source, it.is_type, it.is_from_setup, it.is_used_in_template)
+            })
+            .collect();
+        let mut reply = self.start_reply(text, &[], report);
+        reply.json(&WireBindings::encode(&script.bindings));
+        reply.json(&imports);
+        reply.text(&mappings);
+        reply.texts(&names);
+        reply
+    }
 }
 
 /// Returns `[code, errors]`.

@@ -1,8 +1,10 @@
 //! `parse` of `olivine/compiler-sfc`.
 
+use napi::bindgen_prelude::External;
 use napi::{Error, Result};
 use napi_derive::napi;
 use olivine_bridge::descriptor;
+use olivine_bridge::parsed_file::FileHandle;
 use olivine_bridge::template::WireOptions;
 
 use crate::template::{HostFunction, with_tags};
@@ -11,12 +13,18 @@ use crate::template::{HostFunction, with_tags};
 #[napi(catch_unwind)]
 pub fn parse_descriptor(
     source: String,
-    ticket: f64,
+    handle: &External<FileHandle>,
     flags: u32,
     json: Option<String>,
     keep_empty: bool,
     host: Option<HostFunction<'_>>,
 ) -> Result<String> {
     let wire = WireOptions::new(flags, json.as_deref()).map_err(Error::from_reason)?;
-    with_tags(host, flags, |hooks| descriptor::parse(source, ticket, &wire, keep_empty, hooks))
+    with_tags(host, flags, |hooks| descriptor::parse(source, handle, &wire, keep_empty, hooks))
+}
+
+/// See [`descriptor::block_mappings`].
+#[napi(catch_unwind)]
+pub fn block_mappings(content: String, line: u32, column: u32, indent: u32) -> String {
+    descriptor::block_mappings(&content, (line, column), indent)
 }

@@ -8,6 +8,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 pub mod component;
 pub mod descriptor;
+pub mod parsed_file;
 pub mod script;
 pub mod style;
 pub mod target;

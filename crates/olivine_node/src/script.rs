@@ -8,11 +8,12 @@ use napi::{Env, Error, Result};
 use napi_derive::napi;
 use olivine::sfc::FileSystem;
 use olivine::with_arena;
-use olivine_bridge::last_file;
-use olivine_bridge::script::{self, Request};
+use olivine_bridge::script::{self, InlineTemplate, Request};
 use olivine_sfc::types::TypeCache;
 
 use crate::component::COMPILER;
+use crate::parsed_file::{TextOrHandle, with_source};
+use crate::template::{HostFunction, with_host};
 
 /// Takes the name of a method of the `fs` option and a path. It never throws.
 type AskFileSystem = FunctionRef<FnArgs<(&'static str, String)>, Option<String>>;
@@ -47,13 +48,13 @@ impl FileSystem for OptionFs {
     }
 }
 
-/// See [`script::compile`]. With `fs`, types are read through it and not from the disk.
+/// See [`script::compile`]. With `fs`, types are read through it and not from the disk. With `template_flags`,
+/// the template is inlined.
 #[allow(clippy::too_many_arguments, reason = "an object of them takes far longer to read")]
 #[napi(catch_unwind)]
 pub fn compile_script(
     env: Env,
-    source: Option<String>,
-    ticket: f64,
+    source: TextOrHandle<'_>,
     filename: String,
     id: String,
     script_start: u32,
@@ -63,13 +64,19 @@ pub fn compile_script(
     flags: u32,
     json: Option<String>,
     fs: Option<AskFileSystem>,
+    template_flags: Option<u32>,
+    template_json: Option<String>,
+    template_text: Option<String>,
+    host: Option<HostFunction<'_>>,
 ) -> Result<Option<String>> {
-    let Some(source) = last_file::sent_or_kept(source, ticket) else { return Ok(None) };
     let blocks = [script_start, script_end, setup_start, setup_end];
-    let request =
-        Request { source: &source, filename: &filename, id: &id, blocks, flags, json: json.as_deref() };
+    let request = Request { filename: &filename, id: &id, blocks, flags, json: json.as_deref() };
     let compile = |types: &TypeCache| {
-        with_arena(|arena| script::compile(arena, request, types)).map(Some).map_err(Error::from_reason)
+        with_host(host, |host| {
+            let (json, text) = (template_json.as_deref(), template_text.as_deref());
+            let template = template_flags.map(|flags| InlineTemplate { flags, json, text, host });
+            with_source(&source, |source| script::compile(source, request, template, types))
+        })?
     };
     let Some(fs) = fs else { return compile(COMPILER.types()) };
     let outer = CURRENT_FS.replace(Some(Rc::new((env, fs))));

@@ -4,8 +4,9 @@ use napi::bindgen_prelude::{Either, FromNapiValue, Function, Unknown};
 use napi::{Error, Result};
 use napi_derive::napi;
 use olivine::template::Hooks;
-use olivine_bridge::last_file;
 use olivine_bridge::template::{self, Host, HostTags};
+
+use crate::parsed_file::{TextOrHandle, with_source};
 
 type Message = Either<u32, String>;
 /// The JavaScript function behind a compilation's callbacks.
@@ -35,7 +36,11 @@ impl Host for NodeHost<'_> {
     }
 }
 
-fn with_host<R>(function: Option<HostFunction<'_>>, work: impl FnOnce(Option<&dyn Host>) -> R) -> Result<R> {
+/// Runs `work` with the host that `function` stands for.
+pub fn with_host<R>(
+    function: Option<HostFunction<'_>>,
+    work: impl FnOnce(Option<&dyn Host>) -> R,
+) -> Result<R> {
     let host = function.map(|function| NodeHost { function, failure: Default::default() });
     let result = work(host.as_ref().map(|host| host as _));
     host.and_then(|host| host.failure.into_inner()).map_or(Ok(result), Err)
@@ -58,15 +63,14 @@ pub fn with_tags<R>(
 /// Compiles a template.
 #[napi(catch_unwind)]
 pub fn template_compile(
-    source: Option<String>,
-    ticket: f64,
+    source: TextOrHandle<'_>,
     flags: u32,
     json: Option<String>,
     host: Option<HostFunction<'_>>,
 ) -> Result<Option<String>> {
-    let Some(source) = last_file::sent_or_kept(source, ticket) else { return Ok(None) };
-    let compiled = with_host(host, |host| template::compile(&source, flags, json.as_deref(), host))?;
-    compiled.map(Some).map_err(Error::from_reason)
+    with_host(host, |host| {
+        with_source(&source, |source| template::compile(source, flags, json.as_deref(), host))
+    })?
 }
 
 /// Parses a template.

@@ -20,6 +20,12 @@ impl<'a> Block<'a> {
         self.element.tag.get()
     }
 
+    /// The place of its start tag.
+    pub fn start_tag(&self) -> Span {
+        let whole = self.element.span.get();
+        Span::new(whole.start, if self.span.start > whole.start { self.span.start } else { whole.end })
+    }
+
     /// Its attributes, each with its value if it has one.
     pub fn attributes(&self) -> impl Iterator<Item = (&'a str, Option<&'a str>)> + use<'a> {
         self.attribute_nodes().map(|attribute| (attribute.name.text, attribute.value.map(|value| value.text)))

@@ -1,5 +1,6 @@
 //! Vue 3 templates.
 
+use olivine_bridge::parsed_file::Source;
 use olivine_bridge::template::{self, Host};
 use wasm_bindgen::prelude::*;
 
@@ -23,7 +24,7 @@ pub fn template_compile(
     json: Option<String>,
     host: Option<Callback>,
 ) -> Result<String, String> {
-    template::compile(source, flags, json.as_deref(), host.as_ref().map(|host| host as _))
+    template::compile(Source::Text(source), flags, json.as_deref(), host.as_ref().map(|host| host as _))
 }
 
 /// See [`template::parse`].

@@ -1,6 +1,7 @@
 import path from 'node:path'
 import { addon } from '../../addon'
 import { StyleFlag, styleFlags } from '../../wire'
+import { checkId } from '../id'
 import { chain, origin } from './maps'
 import type { SFCStyleCompileOptions, Sheet } from './types'
 
@@ -31,6 +32,7 @@ class CssSyntaxError extends SyntaxError {
 /** Scopes, trims and resolves `v-bind()`. Throws the first syntax error. */
 export function compileNatively(sheet: Sheet, options: SFCStyleCompileOptions): Sheet {
   const { filename, id, trim = true, postcssOptions } = options
+  checkId(id)
   const wantsMap = sheet.map ?? postcssOptions?.map
   const flags = styleFlags(options) | (trim ? StyleFlag.Trim : 0) | (wantsMap ? StyleFlag.SourceMap : 0)
   const [code, details] = native.compileStyle(sheet.code, id, flags)

@@ -18,7 +18,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use crate::fault::{self, Fault};
-use crate::last_file::{self, Access};
+use crate::parsed_file::Source;
 use crate::reply::{Reply, to_json};
 use callbacks::Callbacks;
 pub use callbacks::{Host, HostTags, access};
@@ -71,7 +71,7 @@ fn parse_input<'a>(
 ///
 /// An `Err` is a fault in the request, or an edit that cannot be honoured.
 pub fn compile(
-    source: &str,
+    source: Source,
     flags: u32,
     json: Option<&str>,
     host: Option<&dyn Host>,
@@ -79,36 +79,12 @@ pub fn compile(
     let wire = WireOptions::new(flags, json)?;
     let bindings = wire.bindings();
     let options = wire.options(bindings.as_ref());
-    let kept = wire.parse_key().filter(|_| wire.has(flag::TEMPLATE_OF_FILE)).and_then(|key| {
-        last_file::with_template(
-            source,
-            Access::Transform,
-            |kept| kept == key,
-            |arena, root| compile_tree(arena, root, &wire, &options, host),
-        )
-    });
-    let ((output, summary), parse_faults) = match kept {
-        Some(compiled) => (compiled, Vec::new()),
-        None => olivine::with_arena(|arena| {
-            let (root, parse_faults) = match &wire.rare.tree {
-                Some(records) => {
-                    (TreeReader::new(arena, &LineIndex::new(source)).root(source, records)?, Vec::new())
-                }
-                None => parse_input(arena, source, &wire, &options, host),
-            };
-            Ok::<_, String>((compile_tree(arena, root, &wire, &options, host), parse_faults))
-        })?,
-    };
-
+    let ((output, summary), parse_faults) = with_tree(source, &wire, &options, host, |arena, root| {
+        compile_tree(arena, root, &wire, &options, host)
+    })?;
     let Output { code, preamble, mappings, diagnostics, .. } = output;
-    let has_details = options.source_map || !parse_faults.is_empty() || !diagnostics.is_empty();
-    let details = has_details.then(|| {
-        to_json(&Details {
-            parsing: faults(&parse_faults, source),
-            later: faults(&diagnostics, source),
-            map: options.source_map.then(|| source_map::encode(source, &code, &mappings)),
-        })
-    });
+    let map = options.source_map.then(|| source_map::encode(source.text(), &code, &mappings));
+    let details = details(source.text(), &parse_faults, &diagnostics, map);
     let mut reply = Reply::new(code);
     [summary, details, Some(preamble)]
         .iter()
@@ -116,8 +92,44 @@ pub fn compile(
     Ok(reply.finish())
 }
 
+/// The JSON of what there is to say beside the code, if there is anything.
+pub(crate) fn details(
+    source: &str,
+    parse_faults: &[Diagnostic],
+    later_faults: &[Diagnostic],
+    map: Option<(String, Vec<&str>)>,
+) -> Option<String> {
+    let has_any = map.is_some() || !parse_faults.is_empty() || !later_faults.is_empty();
+    has_any.then(|| {
+        to_json(&Details { parsing: faults(parse_faults, source), later: faults(later_faults, source), map })
+    })
+}
+
+/// Runs `work` on the tree to compile, which it may change. Also gives the faults that parsing found.
+pub(crate) fn with_tree<R>(
+    source: Source,
+    wire: &WireOptions<'_>,
+    options: &Options<'_>,
+    host: Option<&dyn Host>,
+    work: impl for<'a> FnOnce(&'a Arena, &'a Root<'a>) -> R,
+) -> Result<(R, Vec<Diagnostic>), String> {
+    if let Some(parsed) = source.template(|key| wire.is_of_file() && wire.parse_key() == Some(key)) {
+        return Ok((parsed.use_up(work), Vec::new()));
+    }
+    let source = source.text();
+    olivine::with_arena(|arena| {
+        let (root, parse_faults) = match &wire.rare.tree {
+            Some(records) => {
+                (TreeReader::new(arena, &LineIndex::new(source)).root(source, records)?, Vec::new())
+            }
+            None => parse_input(arena, source, wire, options, host),
+        };
+        Ok((work(arena, root), parse_faults))
+    })
+}
+
 /// The output, and the summary if one is asked for.
-fn compile_tree<'a>(
+pub(crate) fn compile_tree<'a>(
     arena: &'a Arena,
     root: &'a Root<'a>,
     wire: &WireOptions<'_>,

@@ -1,12 +1,13 @@
 //! Decodes the options.
 
+use olivine::Target;
 use olivine::template::ast::Namespace;
 use olivine::template::{AssetUrls, Bindings, Mode, Options, ParseMode, Whitespace};
 
 use super::read_tree::NodeRecord;
 use crate::bindings::WireBindings;
-use crate::last_file::ParseKey;
-use crate::wire::{self, read_json};
+use crate::parsed_file::ParseKey;
+use crate::wire::{self, read_json, split_target};
 
 wire::options! {
     "template" for Options<'o>;
@@ -59,6 +60,7 @@ wire::options! {
 /// The options as JavaScript sends them.
 pub struct WireOptions<'j> {
     pub(super) flags: u32,
+    target: Target,
     pub(super) rare: Values,
     bindings: Option<WireBindings<'j>>,
     filename: Option<&'j str>,
@@ -66,8 +68,8 @@ pub struct WireOptions<'j> {
 }
 
 /// Whether a tree with this key shows what a script needs to know of its template.
-pub(crate) fn shows_usage(key: ParseKey) -> bool {
-    key & (flag::PREFIX_IDENTIFIERS | flag::JSX) == flag::PREFIX_IDENTIFIERS
+pub(crate) fn shows_usage((flags, _): ParseKey) -> bool {
+    flags & (flag::PREFIX_IDENTIFIERS | flag::JSX) == flag::PREFIX_IDENTIFIERS
 }
 
 pub(super) fn namespace(number: u8) -> Namespace {
@@ -79,20 +81,26 @@ pub(super) fn namespace(number: u8) -> Namespace {
 }
 
 impl<'j> WireOptions<'j> {
-    /// Decodes what `EncodedOptions` gives. `text` has a line of JSON for the rare options, another for the
-    /// bindings, and then the filename. Each of them can be empty.
+    /// Decodes what `EncodedOptions` gives. `text` has a line for the version of Vue, one of JSON for the rare
+    /// options, another for the bindings, and then the filename. Each of them can be empty.
     pub fn new(flags: u32, text: Option<&'j str>) -> Result<Self, String> {
+        let (target, text) = split_target(text)?;
         let mut lines = text.into_iter().flat_map(|text| text.splitn(3, '\n'));
         let mut rare: Values = read_json(lines.next())?.unwrap_or_default();
         let (bindings, filename) = (read_json(lines.next())?, lines.next());
         let mut asset_urls = AssetUrls::default();
         (asset_urls.base, asset_urls.tags, asset_urls.include_absolute) =
             (rare.asset_base.take(), rare.asset_tags.take(), flags & flag::INCLUDE_ABSOLUTE != 0);
-        Ok(Self { flags, rare, bindings, filename, asset_urls })
+        Ok(Self { flags, target, rare, bindings, filename, asset_urls })
     }
 
     pub(super) fn has(&self, flag: u32) -> bool {
         self.flags & flag != 0
+    }
+
+    /// Whether the template is to be found in the text of a whole file.
+    pub(crate) fn is_of_file(&self) -> bool {
+        self.has(flag::TEMPLATE_OF_FILE)
     }
 
     /// The option `bindingMetadata`.
@@ -106,13 +114,14 @@ impl<'j> WireOptions<'j> {
         let is_usual = !self.has(TAG_QUESTIONS) && self.rare.delimiters.is_none() && self.rare.ns == 0;
         let prefixes = if self.has(PREFIX_IDENTIFIERS | MODULE | SSR) { PREFIX_IDENTIFIERS } else { 0 };
         let others = self.flags & (PRODUCTION | PRESERVE_WHITESPACE | KEEP_COMMENTS | DROP_COMMENTS | JSX);
-        is_usual.then_some(prefixes | others)
+        is_usual.then_some((prefixes | others, self.target))
     }
 
     /// The options, with the [`bindings`](Self::bindings) that the caller holds.
     pub fn options<'o>(&'o self, bindings: Option<&'o Bindings<'o>>) -> Options<'o> {
         let rare = &self.rare;
         let mut options = Options::default();
+        options.target = self.target;
         rare.apply(self.flags, &mut options);
         options.parse_mode = if self.has(flag::BASE_MODE) {
             ParseMode::Base

@@ -8,6 +8,7 @@
 
 mod typescript;
 
+use olivine_base::Target;
 use serde::Deserialize;
 
 pub use self::typescript::typescript;
@@ -114,4 +115,13 @@ impl<'v> Fill<'v, Vec<String>> for &'v [String] {
 pub(crate) fn read_json<'j, T: Deserialize<'j>>(json: Option<&'j str>) -> Result<Option<T>, String> {
     let value = json.filter(|json| !json.is_empty()).map(serde_json::from_str).transpose();
     value.map_err(|error| format!("An option or a node has the wrong type: {error}."))
+}
+
+/// The text of a Vue 3 call's options starts with a line for the version of Vue, since nearly every call has one.
+/// Gives its target, and the rest of the text.
+pub(crate) fn split_target(text: Option<&str>) -> Result<(Target, Option<&str>), String> {
+    let mut lines = text.unwrap_or_default().splitn(2, '\n');
+    let version = lines.next().filter(|version| !version.is_empty());
+    let target = version.map(Target::parse).transpose().map_err(|error| error.message)?;
+    Ok((target.unwrap_or_default(), lines.next()))
 }

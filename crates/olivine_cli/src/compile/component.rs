@@ -3,12 +3,16 @@
 use std::path::PathBuf;
 
 use olivine::sfc::ScriptLang;
-use olivine::{Diagnostic, Span};
+use olivine::{Diagnostic, LineIndex, with_arena};
+use olivine_sfc::component::origins;
 
-use super::style::link_statement;
-use super::{Job, needs_bundler};
+use super::imports::ImportFault;
+use super::{Job, needs_bundler, url};
 use crate::project::layout::output_name;
 use crate::source::Source;
+
+/// Finding the place of an import can take a pass over the file, so only so many get one.
+const PLACED_FAULTS: usize = 100;
 
 impl Job<'_> {
     pub(super) fn component(&mut self, source: &Source) {
@@ -18,40 +22,43 @@ impl Job<'_> {
 
         let mut diagnostics = output.errors;
         if matches!(output.lang, ScriptLang::Jsx | ScriptLang::Tsx) {
-            let place = source.text.find("<script").map(|at| tag_before(&source.text, at + 1));
-            diagnostics.push(Diagnostic::error(needs_bundler("Scripts in JSX"), place));
+            diagnostics.push(Diagnostic::error(needs_bundler("Scripts in JSX"), output.script_tag));
         }
         match output.styles.iter().find(|style| style.module.is_some()) {
             // This takes the place of the compiler's warning, as the component would not run.
             Some(style) => {
-                let place = tag_before(&source.text, style.span.start as usize);
-                diagnostics.push(Diagnostic::error(needs_bundler("CSS modules"), place));
+                diagnostics.push(Diagnostic::error(needs_bundler("CSS modules"), style.tag_span));
             }
             None => diagnostics.extend(output.warnings),
         }
         let has_failed = diagnostics.iter().any(Diagnostic::is_error);
         diagnostics.extend(output.custom_blocks.iter().map(|block| {
             let message = format!("<{}> is left out. {}", block.tag, needs_bundler("Custom blocks"));
-            Diagnostic::warning(message, tag_before(&source.text, block.span.start as usize))
+            Diagnostic::warning(message, block.tag_span)
         }));
         self.problems.extend(source.problems(diagnostics));
         if has_failed {
             return;
         }
 
-        let mut code = self.link(source, &output.code).unwrap_or_else(|mut error| {
+        // A file for each block keeps each `@import` at the top of one.
+        let sheets = (0..output.styles.len()).map(|index| {
+            self.path.with_added_extension(if index == 0 {
+                "css".to_owned()
+            } else {
+                format!("{}.css", index + 1)
+            })
+        });
+        let sheets: Vec<_> = sheets.collect();
+        let urls: Vec<_> = sheets.iter().filter(|_| !options.ssr).map(|path| url::in_comment(path)).collect();
+        let (code, faults) = self.link(&output.code, &urls).unwrap_or_else(|mut error| {
             // Its place is in the generated code.
             error.span = None;
             self.problems.push(source.problem(error));
-            String::new()
+            Default::default()
         });
-        // A file for each block keeps each `@import` at the top of one.
-        for (index, style) in output.styles.into_iter().enumerate() {
-            let extension = if index == 0 { "css".to_owned() } else { format!("{}.css", index + 1) };
-            let path = self.path.with_added_extension(extension);
-            if !options.ssr {
-                code += &link_statement(&path);
-            }
+        self.report_imports(source, &output.code, faults);
+        for (style, path) in output.styles.into_iter().zip(sheets) {
             match self.finish_style(source, style, &output.id) {
                 Ok((css, map)) => self.emit(path, css, map),
                 Err(problems) => self.problems.extend(problems),
@@ -59,9 +66,22 @@ impl Job<'_> {
         }
         self.emit(output_name(self.path), code, output.map);
     }
-}
 
-/// The place of the last `<` before `offset`: for the start of a block's content, that is its tag.
-pub(super) fn tag_before(text: &str, offset: usize) -> Span {
-    Span::of(text[..offset].rfind('<').unwrap_or(offset)..offset)
+    /// Reports the faults in the imports of `module` where the author wrote those.
+    fn report_imports(&mut self, source: &Source, module: &str, faults: Vec<ImportFault>) {
+        if faults.is_empty() {
+            return;
+        }
+        let (filename, types) = (self.path.to_string_lossy(), self.project.compiler.types());
+        let origins =
+            with_arena(|arena| origins(arena, &source.text, &filename, &self.project.options, types));
+        let lines = LineIndex::new(module);
+        let place = |(index, ImportFault { mut diagnostic, specifier })| {
+            let known = origins.as_ref().filter(|_| index < PLACED_FAULTS).zip(diagnostic.span);
+            diagnostic.span =
+                known.and_then(|(it, place)| it.of_specifier(&source.text, &lines, place, &specifier));
+            diagnostic
+        };
+        self.problems.extend(source.problems(faults.into_iter().enumerate().map(place)));
+    }
 }

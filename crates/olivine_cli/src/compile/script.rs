@@ -1,6 +1,6 @@
 //! Modules that are not components.
 
-use olivine::{Mapping, SourceMap};
+use olivine::{Diagnostic, LineIndex, Mapping, SourceMap, Span};
 
 use super::Job;
 use crate::project::layout::output_name;
@@ -8,7 +8,7 @@ use crate::source::Source;
 
 impl Job<'_> {
     pub(super) fn typescript(&mut self, source: &Source) {
-        match olivine_js::strip_types(&source.text, false).and_then(|code| self.link(source, &code)) {
+        match olivine_js::strip_types(&source.text, false).and_then(|code| self.link_script(source, &code)) {
             Ok(code) => {
                 let map = self.project.options.source_map.then(|| identity_map(&source.text));
                 self.emit(output_name(self.path), code, map);
@@ -18,10 +18,26 @@ impl Job<'_> {
     }
 
     pub(super) fn javascript(&mut self, source: &Source) {
-        match self.link(source, &source.text) {
+        match self.link_script(source, &source.text) {
             Ok(code) => self.emit(self.path.to_owned(), code, None),
             Err(error) => self.problems.push(source.problem(error)),
         }
+    }
+
+    /// Links `code`, in which all that is left of `source` has kept its line and its column.
+    fn link_script(&mut self, source: &Source, code: &str) -> Result<String, Diagnostic> {
+        let (linked, faults) = self.link(code, &[])?;
+        if !faults.is_empty() {
+            let (in_code, in_source) = (LineIndex::new(code), LineIndex::new(&source.text));
+            let origin = |offset| in_source.byte_offset_of(in_code.position(offset));
+            self.problems.extend(source.problems(faults.into_iter().map(|fault| {
+                let mut diagnostic = fault.diagnostic;
+                diagnostic.span =
+                    diagnostic.span.map(|it| Span::new(origin(it.start + 1), origin(it.end - 1)));
+                diagnostic
+            })));
+        }
+        Ok(linked)
     }
 }
 

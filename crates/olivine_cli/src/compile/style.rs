@@ -1,25 +1,14 @@
 //! Style sheets, and the `<style>` blocks that the compiler leaves unfinished.
 
-use std::path::Path;
-
 use olivine::sfc::Style;
 use olivine::{Diagnostic, SourceMap, Span, style};
-use olivine_base::text::quoted;
+use olivine_sfc::assemble::link::sheet_module;
 
-use super::component::tag_before;
 use super::{Content, Job, needs_bundler, url};
 use crate::project::layout::{has_extension, output_name};
 use crate::report::Problem;
 use crate::sass::Request;
 use crate::source::Source;
-
-/// A statement that adds the style sheet beside the module to the page, if there is a page.
-pub(super) fn link_statement(sheet: &Path) -> String {
-    let href = format!("new URL({}, import.meta.url)", quoted(&url::in_comment(sheet)));
-    let link =
-        format!("Object.assign(document.createElement(\"link\"), {{ rel: \"stylesheet\", href: {href} }})");
-    format!("globalThis.document?.head.append({link})\n")
-}
 
 impl Job<'_> {
     pub(super) fn css_sheet(&mut self) {
@@ -37,7 +26,8 @@ impl Job<'_> {
     /// Scripts import a module in place of the sheet, so that sheets apply in the order of their imports.
     fn emit_sheet(&mut self, css: Content) {
         let path = output_name(self.path);
-        self.outputs.push((path.with_added_extension("js"), Content::Text(link_statement(&path))));
+        self.outputs
+            .push((path.with_added_extension("js"), Content::Text(sheet_module(&url::in_comment(&path)))));
         self.outputs.insert(0, (path, css));
     }
 
@@ -51,7 +41,7 @@ impl Job<'_> {
         if block.lang.is_none() && block.src.is_none() {
             return Ok((block.code, block.map));
         }
-        let tag = tag_before(&component.text, block.span.start as usize);
+        let tag = block.tag_span;
         let fault = |message: String| component.problems([Diagnostic::error(message, tag)]);
         let file = block.src.as_ref().map(|src| {
             let found = self.project.resolver.resolve(self.path, src).map(|(file, _)| file);

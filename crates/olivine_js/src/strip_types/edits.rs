@@ -3,17 +3,18 @@
 use std::borrow::Cow;
 use std::iter;
 
+use olivine_base::editor::Editor;
 use oxc_span::Span;
 
 pub(super) struct Edits<'a> {
     pub source: &'a str,
     /// Each span becomes its text, followed by the spaces and line breaks that fill the span out.
-    list: Vec<(Span, Cow<'static, str>)>,
+    editor: Editor<'a>,
 }
 
 impl<'a> Edits<'a> {
     pub fn new(source: &'a str) -> Self {
-        Self { source, list: Vec::new() }
+        Self { source, editor: Editor::new(source) }
     }
 
     pub fn blank(&mut self, span: Span) {
@@ -21,7 +22,10 @@ impl<'a> Edits<'a> {
     }
 
     pub fn overwrite(&mut self, span: Span, text: impl Into<Cow<'static, str>>) {
-        self.list.push((span, text.into()));
+        match span.is_empty() {
+            true => self.editor.insert_after(span.start, text.into()),
+            false => self.editor.replace(span.into(), text.into()),
+        }
     }
 
     pub fn insert(&mut self, at: u32, text: impl Into<Cow<'static, str>>) {
@@ -36,7 +40,7 @@ impl<'a> Edits<'a> {
 
     /// A statement that ended in a type now needs a semicolon, or the next line might continue it.
     pub fn terminate(&mut self, statement: Span) {
-        if let Some((span, text)) = self.list.last_mut()
+        if let Some((span, text)) = self.editor.last_mut()
             && span.end == statement.end
             && text.is_empty()
         {
@@ -79,14 +83,11 @@ impl<'a> Edits<'a> {
         }
     }
 
-    pub fn apply(mut self) -> String {
-        self.list.sort_by_key(|(span, _)| (span.start, !span.is_empty()));
-        let mut out = String::with_capacity(self.source.len());
-        let mut copied = 0;
-        for (span, text) in &self.list {
-            out.extend([&self.source[copied..span.start as usize], text]);
+    pub fn apply(self) -> String {
+        self.editor.apply_with(|out, replaced, text| {
+            out.push_str(text);
             let mut covered = olivine_base::text::utf16_length(text);
-            for c in span.source_text(self.source).chars() {
+            for c in replaced.chars() {
                 if matches!(c, '\n' | '\r') {
                     out.push(c);
                     covered = 0;
@@ -95,8 +96,6 @@ impl<'a> Edits<'a> {
                     covered = covered.saturating_sub(c.len_utf16());
                 }
             }
-            copied = span.end as usize;
-        }
-        out + &self.source[copied..]
+        })
     }
 }

@@ -1,14 +1,18 @@
 //! Compiles a whole `.vue` file to an ES module and its styles, parsing each part once.
 
-mod module;
+mod origins;
+mod parts;
 mod styles;
 
+use olivine_base::editor::Code;
 use olivine_base::source_map::SourceMap;
-use olivine_base::{Diagnostic, Span};
+use olivine_base::{Diagnostic, Span, Target};
 use olivine_template::{Arena, Decision, Hooks};
 
+pub use self::origins::Origins;
 pub use self::styles::Style;
 use crate::descriptor::{Descriptor, ParseOptions};
+use crate::fault::Fault;
 use crate::script::{Report, ScriptLang};
 use crate::types::{TypeCache, normalize_path};
 
@@ -33,6 +37,8 @@ pub struct Options {
     pub id: Option<String>,
     /// The files whose global types the macros can use.
     pub global_type_files: Vec<String>,
+    /// The release of Vue to compile for.
+    pub target: Target,
     /// Fill in [`Output::decisions`], for the explorer.
     #[doc(hidden)]
     pub explain: bool,
@@ -63,6 +69,9 @@ pub struct Output {
     /// What the optimiser made of the template's nodes.
     #[doc(hidden)]
     pub decisions: Vec<Decision>,
+    /// The start tag of the first script, for the command's messages.
+    #[doc(hidden)]
+    pub script_tag: Option<Span>,
 }
 
 impl Output {
@@ -90,6 +99,8 @@ pub struct CustomBlock {
     pub attrs: Vec<(String, Option<String>)>,
     /// The place of its content.
     pub span: Span,
+    /// The place of its start tag.
+    pub tag_span: Span,
 }
 
 /// One file, split into blocks.
@@ -102,17 +113,46 @@ struct Component<'a> {
     id: &'a str,
     blocks: &'a Descriptor<'a>,
     options: &'a Options,
-    hooks: &'a Hooks<'a>,
 }
 
 /// Compiles the component `source`. Types are imported relative to `filename`.
 pub fn compile(arena: &Arena, source: &str, filename: &str, options: &Options, types: &TypeCache) -> Output {
-    let hooks = Hooks::default();
+    let compiled = with_component(arena, source, filename, options, |component| component.compile(types));
+    compiled.unwrap_or_else(|errors| Output { errors, ..Output::default() })
+}
+
+/// Where each part of the module that [`compile`] gives for these arguments came from.
+pub fn origins(
+    arena: &Arena,
+    source: &str,
+    filename: &str,
+    options: &Options,
+    types: &TypeCache,
+) -> Option<Origins> {
+    let options = Options { source_map: true, ..options.clone() };
+    let origins = with_component(arena, source, filename, &options, |component| {
+        let module = component.compile_module(types, &mut Report::default(), &mut Output::default()).ok()?;
+        let Descriptor { script, template, .. } = component.blocks;
+        let external = [script, template].into_iter().filter_map(|block| block.as_ref()?.place_of("src"));
+        Some(Origins { module, template: template.map(|block| block.span), external: external.collect() })
+    });
+    origins.ok()?
+}
+
+/// Splits a file for `work`, or gives the faults in its markup.
+fn with_component<R>(
+    arena: &Arena,
+    source: &str,
+    filename: &str,
+    options: &Options,
+    work: impl for<'a> FnOnce(&Component<'a>) -> R,
+) -> Result<R, Vec<Diagnostic>> {
     let mut parse_options = ParseOptions::default();
     (parse_options.template.prefix_identifiers, parse_options.template.production) = (true, options.is_prod);
-    let mut blocks = Descriptor::parse(arena, source, &parse_options, &hooks);
+    parse_options.template.target = options.target;
+    let mut blocks = Descriptor::parse(arena, source, &parse_options, &Hooks::default());
     if !blocks.errors.is_empty() {
-        return Output { errors: std::mem::take(&mut blocks.errors), ..Output::default() };
+        return Err(std::mem::take(&mut blocks.errors));
     }
 
     let path = options.root.as_deref().and_then(|root| path_inside(root, filename));
@@ -122,24 +162,61 @@ pub fn compile(arena: &Arena, source: &str, filename: &str, options: &Options, t
         // In development the id has to outlast edits, where the path is enough to tell files apart.
         None => scope_id(public_name, if options.is_prod || path.is_none() { source } else { "" }),
     };
-    let component =
-        Component { arena, source, filename, public_name, id: &id, blocks: &blocks, options, hooks: &hooks };
+    Ok(work(&Component { arena, source, filename, public_name, id: &id, blocks: &blocks, options }))
+}
 
-    let (mut output, mut report) = (Output::default(), Report::default());
-    let module = component.write_module(types, &mut report, &mut output);
-    output.report(module.err().into_iter().chain(report.warnings));
-    output.dependencies = report.dependencies;
-    component.compile_styles(&mut output);
-    output.custom_blocks.extend(blocks.custom_blocks.iter().map(|block| CustomBlock {
-        tag: block.tag().to_owned(),
-        content: block.span.slice(source).to_owned(),
-        attrs: block.attributes().map(|(name, value)| (name.to_owned(), value.map(str::to_owned))).collect(),
-        span: block.span,
-    }));
-    if !output.errors.is_empty() {
-        (output.code, output.map) = (String::new(), None);
+impl Component<'_> {
+    fn compile(&self, types: &TypeCache) -> Output {
+        let Self { source, blocks, .. } = *self;
+        let (mut output, mut report) =
+            (Output { id: self.id.to_owned(), ..Output::default() }, Report::default());
+        let module = self.compile_module(types, &mut report, &mut output);
+        let finished = module.and_then(|module| self.finish(module, types, &mut output));
+        output.report(finished.err().into_iter().chain(report.warnings));
+        output.dependencies = report.dependencies;
+        let scripts = [blocks.script, blocks.script_setup].into_iter().flatten();
+        output.script_tag = scripts.map(|block| block.start_tag()).min_by_key(|tag| tag.start);
+        self.compile_styles(&mut output);
+        output.custom_blocks.extend(blocks.custom_blocks.iter().map(|block| CustomBlock {
+            tag: block.tag().to_owned(),
+            content: block.span.slice(source).to_owned(),
+            attrs:
+                block.attributes().map(|(name, value)| (name.to_owned(), value.map(str::to_owned))).collect(),
+            span: block.span,
+            tag_span: block.start_tag(),
+        }));
+        if !output.errors.is_empty() {
+            (output.code, output.map) = (String::new(), None);
+        }
+        output
     }
-    Output { id, ..output }
+
+    /// Sets the code and the map of `output`.
+    fn finish(&self, module: Code, types: &TypeCache, output: &mut Output) -> Result<(), Diagnostic> {
+        let Code { text, mappings } = module;
+        output.map = mappings.map(|mappings| SourceMap::new(self.public_name, self.source, &text, &mappings));
+        output.code = text;
+        let lang = output.lang;
+        if self.options.strip_types && lang.is_typescript() {
+            // Types are blanked in place, so the map holds for the result too.
+            let stripped = olivine_js::strip_types(&output.code, lang.has_jsx());
+            output.code = stripped.map_err(|error| self.place_in_source(&error, types))?;
+            output.lang = if lang.has_jsx() { ScriptLang::Jsx } else { ScriptLang::Js };
+        }
+        Ok(())
+    }
+
+    /// Moves an error in the module to the file. In code that a macro has moved, it gets the place of the script.
+    #[cold]
+    fn place_in_source(&self, error: &Diagnostic, types: &TypeCache) -> Diagnostic {
+        let origins = origins(self.arena, self.source, self.filename, self.options, types);
+        // An edit may lie further inside.
+        let first_byte = error.span.map(|span| Span::new(span.start, span.start + 1));
+        let place =
+            origins.zip(first_byte).and_then(|(origins, place)| origins.of_copied(self.source, place));
+        let script = self.blocks.script_setup.or(self.blocks.script).map(|block| block.start_tag());
+        Fault::CannotStripTypes { cause: &error.message }.error(place.map(|it| Span::at(it.start)).or(script))
+    }
 }
 
 /// The path of `file` from `root`, if it is inside.

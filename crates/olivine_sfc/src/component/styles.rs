@@ -5,6 +5,7 @@ use olivine_base::{Diagnostic, Span, limits};
 use olivine_css::StyleOptions;
 
 use super::{Component, Output};
+use crate::fault::Fault;
 
 /// One `<style>` block.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -24,6 +25,8 @@ pub struct Style {
     pub src: Option<String>,
     /// The place of its content.
     pub span: Span,
+    /// The place of its start tag.
+    pub tag_span: Span,
 }
 
 impl Component<'_> {
@@ -42,12 +45,10 @@ impl Component<'_> {
                 module: block.has("module").then(|| block.value("module").unwrap_or("$style").to_owned()),
                 src: block.src().map(str::to_owned),
                 span: block.span,
+                tag_span: block.start_tag(),
             };
             if let (Some(name), Some(place)) = (&style.module, block.place_of("module")) {
-                let message = format!(
-                    "`{name}` is not given to the component: CSS modules need a bundler and olivine/compiler-sfc."
-                );
-                output.warnings.push(Diagnostic::warning(message, place));
+                output.warnings.push(Fault::CssModule { name }.warning(place));
             }
             if style.lang.is_some() {
                 style.code = block.span.slice(self.source).to_owned();

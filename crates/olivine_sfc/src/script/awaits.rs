@@ -6,7 +6,7 @@ use oxc_ast_visit::{VisitJs, walk_js};
 use oxc_span::GetSpan;
 use oxc_syntax::scope::ScopeFlags;
 
-use super::Setup;
+use super::state::Setup;
 
 /// Whether `text` has the word `await`, in code or not.
 pub(super) fn mentions_await(text: &str) -> bool {

@@ -5,7 +5,6 @@ use olivine_template::BindingType;
 use oxc_ast::ast::*;
 use rustc_hash::FxBuildHasher;
 
-use super::imports::VueNames;
 use super::syntax::{is_literal, named_call, unwrapped};
 
 /// The names that a script declares, in order.
@@ -159,4 +158,33 @@ fn is_static(expression: &Expression) -> bool {
         }
     }
     true
+}
+
+/// What the scripts call the functions of Vue that the compiler knows about.
+#[derive(Default)]
+pub(super) struct VueNames<'a> {
+    pub reactive: Option<&'a str>,
+    pub watch: Option<&'a str>,
+    ref_makers: [Option<&'a str>; REF_MAKERS.len()],
+}
+
+const REF_MAKERS: [&str; 6] = ["toRef", "ref", "computed", "shallowRef", "customRef", "useTemplateRef"];
+
+impl<'a> VueNames<'a> {
+    pub fn note(&mut self, imported: &str, local: &'a str) {
+        match (imported, REF_MAKERS.iter().position(|&maker| maker == imported)) {
+            ("reactive", _) => self.reactive = Some(local),
+            ("watch", _) => self.watch = Some(local),
+            (_, Some(index)) => self.ref_makers[index] = Some(local),
+            _ => {}
+        }
+    }
+
+    pub fn makes_ref(&self, function: &str) -> bool {
+        self.ref_makers.contains(&Some(function))
+    }
+
+    pub fn name_of_to_ref(&self) -> Option<&'a str> {
+        self.ref_makers[0]
+    }
 }

@@ -1,15 +1,16 @@
 //! Turns the default export of a plain script into a variable, so that more can be added to it.
 
+use olivine_base::editor::{Code, Editor};
 use olivine_base::{Diagnostic, Span, limits};
 use oxc_allocator::Allocator;
 use oxc_ast::ast::*;
 use oxc_span::GetSpan;
 
-use super::Setup;
-use super::options_api::as_object;
+use super::options_api::{as_object, is_options_object};
 use super::semicolons::would_continue;
-use super::syntax::{Parsed, ScriptLang, is_method, properties, single_quoted};
-use crate::editor::{Code, Editor};
+use super::state::{DefaultExport, Setup};
+use super::syntax::{is_method, properties, single_quoted};
+use crate::syntax::{Parsed, ScriptLang};
 
 /// The variable that takes the default export of `<script>`.
 pub(super) const DEFAULT: &str = "__default__";
@@ -62,12 +63,14 @@ fn end_declaration(script: Parsed, export: &ExportDefaultDeclaration, editor: &m
     }
 }
 
-/// Appends `script`, a part of `file`, with its default export assigned to the constant `name`.
-pub(super) fn write_with_default_as(script: Parsed, file: &str, name: &str, out: &mut Code) {
+/// Appends `script`, a part of `file`, with its default export assigned to the constant `name`. Returns
+/// whether that is known to be an object of options.
+pub(super) fn write_with_default_as(script: Parsed, file: &str, name: &str, out: &mut Code) -> bool {
     let mut editor = Editor::new(file);
-    let mut value = Some("{}");
+    let (mut value, mut is_options) = (Some("{}"), true);
     for statement in &script.program.body {
         if let Statement::ExportDefaultDeclaration(export) = statement {
+            is_options = export.declaration.as_expression().is_some_and(is_options_object);
             match &export.declaration {
                 ExportDefaultDeclarationKind::ClassDeclaration(class) if let Some(id) = &class.id => {
                     match class.decorators.last() {
@@ -99,21 +102,14 @@ pub(super) fn write_with_default_as(script: Parsed, file: &str, name: &str, out:
                 out.push(["import { ", local, " as __VUE_DEFAULT__ } from ", &single_quoted(source), "\n"]);
             }
             value = Some(if source.is_some() { "__VUE_DEFAULT__" } else { local });
+            is_options = false;
         }
     }
     editor.finish().write(script.extent(), out);
     if let Some(value) = value {
         out.push(["\nconst ", name, " = ", value]);
     }
-}
-
-/// What `<script setup>` needs to know of the default export of the `<script>` beside it.
-#[derive(Default)]
-pub(super) struct DefaultExport {
-    pub has_name: bool,
-    pub has_render: bool,
-    /// The import that fetches it, if it is passed on from another module.
-    pub import: String,
+    is_options
 }
 
 impl<'a> Setup<'a, '_> {
@@ -124,7 +120,8 @@ impl<'a> Setup<'a, '_> {
                 Expression::CallExpression(call) => as_object(call.arguments.first()?.as_expression()?),
                 other => as_object(other),
             });
-            let mut found = DefaultExport::default();
+            let is_options_object = export.declaration.as_expression().is_some_and(is_options_object);
+            let mut found = DefaultExport { is_options_object, ..DefaultExport::default() };
             for option in options.into_iter().flat_map(properties) {
                 found.has_name |= option.key.is_specific_id("name") && !is_method(option);
                 found.has_render |= option.key.is_specific_id("render");

@@ -4,42 +4,18 @@ use olivine_base::Diagnostic;
 use oxc_ast::ast::*;
 use oxc_span::GetSpan;
 
-use super::Setup;
 use super::macros::MACROS;
-use super::syntax::{Parsed, imported_name};
-
-/// One imported name.
-#[derive(Debug, Clone, Copy)]
-pub struct Import<'a> {
-    /// The name in the other module: `default` and `*` included.
-    pub imported: &'a str,
-    /// The specifier of the other module.
-    pub source: &'a str,
-    /// Whether it is imported with `type`.
-    pub is_type: bool,
-    /// Whether it stands in `<script setup>`.
-    pub is_from_setup: bool,
-    /// Whether `setup()` has to return it for a separate template.
-    pub is_used_in_template: bool,
-}
-
-impl Import<'_> {
-    /// Whether its value is known to stay the same, and to be no ref.
-    pub(super) fn is_constant(&self) -> bool {
-        self.imported == "*"
-            || self.source == "vue"
-            || (self.imported == "default" && self.source.ends_with(".vue"))
-    }
-}
+use super::output::Import;
+use super::state::Setup;
+use crate::fault::Fault;
+use crate::syntax::{Parsed, imported_name};
 
 pub(super) fn refuse_assertions(script: Parsed) -> Result<(), Diagnostic> {
     for statement in &script.program.body {
         if let Statement::ImportDeclaration(import) = statement
             && import.with_clause.as_ref().is_some_and(|clause| clause.keyword == WithClauseKeyword::Assert)
         {
-            return Err(
-                script.error("The attributes of an import follow `with`, and no longer `assert`.", statement)
-            );
+            return Err(script.error(Fault::ImportAssertion, statement));
         }
     }
     Ok(())
@@ -68,16 +44,14 @@ impl<'a> Setup<'a, '_> {
             let source = declaration.source.value.as_str();
             if source == "vue" && MACROS.contains(&imported) {
                 if local != imported {
-                    let message = format!("{imported}() is a macro, which only works under its own name.");
-                    return Err(self.script.error(message, specifier));
+                    return Err(self.script.error(Fault::RenamedMacro { name: imported }, specifier));
                 }
-                let message = format!("{imported}() is a macro, and works without being imported.");
-                self.report.warnings.push(Diagnostic::warning(message, self.script.span(specifier)));
+                self.report
+                    .warnings
+                    .push(Fault::ImportedMacro { name: imported }.warning(self.script.span(specifier)));
             } else if let Some(earlier) = self.imports.get(local) {
                 if (earlier.source, earlier.imported) != (source, imported) {
-                    return Err(self
-                        .script
-                        .error(format!("`{local}` already names another import."), specifier));
+                    return Err(self.script.error(Fault::ConflictingImport { name: local }, specifier));
                 }
             } else {
                 self.add_import(declaration, specifier, true);
@@ -135,34 +109,5 @@ impl<'a> Setup<'a, '_> {
             self.vue.note(import.imported, local);
         }
         self.imports.insert(local, import);
-    }
-}
-
-/// What the scripts call the functions of Vue that the compiler knows about.
-#[derive(Default)]
-pub(super) struct VueNames<'a> {
-    pub reactive: Option<&'a str>,
-    pub watch: Option<&'a str>,
-    ref_makers: [Option<&'a str>; REF_MAKERS.len()],
-}
-
-const REF_MAKERS: [&str; 6] = ["toRef", "ref", "computed", "shallowRef", "customRef", "useTemplateRef"];
-
-impl<'a> VueNames<'a> {
-    fn note(&mut self, imported: &str, local: &'a str) {
-        match (imported, REF_MAKERS.iter().position(|&maker| maker == imported)) {
-            ("reactive", _) => self.reactive = Some(local),
-            ("watch", _) => self.watch = Some(local),
-            (_, Some(index)) => self.ref_makers[index] = Some(local),
-            _ => {}
-        }
-    }
-
-    pub fn makes_ref(&self, function: &str) -> bool {
-        self.ref_makers.contains(&Some(function))
-    }
-
-    pub fn name_of_to_ref(&self) -> Option<&'a str> {
-        self.ref_makers[0]
     }
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use olivine_template::{BindingType, Bindings};
 use oxc_ast::ast::*;
 
-use super::syntax::{is_method, key_name, properties};
+use super::syntax::{is_method, key_name, named_call, properties, unwrapped};
 
 /// The object literal that a script exports as its default, if it does.
 pub(super) fn exported_options<'a>(program: &'a Program<'a>) -> Option<&'a ObjectExpression<'a>> {
@@ -17,6 +17,12 @@ pub(super) fn exported_options<'a>(program: &'a Program<'a>) -> Option<&'a Objec
 
 pub(super) fn as_object<'a>(expression: &'a Expression<'a>) -> Option<&'a ObjectExpression<'a>> {
     if let Expression::ObjectExpression(object) = expression { Some(object) } else { None }
+}
+
+/// Whether a component is written as an object, or made by Vue's own function, which returns one.
+pub(super) fn is_options_object<'a>(component: &'a Expression<'a>) -> bool {
+    let component = unwrapped(component);
+    as_object(component).is_some() || matches!(named_call(component), Some(("defineComponent", _)))
 }
 
 /// Adds each name in the options to `bindings`.

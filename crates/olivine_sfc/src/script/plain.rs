@@ -1,14 +1,16 @@
 //! A `<script>` with no `<script setup>` beside it.
 
 use olivine_base::Diagnostic;
+use olivine_base::editor::Code;
 use olivine_template::Bindings;
 use oxc_allocator::Allocator;
 
+use super::css_vars;
 use super::default_export::{DEFAULT, write_with_default_as};
+use super::input::{ScriptInput, ScriptOptions};
 use super::options_api::{declare_options, exported_options};
-use super::{CompiledScript, Helpers, Parsed, ScriptInput, ScriptOptions};
-use crate::css_vars;
-use crate::editor::Code;
+use super::output::CompiledScript;
+use crate::syntax::Parsed;
 
 pub(super) fn compile<'a>(
     arena: &'a Allocator,
@@ -23,12 +25,13 @@ pub(super) fn compile<'a>(
         declare_options(component, &mut bindings);
     }
 
-    let mut code = Code::new(input.source.len() * 2, options.source_map);
+    let mut code = Code::new(script.program.source_text.len() + 64, options.source_map);
+    let mut is_options_object = false;
     if input.css_vars.is_empty() && options.default_as.is_none() {
         code.copy(input.source, script.extent());
     } else {
         let name = options.default_as.unwrap_or(DEFAULT);
-        write_with_default_as(script, input.source, name, &mut code);
+        is_options_object = write_with_default_as(script, input.source, name, &mut code);
         if !input.css_vars.is_empty() && !options.ssr {
             code.text += &format!(
                 "\nimport {{ useCssVars as _useCssVars }} from 'vue'\n\
@@ -44,11 +47,6 @@ pub(super) fn compile<'a>(
             code.push(["\nexport default ", name]);
         }
     }
-    Ok(CompiledScript {
-        helpers: Helpers::default(),
-        code,
-        slot: None,
-        bindings,
-        imports: Default::default(),
-    })
+    let hidden_globals = script.hidden_globals;
+    Ok(CompiledScript { code, bindings, is_options_object, hidden_globals, ..CompiledScript::default() })
 }

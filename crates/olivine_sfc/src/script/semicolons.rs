@@ -5,7 +5,7 @@
 
 use oxc_ast::ast::*;
 
-use super::syntax::Parsed;
+use crate::syntax::Parsed;
 
 /// Whether `statement` would continue an expression on the line above.
 pub(super) fn would_continue(script: Parsed, statement: &Statement) -> bool {

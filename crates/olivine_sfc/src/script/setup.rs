@@ -1,49 +1,21 @@
 //! Reads `<script setup>`, and the `<script>` beside it, and plans the edits to both.
 
-use std::borrow::Cow;
-
-use indexmap::IndexMap;
 use olivine_base::{Diagnostic, Span};
-use olivine_template::{BindingType, Bindings};
-use oxc_allocator::Allocator;
+use olivine_template::BindingType;
 use oxc_ast::ast::*;
 use oxc_span::GetSpan;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::awaits::mentions_await;
-use super::bindings::{Classifier, Declared};
-use super::default_export::DefaultExport;
-use super::imports::{Import, VueNames};
-use super::macros::Macros;
+use super::bindings::Classifier;
+use super::css_vars;
 use super::options_api::{declare_options, exported_options};
+use super::output::CompiledScript;
 use super::semicolons::{ends_in_expression, would_continue};
-use super::{CompiledScript, Helpers, Parsed, Report, ScriptInput, ScriptOptions};
-use crate::css_vars;
-use crate::editor::Editor;
+use super::state::Setup;
+use crate::fault::Fault;
+use crate::syntax::Parsed;
 use crate::types::{Held, Resolver, TypeCache};
-
-/// The state of one compilation. The files beside this one each add their part of the work to it.
-pub(super) struct Setup<'a, 'c> {
-    pub arena: &'a Allocator,
-    pub input: &'c ScriptInput<'a, 'c>,
-    pub options: &'c ScriptOptions<'a>,
-    pub report: &'c mut Report,
-    /// `<script setup>`.
-    pub script: Parsed<'a>,
-    pub plain: Option<Parsed<'a>>,
-    pub editor: Editor<'a>,
-    pub helpers: Helpers,
-    pub imports: IndexMap<&'a str, Import<'a>, FxBuildHasher>,
-    pub vue: VueNames<'a>,
-    pub plain_names: Declared<'a>,
-    pub setup_names: Declared<'a>,
-    pub bindings: Bindings<'a>,
-    pub macros: Macros<'a>,
-    pub default_export: Option<DefaultExport>,
-    /// The parts of `<script setup>` that go before the component, in order, and whether each is an import.
-    pub hoisted: Vec<(Span, bool)>,
-    pub is_async: bool,
-}
 
 /// What becomes of a statement of `<script setup>`.
 #[derive(PartialEq, Eq)]
@@ -53,45 +25,7 @@ enum Fate {
     Removed,
 }
 
-impl<'a, 'c> Setup<'a, 'c> {
-    pub fn new(
-        arena: &'a Allocator,
-        script: Parsed<'a>,
-        plain: Option<Parsed<'a>>,
-        input: &'c ScriptInput<'a, 'c>,
-        options: &'c ScriptOptions<'a>,
-        report: &'c mut Report,
-    ) -> Self {
-        let statements = script.program.body.len();
-        Self {
-            arena,
-            input,
-            options,
-            report,
-            script,
-            plain,
-            editor: Editor::new(input.source),
-            helpers: Helpers::default(),
-            imports: IndexMap::with_capacity_and_hasher(14, FxBuildHasher),
-            vue: VueNames::default(),
-            plain_names: Declared::default(),
-            setup_names: Declared::with_capacity_and_hasher(statements, FxBuildHasher),
-            bindings: Bindings::default(),
-            macros: Macros::default(),
-            default_export: None,
-            hoisted: Vec::with_capacity(8),
-            is_async: false,
-        }
-    }
-
-    /// `text` for as long as the compilation lasts.
-    pub fn keep(&self, text: Cow<'a, str>) -> &'a str {
-        match text {
-            Cow::Borrowed(text) => text,
-            Cow::Owned(text) => self.arena.alloc_str(&text),
-        }
-    }
-
+impl<'a> Setup<'a, '_> {
     /// The order of these steps is the order in which the helpers are imported.
     pub fn compile(mut self, cache: &TypeCache) -> Result<CompiledScript<'a>, Diagnostic> {
         self.read_imports()?;
@@ -122,8 +56,12 @@ impl<'a, 'c> Setup<'a, 'c> {
             .and_then(|props| Ok((props, self.emits_option(types.as_mut())?)));
         let dependencies = types.iter().flat_map(|types| &types.dependencies);
         self.report.dependencies.extend(dependencies.map(|&path| path.to_owned()));
-        let (props, emits) = options?;
-        Ok(self.write_module(&props, &emits, &css_vars))
+        // Only the errors that come from types have no code yet.
+        let (props, emits) = options.map_err(|error| match error.code {
+            Some(_) => error,
+            None => Fault::UnresolvedType { cause: &error.message }.error(error.span),
+        })?;
+        Ok(self.write(&props, &emits, &css_vars))
     }
 
     fn sets_css_vars(&self) -> bool {
@@ -200,9 +138,7 @@ impl<'a, 'c> Setup<'a, 'c> {
             Statement::VariableDeclaration(it) if !it.declare => self.expand_variables(it)?,
             _ if is_type_statement(statement) => return Ok(Fate::Hoisted),
             _ if statement.is_module_declaration() => {
-                let message =
-                    "<script setup> can export only types. Export values from a plain <script> beside it.";
-                return Err(self.script.error(message, statement));
+                return Err(self.script.error(Fault::ExportFromSetup, statement));
             }
             _ => false,
         };
@@ -238,9 +174,9 @@ impl<'a, 'c> Setup<'a, 'c> {
                     let start = declaration.span().start;
                     self.editor.replace(self.script.between(start, start + "const".len() as u32), "let");
                     self.setup_names.insert(name, BindingType::SetupLet);
-                    let message =
-                        format!("`{name}` is compiled as `let` and not `const`, since v-model assigns it.");
-                    self.report.warnings.push(Diagnostic::warning(message, self.script.span(&**id)));
+                    self.report
+                        .warnings
+                        .push(Fault::ConstantModelTarget { name }.warning(self.script.span(&**id)));
                 }
             }
         }

@@ -8,7 +8,6 @@ use oxc_syntax::identifier::is_identifier_name;
 use oxc_syntax::number::ToJsString;
 
 use crate::syntax::as_index;
-pub(super) use crate::syntax::{Parsed, ScriptLang, imported_name, sort_like_object_keys};
 
 /// `expression` without the type assertions around it.
 pub(super) fn unwrapped<'e, 'a>(expression: &'e Expression<'a>) -> &'e Expression<'a> {

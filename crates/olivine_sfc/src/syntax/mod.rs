@@ -1,7 +1,8 @@
 //! A parsed script, and the rules of JavaScript that both `script` and `types` need.
 
+mod early_errors;
+mod globals;
 mod redeclarations;
-mod slips;
 
 use std::borrow::Cow;
 
@@ -11,6 +12,9 @@ use olivine_js::Dialect;
 use oxc_allocator::Allocator;
 use oxc_ast::ast::*;
 use oxc_span::GetSpan;
+
+pub(crate) use self::globals::{Global, HiddenGlobals};
+use crate::fault::Fault;
 
 /// The language of a script.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -70,6 +74,7 @@ pub(crate) struct Parsed<'a> {
     pub program: &'a Program<'a>,
     /// Where the script starts in the file.
     pub offset: u32,
+    pub hidden_globals: HiddenGlobals,
 }
 
 impl<'a> Parsed<'a> {
@@ -79,10 +84,11 @@ impl<'a> Parsed<'a> {
         span: Span,
         dialect: Dialect,
     ) -> Result<Self, Diagnostic> {
-        let program = olivine_js::parse_program(arena, span.slice(file), dialect)
-            .and_then(|program| slips::find(&program).map_or(Ok(program), Err))
-            .map_err(|error| error.shifted(span.start))?;
-        Ok(Self { program: arena.alloc(program), offset: span.start })
+        let fail =
+            |error: Diagnostic| Fault::Syntax { cause: &error.message }.error(error.span).shifted(span.start);
+        let program = olivine_js::parse_program(arena, span.slice(file), dialect).map_err(fail)?;
+        let hidden_globals = early_errors::check(&program).map_err(fail)?;
+        Ok(Self { program: arena.alloc(program), offset: span.start, hidden_globals })
     }
 
     /// The place of the whole script in the file.
@@ -112,8 +118,8 @@ impl<'a> Parsed<'a> {
         }
     }
 
-    pub fn error(self, message: impl Into<String>, node: &impl GetSpan) -> Diagnostic {
-        Diagnostic::error(message, self.span(node))
+    pub fn error(self, fault: Fault, node: &impl GetSpan) -> Diagnostic {
+        fault.error(self.span(node))
     }
 
     /// Where the first token at or after `offset` starts. Trees have no nodes for parentheses or keywords.

@@ -36,7 +36,7 @@ fn imports_blocks_that_are_in_other_files() {
     assert_eq!(
         output.code,
         "import _sfc_main from \"./a.js\"\nexport * from \"./a.js\"\nimport { render as _sfc_render } from \"./a.html\"\n\
-         export default /*@__PURE__*/Object.assign(_sfc_main, { render: _sfc_render })\n"
+         export default /*@__PURE__*/Object.assign(_sfc_main.__vccOpts || _sfc_main, { render: _sfc_render })\n"
     );
 }
 

@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use olivine_base::Span;
 use olivine_sfc::TemplateUsage;
+use olivine_sfc::assemble::script_module;
 use olivine_sfc::script::{Report, ScriptInput, ScriptLang, ScriptOptions, TemplateKind, compile_script};
 use olivine_sfc::types::{FileSystem, TypeCache};
 use olivine_template::Arena;
@@ -65,7 +66,7 @@ pub fn compile(
         usage: &usage,
     };
     match compile_script(&arena, &input, &options, types, report) {
-        Ok(compiled) => Ok(compiled.helpers.import(None, false) + &compiled.code.text),
+        Ok(compiled) => Ok(script_module(&compiled, None).text),
         Err(error) => Err((error.message, error.span.unwrap().slice(source).to_owned())),
     }
 }

@@ -3,15 +3,10 @@
 use olivine_base::Diagnostic;
 use oxc_ast::ast::CallExpression;
 
-use super::Declared;
-use crate::script::Setup;
+use super::declarations::{Declared, Emits};
+use crate::script::state::Setup;
 use crate::script::syntax::push_string_list;
 use crate::types::Resolver;
-
-pub(in crate::script) struct Emits<'a> {
-    pub(super) declaration: Declared<'a>,
-    pub is_assigned: bool,
-}
 
 impl<'a> Setup<'a, '_> {
     pub(super) fn define_emits(

@@ -3,7 +3,7 @@
 use olivine_base::Diagnostic;
 use oxc_ast::ast::CallExpression;
 
-use crate::script::Setup;
+use crate::script::state::Setup;
 
 impl Setup<'_, '_> {
     pub(super) fn define_expose(&mut self, call: &CallExpression) -> Result<(), Diagnostic> {

@@ -1,5 +1,7 @@
 //! The macros of `<script setup>`. This file finds their calls, and each of the others handles one.
 
+mod arguments;
+pub(super) mod declarations;
 mod emits;
 mod expose;
 mod model;
@@ -9,20 +11,15 @@ mod props_destructure;
 mod runtime_props;
 mod slots;
 
-use std::borrow::Cow;
-
-use indexmap::IndexMap;
 use olivine_base::Diagnostic;
 use olivine_js::expression::free_identifiers;
 use olivine_template::BindingType;
 use oxc_ast::ast::*;
-use rustc_hash::FxBuildHasher;
 
-use self::emits::Emits;
-use self::model::Model;
-use self::props::Props;
-use super::Setup;
+use self::declarations::Macros;
+use super::state::Setup;
 use super::syntax::{named_call, unwrapped};
+use crate::fault::Fault;
 
 pub(super) const MACROS: [&str; 7] = [
     "defineProps",
@@ -33,48 +30,6 @@ pub(super) const MACROS: [&str; 7] = [
     "defineOptions",
     "defineSlots",
 ];
-
-/// What the macros of one script have declared.
-#[derive(Default)]
-pub(super) struct Macros<'a> {
-    pub props: Option<Props<'a>>,
-    pub emits: Option<Emits<'a>>,
-    pub models: IndexMap<&'a str, Model<'a>, FxBuildHasher>,
-    pub options: Option<&'a Expression<'a>>,
-    pub has_expose: bool,
-    has_slots: bool,
-}
-
-impl Macros<'_> {
-    /// Whether any macro takes its declaration from a type.
-    pub fn has_types(&self) -> bool {
-        self.props.as_ref().is_some_and(|props| props.declaration.is_type())
-            || self.emits.as_ref().is_some_and(|emits| emits.declaration.is_type())
-            || self.models.values().any(|model| model.ty.is_some())
-    }
-}
-
-/// What `defineProps` or `defineEmits` was given.
-#[derive(Clone, Copy)]
-pub(super) enum Declared<'a> {
-    Nothing,
-    Value(&'a Argument<'a>),
-    Type(&'a TSType<'a>),
-}
-
-impl<'a> Declared<'a> {
-    pub fn is_type(self) -> bool {
-        matches!(self, Self::Type(_))
-    }
-
-    fn value(self) -> Option<&'a Expression<'a>> {
-        if let Self::Value(argument) = self { argument.as_expression() } else { None }
-    }
-}
-
-fn type_argument<'a>(call: &'a CallExpression<'a>) -> Option<&'a TSType<'a>> {
-    call.type_arguments.as_ref()?.params.first()
-}
 
 impl<'a> Setup<'a, '_> {
     /// Handles a statement that may be the call of a macro. Returns whether the statement is gone.
@@ -114,9 +69,7 @@ impl<'a> Setup<'a, '_> {
                 "defineSlots" => self.define_slots(call, true)?,
                 "defineModel" => self.define_model(call)?,
                 "defineOptions" => {
-                    return Err(self
-                        .script
-                        .error("defineOptions() returns nothing that could be assigned.", statement));
+                    return Err(self.script.error(Fault::AssignedOptions, statement));
                 }
                 _ => {}
             }
@@ -158,48 +111,10 @@ impl<'a> Setup<'a, '_> {
                 |name: &str| self.setup_names.get(name).is_some_and(|&it| it != BindingType::LiteralConst);
             let find = || free_identifiers(self.arena, argument).find(|id| is_local(id.name));
             if let Some(id) = olivine_js::with_stack_for(self.script.text(argument), find) {
-                let message = format!(
-                    "The argument of {name}() is moved out of setup(), where `{}` does not exist. \
-                     Import it, or declare it in a plain <script>.",
-                    id.name
-                );
-                return Err(Diagnostic::error(message, id.span.shifted(self.script.offset)));
+                let fault = Fault::LocalInMovedArgument { name, variable: id.name };
+                return Err(fault.error(id.span.shifted(self.script.offset)));
             }
         }
         Ok(())
-    }
-
-    fn refuse_repeat(&self, is_repeat: bool, call: &CallExpression) -> Result<(), Diagnostic> {
-        let error = || {
-            self.script.error(format!("{}() can be called only once.", self.script.text(&call.callee)), call)
-        };
-        if is_repeat { Err(error()) } else { Ok(()) }
-    }
-
-    fn declared_by(&self, call: &'a CallExpression<'a>) -> Result<Declared<'a>, Diagnostic> {
-        match (call.arguments.first(), type_argument(call)) {
-            (None, None) => Ok(Declared::Nothing),
-            (Some(value), None) => Ok(Declared::Value(value)),
-            (None, Some(ty)) => Ok(Declared::Type(ty)),
-            (Some(_), Some(_)) => {
-                let name = self.script.text(&call.callee);
-                Err(self.script.error(format!("{name}() takes a type or an argument, but not both."), call))
-            }
-        }
-    }
-
-    fn argument_text(&self, argument: &Argument) -> Cow<'a, str> {
-        argument
-            .as_expression()
-            .map_or(self.script.text(argument).into(), |value| self.script.value_text(value))
-    }
-
-    /// Joins what a macro declares with what `defineModel` adds to it.
-    fn merge_models(&mut self, own: String, models: String) -> String {
-        if own.is_empty() || models.is_empty() {
-            return own + &models;
-        }
-        self.helpers.add("mergeModels");
-        format!("/*@__PURE__*/_mergeModels({own}, {models})")
     }
 }

@@ -1,31 +1,24 @@
 //! `defineModel`.
 
-use std::borrow::Cow;
-
 use olivine_base::Diagnostic;
 use olivine_base::text::{push_quoted, quoted};
 use olivine_template::BindingType;
 use oxc_ast::ast::*;
 use oxc_span::GetSpan;
 
-use super::type_argument;
-use crate::script::Setup;
+use super::arguments::type_argument;
+use super::declarations::Model;
+use crate::fault::Fault;
 use crate::script::options_api::as_object;
-use crate::script::syntax::{key_name, properties, sort_like_object_keys, unwrapped};
+use crate::script::state::Setup;
+use crate::script::syntax::{key_name, properties, unwrapped};
+use crate::syntax::sort_like_object_keys;
 use crate::types::Resolver;
-
-pub(in crate::script) struct Model<'a> {
-    pub(super) ty: Option<&'a TSType<'a>>,
-    /// The text of the options, without `get` and `set`.
-    options: Option<Cow<'a, str>>,
-    /// The options that are moved out of `setup()`.
-    pub(super) prop_options: Vec<&'a ObjectProperty<'a>>,
-}
 
 impl<'a> Setup<'a, '_> {
     pub(super) fn define_model(&mut self, call: &'a CallExpression<'a>) -> Result<(), Diagnostic> {
         if let Some(spread) = call.arguments.iter().find(|argument| argument.is_spread()) {
-            return Err(self.script.error("The arguments of defineModel() cannot be spread.", spread));
+            return Err(self.script.error(Fault::SpreadInModel, spread));
         }
         let argument = |index: usize| call.arguments.get(index).and_then(Argument::as_expression);
         let first = argument(0).map(unwrapped);
@@ -36,7 +29,7 @@ impl<'a> Setup<'a, '_> {
         };
         let name = given_name.unwrap_or("modelValue");
         if self.macros.models.contains_key(name) {
-            return Err(self.script.error(format!("The model {} is defined twice.", quoted(name)), call));
+            return Err(self.script.error(Fault::RepeatedModel { name: &quoted(name) }, call));
         }
 
         let options = if given_name.is_some() { argument(1) } else { first };

@@ -4,20 +4,11 @@ use olivine_base::Diagnostic;
 use olivine_template::BindingType;
 use oxc_ast::ast::*;
 
-use super::Declared;
-use super::props_destructure::Destructuring;
-use crate::script::Setup;
+use super::declarations::{Declared, Destructuring, Props};
+use crate::fault::Fault;
 use crate::script::options_api::listed_names;
+use crate::script::state::Setup;
 use crate::script::syntax::named_call;
-
-pub(in crate::script) struct Props<'a> {
-    pub declaration: Declared<'a>,
-    /// The second argument of `withDefaults`.
-    pub(super) defaults: Option<&'a Expression<'a>>,
-    pub destructuring: Option<Destructuring<'a>>,
-    /// The outermost call, if its result is assigned.
-    assigned_call: Option<&'a CallExpression<'a>>,
-}
 
 impl<'a> Setup<'a, '_> {
     pub(super) fn define_props(
@@ -43,24 +34,18 @@ impl<'a> Setup<'a, '_> {
     ) -> Result<(), Diagnostic> {
         let argument = |index: usize| call.arguments.get(index).and_then(Argument::as_expression);
         let Some(("defineProps", inner)) = argument(0).and_then(named_call) else {
-            return Err(self
-                .script
-                .error("The first argument of withDefaults() must be a call of defineProps().", call));
+            return Err(self.script.error(Fault::DefaultsWithoutProps, call));
         };
         self.refuse_repeat(self.macros.props.is_some(), inner)?;
         let declaration = self.declared_by(inner)?;
         if let Declared::Value(_) = declaration {
-            return Err(self
-                .script
-                .error("withDefaults() only works with props that are declared by a type.", call));
+            return Err(self.script.error(Fault::DefaultsWithoutType, call));
         }
         if variable.is_some_and(|variable| variable.id.is_object_pattern()) {
-            let message = "Props that are destructured from withDefaults() are not reactive. \
-                Destructure defineProps() itself, with defaults: `const { size = 1 } = defineProps<Props>()`.";
-            self.report.warnings.push(Diagnostic::warning(message, self.script.span(&call.callee)));
+            self.report.warnings.push(Fault::DestructuredDefaults.warning(self.script.span(&call.callee)));
         }
         let Some(defaults) = argument(1) else {
-            return Err(self.script.error("withDefaults() needs the defaults as its second argument.", call));
+            return Err(self.script.error(Fault::MissingDefaults, call));
         };
         let assigned_call = variable.map(|_| call);
         self.macros.props =

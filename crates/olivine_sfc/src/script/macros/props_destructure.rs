@@ -1,30 +1,19 @@
 //! `const { size = 1 } = defineProps()`: each use of `size` becomes a read of the props, and so stays reactive.
 
 use indexmap::IndexMap;
+use olivine_base::Diagnostic;
 use olivine_base::text::quoted;
-use olivine_base::{Diagnostic, Span};
 use olivine_js::expression::{Access, Identifier, free_identifiers_of_statement};
 use oxc_ast::ast::*;
 use oxc_ast_visit::{VisitJs, walk_js};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
-use crate::script::syntax::{key_name, push_string_list, sort_like_object_keys, unwrapped};
-use crate::script::{PropsDestructure, Setup};
-
-pub(in crate::script) struct Destructuring<'a> {
-    /// By the name of the prop.
-    pub(super) props: IndexMap<&'a str, DestructuredProp<'a>, FxBuildHasher>,
-    pub(super) rest: Option<&'a str>,
-    /// The place of the pattern, with its type.
-    pub(super) pattern: Span,
-    /// The name of the prop, by the name of the variable.
-    variables: FxHashMap<&'a str, &'a str>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct DestructuredProp<'a> {
-    pub default: Option<&'a Expression<'a>>,
-}
+use super::declarations::{DestructuredProp, Destructuring};
+use crate::fault::Fault;
+use crate::script::input::PropsDestructure;
+use crate::script::state::Setup;
+use crate::script::syntax::{key_name, push_string_list, unwrapped};
+use crate::syntax::sort_like_object_keys;
 
 impl<'a> Destructuring<'a> {
     pub(super) fn in_key_order(&self) -> Vec<(&'a str, DestructuredProp<'a>)> {
@@ -51,9 +40,7 @@ impl<'a> Setup<'a, '_> {
             PropsDestructure::Reactive => {}
             PropsDestructure::Plain => return Ok(None),
             PropsDestructure::Forbidden => {
-                return Err(self
-                    .script
-                    .error("The `propsDestructure` option forbids destructuring props.", &variable.id));
+                return Err(self.script.error(Fault::DestructuringForbidden, &variable.id));
             }
         }
         let end =
@@ -66,16 +53,14 @@ impl<'a> Setup<'a, '_> {
         };
         for property in &pattern.properties {
             let Some(name) = key_name(&property.key).filter(|name| !name.is_empty()) else {
-                return Err(self
-                    .script
-                    .error("Props cannot be destructured by a computed key.", &property.key));
+                return Err(self.script.error(Fault::ComputedPropKey, &property.key));
             };
             let (target, default) = match &property.value {
                 BindingPattern::AssignmentPattern(defaulted) => (&defaulted.left, Some(&defaulted.right)),
                 target => (target, None),
             };
             let BindingPattern::BindingIdentifier(local) = target else {
-                return Err(self.script.error("Props cannot be destructured by a nested pattern.", target));
+                return Err(self.script.error(Fault::NestedPropPattern, target));
             };
             let (name, local) = (self.keep(name), local.name.as_str());
             if local != name {
@@ -118,16 +103,11 @@ impl<'a> Setup<'a, '_> {
             let (name, span) = (id.name, id.span.shifted(script.offset));
             let enclosing = moved[..moved.partition_point(|option| option.start <= id.span.start)].last();
             let fault = if let Some(function) = watched.arguments.get(&id.span.start) {
-                format!(
-                    "{function}() would get only the present value of the prop `{name}`. Give it `() => {name}`."
-                )
+                Fault::WatchedProp { function, prop: name }
             } else if enclosing.is_some_and(|option| id.span.end <= option.end) {
-                format!(
-                    "The options of defineModel() are moved out of setup(), where `{name}` does not exist. \
-                     A `default` function gets the props as its argument."
-                )
+                Fault::PropInModelOptions { prop: name }
             } else if matches!(id.access, Access::Assign { .. } | Access::Update { .. }) {
-                format!("`{name}` is a prop, and cannot be assigned.")
+                Fault::AssignedProp { prop: name }
             } else {
                 // A default that uses another prop is copied to the options, and is not left in `setup()`.
                 if !(destructuring.pattern.start..destructuring.pattern.end).contains(&span.start) {
@@ -137,7 +117,7 @@ impl<'a> Setup<'a, '_> {
                 }
                 continue;
             };
-            return Err(Diagnostic::error(fault, span));
+            return Err(fault.error(span));
         }
         Ok(())
     }

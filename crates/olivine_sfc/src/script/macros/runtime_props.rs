@@ -5,10 +5,10 @@ use oxc_ast::ast::*;
 use oxc_span::GetSpan;
 use rustc_hash::FxHashMap;
 
-use super::Declared;
-use super::props::Props;
-use crate::script::Setup;
+use super::declarations::{Declared, Props};
+use crate::fault::Fault;
 use crate::script::options_api::as_object;
+use crate::script::state::Setup;
 use crate::script::syntax::{is_literal, is_method, key_name, properties, push_key, unwrapped};
 use crate::types::{Resolver, RuntimeTypes, TypedProp};
 
@@ -197,9 +197,8 @@ impl<'a> Setup<'a, '_> {
             return Ok(());
         }
         let allowed = types.names().join(" or ");
-        Err(self.script.error(
-            format!("The default of the prop `{name}` is of type {constructor}, not {allowed}."),
-            value,
-        ))
+        Err(self
+            .script
+            .error(Fault::DefaultOfWrongType { prop: name, found: constructor, allowed: &allowed }, value))
     }
 }

@@ -3,7 +3,8 @@
 use olivine_base::Diagnostic;
 use oxc_ast::ast::CallExpression;
 
-use crate::script::Setup;
+use crate::fault::Fault;
+use crate::script::state::Setup;
 
 impl Setup<'_, '_> {
     pub(super) fn define_slots(
@@ -14,7 +15,7 @@ impl Setup<'_, '_> {
         self.refuse_repeat(self.macros.has_slots, call)?;
         self.macros.has_slots = true;
         if !call.arguments.is_empty() {
-            return Err(self.script.error("defineSlots() takes a type, and no arguments.", call));
+            return Err(self.script.error(Fault::SlotsWithArgument, call));
         }
         if is_assigned {
             self.helpers.add("useSlots");

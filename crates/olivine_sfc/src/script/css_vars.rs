@@ -3,7 +3,8 @@
 use olivine_base::{Diagnostic, Span};
 use olivine_template::{Arena, Bindings, Options};
 
-use crate::script::{ScriptInput, ScriptOptions};
+use super::input::{ScriptInput, ScriptOptions};
+use crate::fault::Fault;
 
 /// An object literal with a property for each expression.
 fn object_literal(expressions: &[String], id: &str, is_prod: bool, for_server: bool) -> String {
@@ -23,14 +24,14 @@ pub fn server_css_vars(expressions: &[String], id: &str, is_prod: bool) -> Optio
 }
 
 /// The call that keeps the values up to date in the browser.
-pub(crate) fn use_css_vars(
+pub(super) fn use_css_vars(
     arena: &Arena,
     input: &ScriptInput,
     script_options: &ScriptOptions,
     bindings: Option<&Bindings>,
 ) -> Result<String, Diagnostic> {
     let mut options = Options::module();
-    (options.inline, options.bindings) = (true, bindings);
+    (options.inline, options.bindings, options.target) = (true, bindings, script_options.target);
     let object = object_literal(input.css_vars, script_options.id, script_options.is_prod, false);
     match olivine_template::prefix_expression(arena, &object, &options) {
         Ok(values) => Ok(format!("_useCssVars(_ctx => ({values}))")),
@@ -38,8 +39,8 @@ pub(crate) fn use_css_vars(
             let is_broken =
                 |text: &&String| olivine_template::prefix_expression(arena, text, &options).is_err();
             let broken = input.css_vars.iter().find(is_broken).map_or("", String::as_str);
-            let message = format!("`{broken}` in v-bind() is not a valid expression. {}", error.message);
-            Err(Diagnostic::error(message, place_of(input.source, broken)))
+            let fault = Fault::InvalidCssVar { expression: broken, cause: &error.message };
+            Err(fault.error(place_of(input.source, broken)))
         }
     }
 }

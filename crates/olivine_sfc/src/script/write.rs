@@ -1,58 +1,21 @@
-//! Writes the module of a `<script setup>`: what was hoisted, the plain script, and the component.
+//! Writes the code of a `<script setup>`: what was hoisted, the plain script, and the component.
+
+use std::borrow::Cow;
 
 use olivine_base::Span;
-use olivine_base::text::{is_word_byte, push_quoted};
+use olivine_base::editor::{Code, Edited, Editor};
+use olivine_base::text::is_word_byte;
 use olivine_template::BindingType;
-use smallvec::SmallVec;
 
+use super::input::TemplateKind;
+use super::output::{CompiledScript, InlineSlot};
 use super::semicolons::needs_line_break;
+use super::state::Setup;
 use super::syntax::single_quoted;
-use super::{CompiledScript, Setup, TemplateKind};
-use crate::editor::{Code, Edited, Editor};
-
-/// The functions to import from Vue, in order of first use.
-#[derive(Debug, Default)]
-pub struct Helpers(SmallVec<[&'static str; 4]>);
-
-impl Helpers {
-    pub(super) fn add(&mut self, name: &'static str) {
-        if !self.0.contains(&name) {
-            self.0.push(name);
-        }
-    }
-
-    /// Whether the function `name` is among them.
-    pub fn contains(&self, name: &str) -> bool {
-        self.0.contains(&name)
-    }
-
-    /// The import statement. It leaves out `unref` if an inlined template imports that itself.
-    pub fn import(&self, runtime_module: Option<&str>, template_has_unref: bool) -> String {
-        let mut out = String::new();
-        for name in self.0.iter().filter(|&&name| !(template_has_unref && name == "unref")) {
-            out.extend([if out.is_empty() { "import { " } else { ", " }, name, " as _", name]);
-        }
-        if !out.is_empty() {
-            out.push_str(" } from ");
-            match runtime_module {
-                Some(module) => push_quoted(&mut out, module),
-                None => out.push_str("'vue'"),
-            }
-            out.push('\n');
-        }
-        out
-    }
-}
-
-/// The place for an inlined render function. Its preamble goes right after the import of the helpers.
-#[derive(Debug, Clone, Copy)]
-pub struct InlineSlot {
-    /// The code that follows the render function, and ends the module.
-    pub closing: &'static str,
-}
+use crate::syntax::{Global, HiddenGlobals};
 
 impl<'a> Setup<'a, '_> {
-    pub(super) fn write_module(mut self, props: &str, emits: &str, css_vars: &str) -> CompiledScript<'a> {
+    pub(super) fn write(mut self, props: &str, emits: &str, css_vars: &str) -> CompiledScript<'a> {
         let edited = std::mem::replace(&mut self.editor, Editor::new("")).finish();
         let mut code = Code::new(self.input.source.len() * 2 + props.len() + 256, self.options.source_map);
         self.write_top(&edited, &mut code);
@@ -76,11 +39,34 @@ impl<'a> Setup<'a, '_> {
         edited.write(Span::new(start, end), &mut code);
 
         let closing = if is_wrapped { "\n}\n\n})" } else { "\n}\n\n}" };
-        let slot = self.write_return(&mut code).then_some(InlineSlot { closing });
+        let slot = self.write_return(&mut code).then_some(InlineSlot { opening: "return ", closing });
         if slot.is_none() {
             code.push([closing]);
         }
-        CompiledScript { helpers: self.helpers, code, slot, bindings: self.bindings, imports: self.imports }
+        // JavaScript's form adds to the plain script's export, and TypeScript's copies from it.
+        let is_options_object = self.input.lang.is_typescript()
+            || self.default_export.as_ref().is_none_or(|it| it.is_options_object);
+        CompiledScript {
+            hidden_globals: self.hidden_globals(),
+            helpers: self.helpers,
+            runtime_module: self.options.runtime_module,
+            code,
+            slot,
+            bindings: self.bindings,
+            imports: self.imports,
+            is_options_object,
+        }
+    }
+
+    fn hidden_globals(&self) -> HiddenGlobals {
+        self.plain.iter().fold(self.script.hidden_globals, |hidden, plain| hidden.union(plain.hidden_globals))
+    }
+
+    /// The expression for the global `Object`.
+    fn object(&self) -> Cow<'static, str> {
+        let hidden =
+            if self.options.reach_hidden_globals { self.hidden_globals() } else { HiddenGlobals::default() };
+        hidden.reach(Global::Object)
     }
 
     fn write_top(&self, edited: &Edited, code: &mut Code) {
@@ -117,7 +103,9 @@ impl<'a> Setup<'a, '_> {
             code.push(["/*@__PURE__*/_defineComponent({"]);
             code.push(bases.flat_map(|base| ["\n  ...", base, ","]));
         } else {
-            code.push(is_wrapped.then_some("/*@__PURE__*/Object.assign("));
+            if is_wrapped {
+                code.push(["/*@__PURE__*/", &self.object(), ".assign("]);
+            }
             code.push(bases.flat_map(|base| [base, ", "]).chain(["{"]));
         }
 
@@ -155,25 +143,32 @@ impl<'a> Setup<'a, '_> {
         self.options.inline_template && self.input.template == TemplateKind::Written
     }
 
-    /// Writes the `return` of `setup()`. Returns whether the render function is to follow.
+    /// Writes the `return` of `setup()`, unless the template is to follow in its place. Returns whether it is.
     fn write_return(&self, code: &mut Code) -> bool {
         if !self.options.inline_template {
             code.push(["\nconst __returned__ = "]);
             self.write_returned_names(code);
+            let object = self.object();
             code.push([
-                "\nObject.defineProperty(__returned__, '__isScriptSetup', { enumerable: false, value: true })",
+                if object.starts_with('(') { "\n;" } else { "\n" },
+                &object,
+                ".defineProperty(__returned__, '__isScriptSetup', { enumerable: false, value: true })",
                 "\nreturn __returned__",
             ]);
             return false;
+        }
+        if self.inlines_template() {
+            code.push(["\n"]);
+            return true;
         }
         code.push(["\nreturn "]);
         let has_own_render = self.default_export.as_ref().is_some_and(|export| export.has_render);
         if has_own_render && self.input.template == TemplateKind::Absent {
             self.write_returned_names(code);
-        } else if !self.inlines_template() {
+        } else {
             code.push(["() => {}"]);
         }
-        self.inlines_template()
+        false
     }
 
     fn write_returned_names(&self, code: &mut Code) {

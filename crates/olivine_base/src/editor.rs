@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 use std::cmp::Reverse;
 
-use olivine_base::Span;
-use olivine_base::byte_set::{ByteSet, for_each_block, set_bits};
-use olivine_base::source_map::Mapping;
+use crate::Span;
+use crate::byte_set::{ByteSet, for_each_block, set_bits};
+use crate::source_map::Mapping;
 
 /// Generated code, and where it came from.
 #[derive(Debug, Default)]
@@ -17,7 +17,8 @@ pub struct Code {
 }
 
 impl Code {
-    pub(crate) fn new(capacity: usize, is_mapped: bool) -> Self {
+    /// No code yet, with room for `capacity` bytes.
+    pub fn new(capacity: usize, is_mapped: bool) -> Self {
         Self {
             text: String::with_capacity(capacity),
             mappings: is_mapped.then(|| Vec::with_capacity(capacity / 6)),
@@ -25,12 +26,13 @@ impl Code {
     }
 
     /// Appends code that has no place in the source.
-    pub(crate) fn push<'s>(&mut self, parts: impl IntoIterator<Item = &'s str>) {
+    #[inline]
+    pub fn push<'s>(&mut self, parts: impl IntoIterator<Item = &'s str>) {
         self.text.extend(parts);
     }
 
     /// Appends code that has mappings of its own.
-    pub(crate) fn append(&mut self, text: &str, mappings: &[Mapping]) {
+    pub fn append(&mut self, text: &str, mappings: &[Mapping]) {
         let offset = self.text.len() as u32;
         if let Some(own) = &mut self.mappings {
             own.extend(
@@ -41,7 +43,7 @@ impl Code {
     }
 
     /// Appends a part of `source`, with a mapping wherever a word starts, or anything else after a space.
-    pub(crate) fn copy(&mut self, source: &str, span: Span) {
+    pub fn copy(&mut self, source: &str, span: Span) {
         let text = span.slice(source);
         if let Some(mappings) = &mut self.mappings {
             let generated = self.text.len() as u32;
@@ -83,12 +85,13 @@ struct Edit<'a> {
 }
 
 /// Collects edits in any order. A replacement discards the earlier edits inside it.
-pub(crate) struct Editor<'a> {
+pub struct Editor<'a> {
     source: &'a str,
     edits: Vec<Edit<'a>>,
 }
 
 impl<'a> Editor<'a> {
+    /// An editor of `source` with no edits.
     pub fn new(source: &'a str) -> Self {
         Self { source, edits: Vec::new() }
     }
@@ -103,10 +106,12 @@ impl<'a> Editor<'a> {
         self.add(Span::at(offset), Action::InsertBefore, text.into());
     }
 
+    /// Puts `text` in the place of `span`.
     pub fn replace(&mut self, span: Span, text: impl Into<Cow<'a, str>>) {
         self.add(span, Action::Replace, text.into());
     }
 
+    /// Leaves `span` out.
     pub fn remove(&mut self, span: Span) {
         self.replace(span, "");
     }
@@ -115,6 +120,28 @@ impl<'a> Editor<'a> {
         self.edits.push(Edit { span, action, age: self.edits.len(), text });
     }
 
+    /// The place and the text of the latest edit.
+    pub fn last_mut(&mut self) -> Option<(Span, &mut Cow<'a, str>)> {
+        self.edits.last_mut().map(|edit| (edit.span, &mut edit.text))
+    }
+
+    /// The whole text, edited.
+    pub fn apply(self) -> String {
+        self.apply_with(|out, _, text| out.push_str(text))
+    }
+
+    /// The same, with `write` appending each edit. It gets the text that the edit replaces, and the new one.
+    pub fn apply_with(self, mut write: impl FnMut(&mut String, &str, &str)) -> String {
+        let Edited(Self { source, edits }) = self.finish();
+        let mut out = String::with_capacity(source.len() + source.len() / 8);
+        each_piece(&edits, Span::of(0..source.len()), |piece| match piece {
+            Piece::Source(span) => out.push_str(span.slice(source)),
+            Piece::Edit(edit) => write(&mut out, edit.span.slice(source), &edit.text),
+        });
+        out
+    }
+
+    /// Ends the editing, so that parts of the text can be written.
     pub fn finish(mut self) -> Edited<'a> {
         self.edits.sort_unstable_by_key(|edit| {
             let newest_first = if edit.action == Action::Replace { edit.age } else { 0 };
@@ -125,7 +152,7 @@ impl<'a> Editor<'a> {
 }
 
 /// The edited text. Writing its parts in another order is how code is moved.
-pub(crate) struct Edited<'a>(Editor<'a>);
+pub struct Edited<'a>(Editor<'a>);
 
 impl Edited<'_> {
     /// Appends what has become of `span`.
@@ -133,21 +160,36 @@ impl Edited<'_> {
         let Editor { source, edits } = &self.0;
         let first_from =
             |offset| edits.partition_point(|it| (it.span.start, it.action) <= (offset, Action::InsertAfter));
-        let (mut copied, mut covering_age) = (span.start, 0);
-        for edit in &edits[first_from(span.start)..first_from(span.end)] {
-            let is_covered = edit.span.start < copied;
-            if !is_covered {
-                out.copy(source, Span::new(copied, edit.span.start));
-                covering_age = edit.age;
+        each_piece(&edits[first_from(span.start)..first_from(span.end)], span, |piece| match piece {
+            Piece::Source(span) => out.copy(source, span),
+            Piece::Edit(edit) if edit.action == Action::Replace && !edit.text.is_empty() => {
+                out.append(&edit.text, &[Mapping::new(0, edit.span.start)]);
             }
-            if edit.age >= covering_age && !edit.text.is_empty() {
-                let mapping = [Mapping::new(0, edit.span.start)];
-                out.append(&edit.text, if edit.action == Action::Replace { &mapping } else { &[] });
-            }
-            copied = copied.max(edit.span.end);
-        }
-        out.copy(source, Span::new(copied.min(span.end), span.end));
+            Piece::Edit(edit) => out.text.push_str(&edit.text),
+        });
     }
+}
+
+enum Piece<'e> {
+    Source(Span),
+    Edit(&'e Edit<'e>),
+}
+
+/// Calls `found` with each piece of what the sorted `edits` make of `span`.
+fn each_piece<'e>(edits: &'e [Edit<'e>], span: Span, mut found: impl FnMut(Piece<'e>)) {
+    let (mut copied, mut covering_age) = (span.start, 0);
+    for edit in edits {
+        let is_covered = edit.span.start < copied;
+        if !is_covered {
+            found(Piece::Source(Span::new(copied, edit.span.start)));
+            covering_age = edit.age;
+        }
+        if edit.age >= covering_age {
+            found(Piece::Edit(edit));
+        }
+        copied = copied.max(edit.span.end);
+    }
+    found(Piece::Source(Span::new(copied.min(span.end), span.end)));
 }
 
 #[cfg(test)]

@@ -1,4 +1,8 @@
-//! Syntax errors that oxc's parser lets pass, and that a slip in typing can cause.
+//! Syntax errors that oxc's parser lets pass, and that a typing mistake can cause. The official compiler refuses them.
+//!
+//! `oxc_semantic` finds most of them, but only while it builds a table of every node, scope, symbol and reference,
+//! for which the parser has to hash each name. Nothing here would read those tables. This walk keeps one list of
+//! names, and also has the checks of TypeScript's grammar that `oxc_semantic` lacks.
 
 use olivine_base::Diagnostic;
 use oxc_allocator::Vec as ArenaVec;
@@ -7,22 +11,30 @@ use oxc_ast_visit::{Visit, walk};
 use oxc_span::GetSpan;
 use oxc_syntax::scope::ScopeFlags;
 
+use super::globals::HiddenGlobals;
 use super::redeclarations::Scope;
 
-/// The first such error in a script. Its place counts from the start of the script.
-pub(super) fn find(program: &Program) -> Option<Diagnostic> {
-    let mut finder = Finder { text: program.source_text, scope: Scope::default(), first: None };
+/// Gives the first such error in a script, whose place counts from the start of the script. Since the walk passes
+/// each declaration, it also notes the globals that they hide.
+pub(super) fn check(program: &Program) -> Result<HiddenGlobals, Diagnostic> {
+    let mut finder = Finder {
+        text: program.source_text,
+        scope: Scope::default(),
+        hidden: HiddenGlobals::default(),
+        first: None,
+    };
     olivine_js::with_stack_for(program.source_text, || {
         finder.scope.declare_module(program);
         finder.check_scope();
         finder.visit_statements(&program.body);
     });
-    finder.first
+    finder.first.map_or(Ok(finder.hidden), Err)
 }
 
 struct Finder<'a> {
     text: &'a str,
     scope: Scope<'a>,
+    hidden: HiddenGlobals,
     first: Option<Diagnostic>,
 }
 
@@ -109,7 +121,13 @@ impl<'a> Visit<'a> for Finder<'a> {
         }
     }
 
-    fn visit_import_declaration(&mut self, _: &ImportDeclaration<'a>) {}
+    fn visit_binding_identifier(&mut self, it: &BindingIdentifier<'a>) {
+        self.hidden.declare(&it.name);
+    }
+
+    fn visit_import_declaration(&mut self, it: &ImportDeclaration<'a>) {
+        it.specifiers.iter().flatten().for_each(|specifier| self.hidden.declare(&specifier.local().name));
+    }
 
     /// Types may have these names.
     fn visit_ts_type_name(&mut self, _: &TSTypeName<'a>) {}
