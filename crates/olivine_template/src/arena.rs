@@ -8,6 +8,7 @@ pub(crate) type ArenaVec<'a, T> = oxc_allocator::Vec<'a, T>;
 
 pub(crate) trait ArenaExt {
     fn concat<const N: usize>(&self, parts: [&str; N]) -> &str;
+    fn numbered(&self, prefix: &str, number: usize) -> &str;
     fn intern<'a>(&'a self, text: Cow<'a, str>) -> &'a str;
     fn slice<T: Copy>(&self, items: &[T]) -> &[T];
     fn collect<T>(&self, items: impl IntoIterator<Item = T>) -> &[T];
@@ -18,6 +19,10 @@ impl ArenaExt for Arena {
     #[inline]
     fn concat<const N: usize>(&self, parts: [&str; N]) -> &str {
         self.alloc_concat_strs_array(parts)
+    }
+
+    fn numbered(&self, prefix: &str, number: usize) -> &str {
+        self.concat([prefix, itoa::Buffer::new().format(number)])
     }
 
     #[inline]

@@ -91,3 +91,26 @@ impl Fault {
         error
     }
 }
+
+/// The faults that a transformation has found.
+#[derive(Debug, Default)]
+pub(crate) struct Report {
+    pub diagnostics: Vec<Diagnostic>,
+    /// A limit has been passed, and the rest of the tree is skipped.
+    pub has_stopped: bool,
+}
+
+impl Report {
+    #[cold]
+    pub fn fail(&mut self, fault: Fault, span: Span) {
+        self.diagnostics.push(fault.at(span));
+    }
+
+    /// Reports a passed limit, once, and ends the walk.
+    #[cold]
+    pub fn stop(&mut self, error: Diagnostic) {
+        if !std::mem::replace(&mut self.has_stopped, true) {
+            self.diagnostics.push(error);
+        }
+    }
+}

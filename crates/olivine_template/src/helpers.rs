@@ -1,5 +1,7 @@
 //! The functions and components that generated code imports from Vue.
 
+use crate::html::Builtin;
+
 macro_rules! helpers {
     ($($variant:ident $name:literal)+) => {
         #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -98,16 +100,15 @@ impl Helper {
         &self.local_name()[1..]
     }
 
-    pub(crate) fn of_builtin_component(tag: &str) -> Option<Self> {
-        Some(match tag.as_bytes() {
-            b"Teleport" | b"teleport" => Self::Teleport,
-            b"Suspense" | b"suspense" => Self::Suspense,
-            b"KeepAlive" | b"keep-alive" => Self::KeepAlive,
-            b"BaseTransition" | b"base-transition" => Self::BaseTransition,
-            b"Transition" | b"transition" => Self::Transition,
-            b"TransitionGroup" | b"transition-group" => Self::TransitionGroup,
-            _ => return None,
-        })
+    pub(crate) fn of_builtin(component: Builtin) -> Self {
+        match component {
+            Builtin::Teleport => Self::Teleport,
+            Builtin::Suspense => Self::Suspense,
+            Builtin::KeepAlive => Self::KeepAlive,
+            Builtin::BaseTransition => Self::BaseTransition,
+            Builtin::Transition => Self::Transition,
+            Builtin::TransitionGroup => Self::TransitionGroup,
+        }
     }
 
     /// The function that makes a vnode. The server has only the general ones.

@@ -2,31 +2,43 @@
 //!
 //! It has three stages, which [`compile`] runs in turn: [`parse()`] makes an [`ast`], [`transform()`]
 //! works out the code for each node and optimises it, and [`generate()`] writes that code out.
+//! `docs/architecture.md` says how the modules fit together.
 
+mod analysis;
 mod arena;
 pub mod ast;
 mod bindings;
-mod decisions;
+mod decision;
 mod fault;
-mod generate;
 mod helpers;
-mod hooks;
 pub mod html;
-mod ir;
 mod names;
 mod options;
+mod output;
 mod parse;
+mod render;
+mod server;
+mod tag_rules;
 mod transform;
-pub mod usage;
+mod vdom;
 
+pub use analysis::assets::Import;
+pub use analysis::usage;
 pub use arena::Arena;
 pub use bindings::{BindingType, Bindings};
-pub use decisions::{Decision, DecisionKind};
-pub use generate::{Output, Parts, generate};
-pub use hooks::{DirectiveOutput, DirectiveTransform, Hooks, NodeTransform, Runtime, TagQuestion, TagRules};
+pub use decision::{Decision, DecisionKind};
 pub use options::{AssetUrls, Mode, Options, ParseMode, Whitespace};
-pub use parse::{Parsed, parse};
-pub use transform::{Context, Import, Transformed, prefix_expression, transform};
+pub use output::{Output, Parts};
+pub use parse::Parsed;
+pub use render::context::Context;
+pub use render::hooks::{DirectiveOutput, DirectiveTransform, Hooks, NodeTransform, Runtime};
+pub use tag_rules::{TagQuestion, TagRules};
+pub use transform::{Transformed, generate, prefix_expression, transform};
+
+/// Parses a template. With prefixed identifiers, it parses the expressions too.
+pub fn parse<'a>(arena: &'a Arena, source: &'a str, options: &Options<'_>, hooks: &Hooks<'_>) -> Parsed<'a> {
+    parse::parse(arena, source, options, tag_rules::Tags(hooks.tags))
+}
 
 /// Compiles a template. The output's diagnostics are those of all three stages.
 pub fn compile<'a>(arena: &'a Arena, source: &'a str, options: &Options<'_>, hooks: &Hooks<'_>) -> Output {

@@ -1,7 +1,7 @@
 use olivine_base::Target;
 
-use crate::Bindings;
 use crate::ast::Namespace;
+use crate::bindings::{BindingType, Bindings};
 
 /// The form of the generated code.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -105,6 +105,9 @@ pub struct Options<'o> {
     pub exact_mappings: bool,
     /// Bind imported helpers to constants, which suits webpack's code splitting.
     pub optimize_imports: bool,
+    /// Fill in [`Output::decisions`](crate::Output::decisions), for the explorer.
+    #[doc(hidden)]
+    pub explain: bool,
     /// The global that holds Vue, in function mode.
     pub runtime_global_name: &'o str,
     /// The module to import helpers from.
@@ -140,6 +143,7 @@ impl Default for Options<'_> {
             source_map: false,
             exact_mappings: false,
             optimize_imports: false,
+            explain: false,
             runtime_global_name: "Vue",
             runtime_module_name: "vue",
             ssr_runtime_module_name: "vue/server-renderer",
@@ -157,6 +161,10 @@ impl Options<'_> {
             cache_handlers: true,
             ..Self::default()
         }
+    }
+
+    pub(crate) fn binding(&self, name: &str) -> Option<BindingType> {
+        self.bindings?.get(name)
     }
 
     pub(crate) fn prefixes(&self) -> bool {

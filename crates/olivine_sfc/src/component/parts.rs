@@ -34,7 +34,7 @@ impl<'a> Component<'a> {
         let scope_id = blocks.is_scoped().then(|| ["data-v-", self.id].concat());
         let mut template =
             root.map(|root| self.compile_template(root, lang, bindings, is_inlined, scope_id.as_deref()));
-        output.decisions = root.filter(|_| options.explain).map(Root::decisions).unwrap_or_default();
+        output.decisions = template.as_mut().map(|it| std::mem::take(&mut it.decisions)).unwrap_or_default();
         output.report(template.iter_mut().flat_map(|template| template.diagnostics.drain(..)));
         if !output.errors.is_empty() {
             return Ok(Code::default());
@@ -167,6 +167,7 @@ impl<'a> Component<'a> {
         options.asset_urls = Some(&asset_urls);
         options.source_map = self.options.source_map;
         options.exact_mappings = true;
+        options.explain = self.options.explain;
         olivine_template::compile_tree(self.arena, root, &options, &Hooks::default())
     }
 }

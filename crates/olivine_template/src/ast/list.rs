@@ -1,8 +1,7 @@
 use std::cell::Cell;
 use std::fmt;
 
-use crate::Arena;
-use crate::arena::ArenaVec;
+use crate::arena::{Arena, ArenaVec};
 
 /// The children or the props of a node: a slice in the arena that can be edited through `&self`.
 pub struct List<'a, T>(Cell<&'a [Cell<T>]>);

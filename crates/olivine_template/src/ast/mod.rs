@@ -2,11 +2,13 @@
 //!
 //! Nodes live in an [`Arena`](crate::Arena) and are handled by shared reference. What a transform may
 //! change is in a [`Cell`] or a [`List`], so it can reach a node's ancestors while it edits the node.
-//! The parser makes the first five kinds of [`Node`]; transforming adds the others.
+//! The parser makes the first five kinds of [`Node`]; transforming adds the others. The tree holds no generated
+//! code: each back end keeps a table of its own.
 
 mod expression;
 mod list;
 mod props;
+mod table;
 
 use std::cell::Cell;
 
@@ -16,10 +18,9 @@ pub(crate) use expression::Syntax;
 pub use expression::{Constancy, Expression, Piece};
 pub use list::List;
 pub use props::{Attribute, Directive, DirectiveKind, LoopHead, Prop};
+pub(crate) use table::{NodeId, NodeTable};
 
 use crate::html;
-use crate::ir::{Function, Js};
-use crate::transform::ServerPlan;
 
 /// The children of a node.
 pub type Children<'a> = List<'a, Node<'a>>;
@@ -104,6 +105,20 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// Its id, if a back end can have a row for it.
+    #[inline]
+    pub(crate) fn id(self) -> Option<&'a NodeId> {
+        Some(match self {
+            Self::Element(node) => &node.id,
+            Self::If(node) => &node.id,
+            Self::Branch(node) => &node.id,
+            Self::For(node) => &node.id,
+            Self::TextRun(node) => &node.id,
+            Self::StaticRun(node) => &node.id,
+            Self::Root(_) | Self::Text(_) | Self::Comment(_) | Self::Interpolation(_) => return None,
+        })
+    }
+
     pub(crate) fn is_comment(self) -> bool {
         matches!(self, Self::Comment(_))
     }
@@ -185,15 +200,8 @@ pub struct Element<'a> {
     pub span: Cell<Span>,
     /// The place of its content, for a block of a single-file component.
     pub inner_span: Cell<Option<Span>>,
-    /// The code that renders it on the client, once it has been transformed.
-    pub(crate) code: Cell<Option<Js<'a>>>,
-    /// What the server needs to render it, once it has been transformed.
-    pub(crate) server: Cell<Option<&'a ServerPlan<'a>>>,
-    /// The function of the slot that it fills, if it is a `<template>` with no condition or loop.
-    pub(crate) slot_function: Cell<Option<&'a Function<'a>>>,
-    pub(crate) constancy: Cell<Option<Constancy>>,
-    /// Its `v-memo` is handled by its `v-for`.
-    pub(crate) is_memoized_by_loop: Cell<bool>,
+    pub(crate) id: NodeId,
+    pub(crate) is_finished: Cell<bool>,
 }
 
 impl<'a> Element<'a> {
@@ -209,17 +217,14 @@ impl<'a> Element<'a> {
             children: List::default(),
             span: Cell::new(span),
             inner_span: Cell::new(None),
-            code: Cell::new(None),
-            server: Cell::new(None),
-            slot_function: Cell::new(None),
-            constancy: Cell::new(None),
-            is_memoized_by_loop: Cell::new(false),
+            id: NodeId::unset(),
+            is_finished: Cell::new(false),
         }
     }
 
     /// Whether its code has been generated, so that edits to it have no effect any more.
     pub fn is_finished(&self) -> bool {
-        self.code.get().is_some() || self.server.get().is_some()
+        self.is_finished.get()
     }
 
     /// Its directives.
@@ -308,8 +313,7 @@ impl<'a> Interpolation<'a> {
 pub struct If<'a> {
     pub(crate) first: &'a Branch<'a>,
     pub(crate) last: Cell<&'a Branch<'a>>,
-    /// The cache slot, under `v-once`.
-    pub(crate) once: Cell<Option<u32>>,
+    pub(crate) id: NodeId,
 }
 
 impl<'a> If<'a> {
@@ -331,7 +335,7 @@ pub struct Branch<'a> {
     /// The place of the element that had the directive.
     pub span: Span,
     pub(crate) next: Cell<Option<&'a Branch<'a>>>,
-    pub(crate) code: Cell<Option<Js<'a>>>,
+    pub(crate) id: NodeId,
 }
 
 /// A `v-for`.
@@ -343,7 +347,9 @@ pub struct For<'a> {
     pub children: Children<'a>,
     /// The place of the directive.
     pub span: Span,
-    pub(crate) code: Cell<Option<Js<'a>>>,
+    /// The element that had the directive.
+    pub(crate) element: &'a Element<'a>,
+    pub(crate) id: NodeId,
 }
 
 /// Adjacent texts and interpolations, which render as one text node.
@@ -351,14 +357,14 @@ pub struct For<'a> {
 pub struct TextRun<'a> {
     /// The texts and interpolations. There is at least one.
     pub parts: &'a [Node<'a>],
-    /// The call that makes a vnode of it, unless it is passed as a string.
-    pub(crate) code: Cell<Option<Js<'a>>>,
+    pub(crate) is_vnode: bool,
+    pub(crate) id: NodeId,
 }
 
 impl TextRun<'_> {
     /// Whether it becomes a vnode of its own, and not the text content of its parent.
     pub fn is_vnode(&self) -> bool {
-        self.code.get().is_some()
+        self.is_vnode
     }
 }
 
@@ -367,5 +373,7 @@ impl TextRun<'_> {
 pub struct StaticRun<'a> {
     /// From the first node to the last.
     pub span: Span,
-    pub(crate) code: Cell<Js<'a>>,
+    /// The nodes that it stands for.
+    pub nodes: &'a [Node<'a>],
+    pub(crate) id: NodeId,
 }

@@ -48,3 +48,28 @@ name_set! {
 pub fn is_native_tag(name: &str) -> bool {
     is_html_tag(name) || is_svg_tag(name) || is_math_tag(name)
 }
+
+/// The components that Vue provides.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Builtin {
+    Teleport,
+    Suspense,
+    KeepAlive,
+    BaseTransition,
+    Transition,
+    TransitionGroup,
+}
+
+impl Builtin {
+    pub fn of(tag: &str) -> Option<Self> {
+        Some(match tag.as_bytes() {
+            b"Teleport" | b"teleport" => Self::Teleport,
+            b"Suspense" | b"suspense" => Self::Suspense,
+            b"KeepAlive" | b"keep-alive" => Self::KeepAlive,
+            b"BaseTransition" | b"base-transition" => Self::BaseTransition,
+            b"Transition" | b"transition" => Self::Transition,
+            b"TransitionGroup" | b"transition-group" => Self::TransitionGroup,
+            _ => return None,
+        })
+    }
+}

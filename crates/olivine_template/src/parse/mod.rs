@@ -13,8 +13,10 @@ mod tree;
 
 use olivine_base::{Diagnostic, limits};
 
+use crate::arena::Arena;
 use crate::ast::{Children, Root};
-use crate::{Arena, Hooks, Options};
+use crate::options::Options;
+use crate::tag_rules::Tags;
 
 /// A template's tree, and the faults found on the way.
 #[derive(Debug)]
@@ -26,8 +28,12 @@ pub struct Parsed<'a> {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-/// Parses a template. With prefixed identifiers, it parses the expressions too.
-pub fn parse<'a>(arena: &'a Arena, source: &'a str, options: &Options<'_>, hooks: &Hooks<'_>) -> Parsed<'a> {
+pub(crate) fn parse<'a>(
+    arena: &'a Arena,
+    source: &'a str,
+    options: &Options<'_>,
+    tags: Tags<'_>,
+) -> Parsed<'a> {
     let (open, close) = options.delimiters;
     let refusal = if open.is_empty() || close.is_empty() {
         Some(Diagnostic::error("The option `delimiters` needs two marks that are not empty.", None))
@@ -40,5 +46,5 @@ pub fn parse<'a>(arena: &'a Arena, source: &'a str, options: &Options<'_>, hooks
             diagnostics: vec![error],
         };
     }
-    tokenizer::Tokenizer::new(tree::TreeBuilder::new(arena, source, options, hooks)).run()
+    tokenizer::Tokenizer::new(tree::TreeBuilder::new(arena, source, options, tags)).run()
 }

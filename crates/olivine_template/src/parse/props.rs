@@ -192,7 +192,7 @@ impl<'a> TreeBuilder<'a, '_> {
 }
 
 /// A directive that turned out to be on an element with `v-pre`.
-fn as_attribute<'a>(arena: &'a crate::Arena, directive: &Directive<'a>) -> Attribute<'a> {
+fn as_attribute<'a>(arena: &'a crate::arena::Arena, directive: &Directive<'a>) -> Attribute<'a> {
     let Directive { raw_name, span, .. } = *directive;
     let name = Expression::string(raw_name, Span::new(span.start, span.start + raw_name.len() as u32));
     let value = directive.value.map(|value| {

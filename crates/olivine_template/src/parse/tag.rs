@@ -4,8 +4,8 @@ use olivine_base::{ByteSet, Span};
 
 use super::props::{PropName, PropValue};
 use super::tokenizer::{RawElement, State, Tokenizer};
-use crate::ParseMode;
 use crate::fault::Fault;
+use crate::options::ParseMode;
 
 /// The bytes at which each part of a tag ends, or needs a closer look.
 mod stops {

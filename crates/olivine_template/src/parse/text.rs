@@ -7,9 +7,11 @@ use olivine_base::Span;
 use olivine_js::expression::Grammar;
 
 use super::tree::TreeBuilder;
+use crate::arena::Arena;
 use crate::arena::ArenaExt;
 use crate::ast::{Interpolation, Node, Text};
-use crate::{Arena, Whitespace, html};
+use crate::html;
+use crate::options::Whitespace;
 
 /// Text that is not yet a node: what becomes of its white space depends on the node after it.
 #[derive(Default)]

@@ -6,11 +6,13 @@ use olivine_base::{Diagnostic, Span, limits};
 
 use super::Parsed;
 use super::text::PendingText;
+use crate::arena::Arena;
 use crate::ast::*;
 use crate::fault::Fault;
-use crate::helpers::Helper;
+use crate::html::Builtin;
 use crate::names::NameSet;
-use crate::{Arena, Hooks, Options, ParseMode, TagQuestion};
+use crate::options::{Options, ParseMode};
+use crate::tag_rules::{TagQuestion, Tags};
 
 /// An element whose end tag is still to come.
 pub(super) struct OpenElement<'a> {
@@ -27,7 +29,7 @@ pub(super) struct TreeBuilder<'a, 'o> {
     pub arena: &'a Arena,
     pub source: &'a str,
     pub options: &'o Options<'o>,
-    hooks: &'o Hooks<'o>,
+    tags: Tags<'o>,
     pub diagnostics: Vec<Diagnostic>,
     pub open: Vec<OpenElement<'a>>,
     /// The children so far of the root and of each open element, one list after another.
@@ -50,12 +52,12 @@ pub(super) struct TreeBuilder<'a, 'o> {
 }
 
 impl<'a, 'o> TreeBuilder<'a, 'o> {
-    pub fn new(arena: &'a Arena, source: &'a str, options: &'o Options<'o>, hooks: &'o Hooks<'o>) -> Self {
+    pub fn new(arena: &'a Arena, source: &'a str, options: &'o Options<'o>, tags: Tags<'o>) -> Self {
         Self {
             arena,
             source,
             options,
-            hooks,
+            tags,
             diagnostics: Vec::new(),
             open: Vec::with_capacity(16),
             children: Vec::with_capacity(32),
@@ -140,14 +142,14 @@ impl<'a, 'o> TreeBuilder<'a, 'o> {
         });
         self.add(Node::Element(element));
         let has_v_pre = std::mem::take(&mut self.tag_has_v_pre);
-        if is_self_closing || self.hooks.ask(TagQuestion::IsVoid, self.tag) {
+        if is_self_closing || self.tags.ask(TagQuestion::IsVoid, self.tag) {
             self.is_in_xml = (self.is_in_xml || (is_self_closing && namespace != Namespace::Html))
                 && self.namespace() != Namespace::Html;
             return true;
         }
         let is_html = namespace == Namespace::Html;
-        let is_pre = is_html && self.hooks.ask(TagQuestion::IsPre, self.tag);
-        let drops_first_newline = is_html && self.hooks.ask(TagQuestion::DropsFirstNewline, self.tag);
+        let is_pre = is_html && self.tags.ask(TagQuestion::IsPre, self.tag);
+        let drops_first_newline = is_html && self.tags.ask(TagQuestion::DropsFirstNewline, self.tag);
         self.open.push(OpenElement {
             element,
             first_child: self.children.len(),
@@ -195,12 +197,12 @@ impl<'a, 'o> TreeBuilder<'a, 'o> {
             ElementKind::Outlet
         } else if tag == "template" && self.props.iter().any(is_structural) {
             ElementKind::Template
-        } else if self.hooks.ask(TagQuestion::IsCustomElement, tag) {
+        } else if self.tags.ask(TagQuestion::IsCustomElement, tag) {
             ElementKind::Plain
         } else if tag.as_bytes()[0].is_ascii_uppercase()
-            || !self.hooks.ask(TagQuestion::IsNative, tag)
+            || !self.tags.ask(TagQuestion::IsNative, tag)
             || tag == "component"
-            || Helper::of_builtin_component(tag).is_some()
+            || Builtin::of(tag).is_some()
             || self.props.iter().any(names_component)
         {
             ElementKind::Component
@@ -218,7 +220,7 @@ impl<'a, 'o> TreeBuilder<'a, 'o> {
         };
         let closes_innermost = self.open.last().is_some_and(|open| open.element.tag.get() == tag);
         if !closes_innermost {
-            if self.hooks.ask(TagQuestion::IsVoid, tag) {
+            if self.tags.ask(TagQuestion::IsVoid, tag) {
                 return;
             }
             let tag_start = self.source[..name.start].rfind('<').unwrap_or_default();

@@ -1,0 +1,100 @@
+//! The variables that `v-for` and `v-slot` declare.
+
+use rustc_hash::FxHashMap;
+
+use crate::ast::{Children, Expression, Node};
+
+/// Up to this many names are scanned; the rest are hashed.
+const SCANNED: usize = 16;
+
+#[derive(Default)]
+pub(crate) struct Scope<'a> {
+    names: Vec<&'a str>,
+    deep_counts: FxHashMap<&'a str, u32>,
+    pub loop_depth: u32,
+    /// How many slots with parameters enclose the current node.
+    pub slot_depth: u32,
+    /// In the vnode fallback of a server slot, upstream keeps the variables in a plain object, so it
+    /// finds the members of `Object.prototype` among them. That only makes slots dynamic.
+    pub sees_object_prototype: bool,
+}
+
+impl<'a> Scope<'a> {
+    pub fn names(&self) -> &[&'a str] {
+        &self.names
+    }
+
+    pub fn push(&mut self, name: &'a str) {
+        if self.names.len() >= SCANNED {
+            *self.deep_counts.entry(name).or_default() += 1;
+        }
+        self.names.push(name);
+    }
+
+    pub fn declare(&mut self, parameters: &Expression<'a>) {
+        parameters.parameter_names().for_each(|name| self.push(name));
+    }
+
+    /// Forgets all but the first `len` names.
+    #[inline]
+    pub fn truncate(&mut self, len: usize) {
+        for name in self.names.iter().skip(len.max(SCANNED)) {
+            self.deep_counts.entry(name).and_modify(|count| *count -= 1);
+        }
+        self.names.truncate(len);
+    }
+
+    #[inline]
+    pub fn contains(&self, name: &str) -> bool {
+        self.names.iter().take(SCANNED).any(|known| *known == name)
+            || (self.names.len() > SCANNED && self.deep_counts.get(name).is_some_and(|&count| count > 0))
+    }
+
+    /// Whether `expression` may use a variable. As upstream, a property of the same name counts.
+    pub fn is_used_by(&self, expression: &Expression<'a>) -> bool {
+        let is_variable =
+            |name: &str| self.contains(name) || (self.sees_object_prototype && is_object_member(name));
+        if self.names.is_empty() || expression.is_static {
+            false
+        } else if expression.is_compound() {
+            expression.pieces().iter().any(|piece| is_variable(piece.code.slice(expression.text)))
+        } else {
+            is_variable(expression.text)
+        }
+    }
+
+    pub fn is_used_in(&self, children: &Children<'a>) -> bool {
+        !self.names.is_empty() && children.iter().any(|child| self.is_used_in_node(child))
+    }
+
+    fn is_used_in_node(&self, node: Node<'a>) -> bool {
+        let uses = |expression: Option<&Expression<'a>>| expression.is_some_and(|it| self.is_used_by(it));
+        match node {
+            Node::Element(element) => {
+                element.directives().any(|it| uses(it.argument) || uses(it.value))
+                    || self.is_used_in(&element.children)
+            }
+            Node::For(each) => self.is_used_by(each.head.source) || self.is_used_in(&each.children),
+            Node::If(conditional) => conditional
+                .branches()
+                .any(|branch| uses(branch.condition) || self.is_used_in(&branch.children)),
+            Node::Interpolation(interpolation) => self.is_used_by(interpolation.value.get()),
+            Node::TextRun(run) => run.parts.iter().any(|&part| self.is_used_in_node(part)),
+            _ => false,
+        }
+    }
+}
+
+fn is_object_member(name: &str) -> bool {
+    matches!(
+        name,
+        "constructor"
+            | "hasOwnProperty"
+            | "isPrototypeOf"
+            | "propertyIsEnumerable"
+            | "toLocaleString"
+            | "toString"
+            | "valueOf"
+            | "__proto__"
+    )
+}

@@ -1,0 +1,66 @@
+//! What the tag of a component, or the name of a directive, refers to.
+
+use olivine_base::text::{camelize, capitalize, is_word_byte};
+
+use crate::arena::{Arena, ArenaExt};
+use crate::ast::{Element, Prop};
+
+pub(crate) fn is_dynamic_component_tag(tag: &str) -> bool {
+    matches!(tag, "component" | "Component")
+}
+
+/// The component's name: its tag, or what follows `vue:` in its `is`.
+pub(crate) fn component_name<'a>(element: &Element<'a>) -> &'a str {
+    let renamed = match element.prop("is") {
+        Some(Prop::Attribute(is)) => is.value.and_then(|value| value.text.strip_prefix("vue:")),
+        _ => None,
+    };
+    renamed.unwrap_or(element.tag.get())
+}
+
+/// Appends the variable for a component or a directive that is looked up at run time.
+pub(crate) fn push_asset_variable(out: &mut String, prefix: &str, name: &str) {
+    out.push_str(prefix);
+    if name.bytes().all(is_word_byte) {
+        return out.push_str(name);
+    }
+    for unit in name.encode_utf16() {
+        match u8::try_from(unit) {
+            Ok(b'-') => out.push('_'),
+            Ok(byte) if is_word_byte(byte) => out.push(char::from(byte)),
+            _ => olivine_base::text::push_number(out, unit),
+        }
+    }
+}
+
+/// Whether a component of this name is the one that the file defines.
+pub(crate) fn is_named_after(name: &str, filename: &str) -> bool {
+    let path = filename.split('?').next().unwrap_or_default();
+    let file = path.rsplit(['/', '\\']).next().unwrap_or_default();
+    let Some((stem, extension)) = file.rsplit_once('.') else { return false };
+    // Most names differ in their last letter, whose case alone the conversions can change.
+    let last = |text: &str| text.bytes().next_back().map(|byte| byte.to_ascii_lowercase());
+    (last(name) == last(stem) || !stem.is_ascii())
+        && !extension.is_empty()
+        && extension.bytes().all(is_word_byte)
+        && capitalize(&camelize(name)) == capitalize(&camelize(stem))
+}
+
+/// The variable for a component or a directive that is looked up at run time.
+pub(crate) fn asset_variable<'a>(arena: &'a Arena, prefix: &str, name: &str) -> &'a str {
+    if name.bytes().all(is_word_byte) {
+        return arena.concat([prefix, name]);
+    }
+    let mut variable = String::with_capacity(prefix.len() + name.len());
+    push_asset_variable(&mut variable, prefix, name);
+    arena.alloc_str(&variable)
+}
+
+/// The variables that `name` can stand for: itself, and its distinct forms in camel case and Pascal case.
+pub(crate) fn casings<'a>(arena: &'a Arena, name: &'a str) -> impl Iterator<Item = &'a str> + use<'a> {
+    let camel = arena.intern(camelize(name));
+    let pascal = arena.intern(capitalize(camel));
+    [Some(name), (camel.len() != name.len()).then_some(camel), (pascal != camel).then_some(pascal)]
+        .into_iter()
+        .flatten()
+}

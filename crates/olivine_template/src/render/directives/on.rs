@@ -1,0 +1,190 @@
+//! `v-on` with an argument.
+
+use olivine_base::Span;
+use olivine_base::text::{camelize, capitalize, push_quoted, trim_start};
+use olivine_js::expression::{Grammar, Shape, shape_of};
+
+use crate::analysis::modifiers::*;
+use crate::arena::ArenaExt;
+use crate::ast::*;
+use crate::fault::Fault;
+use crate::helpers::Helper;
+use crate::render::Builder;
+use crate::render::ir::{CacheKind, Js, Property};
+
+impl<'a> Builder<'a, '_> {
+    pub(super) fn compile_on(
+        &mut self,
+        directive: &mut &'a Directive<'a>,
+        element: &Element<'a>,
+    ) -> Option<Property<'a>> {
+        let argument = directive.argument?;
+        if directive.value.is_none() && directive.modifiers.is_empty() {
+            self.fail(Fault::OnWithoutExpression, directive.span);
+        }
+        let mut key = self.listener_name(argument, element);
+        let may_cache = self.options.caches_handlers() && !self.is_in_once;
+        let (mut value, is_cached) = match directive.value.filter(|value| !trim_start(value.text).is_empty())
+        {
+            Some(written) => self.handler(directive, written, element, may_cache && self.options.prefixes()),
+            None => (self.code("() => {}", Constancy::Dynamic, directive.span).into(), may_cache),
+        };
+        if !directive.modifiers.is_empty() && !self.renders_html {
+            (key, value) = self.apply_modifiers(directive.modifiers, key, value);
+        }
+        if is_cached {
+            value = self.cache(value, CacheKind::Value);
+        }
+        Some(Property { key, value, is_handler: true })
+    }
+
+    fn listener_name(&mut self, argument: &'a Expression<'a>, element: &Element<'a>) -> Js<'a> {
+        let Some(event) = argument.as_static() else {
+            self.helper(Helper::ToHandlerKey);
+            return self.concat(&[Js::Raw("_toHandlerKey("), argument.into(), Js::Raw(")")]);
+        };
+        if event.starts_with("vnode") && !self.options.production {
+            self.fail(Fault::VnodeHookName, argument.span);
+        }
+        let event = event.strip_prefix("vue:").map_or(event, |moment| self.arena.concat(["vnode-", moment]));
+        // A custom element's own events may have capitals, which the runtime must not hyphenate.
+        let keeps_case = element.is(ElementKind::Plain)
+            && !event.starts_with("vnode")
+            && event.bytes().any(|byte| byte.is_ascii_uppercase());
+        let name = if keeps_case {
+            self.arena.concat(["on:", event])
+        } else {
+            self.arena.concat(["on", &capitalize(&camelize(event))])
+        };
+        self.string(name, argument.span).into()
+    }
+
+    pub(super) fn shape(&self, expression: &Expression<'a>) -> Shape {
+        let text = expression.written().text;
+        expression
+            .analysis()
+            .map_or_else(|| shape_of(self.arena, text, self.options.jsx), |analysis| analysis.shape)
+    }
+
+    /// The handler as a function, and whether to cache it.
+    fn handler(
+        &mut self,
+        directive: &mut &'a Directive<'a>,
+        written: &'a Expression<'a>,
+        element: &Element<'a>,
+        may_cache: bool,
+    ) -> (Js<'a>, bool) {
+        let shape = self.shape(written);
+        let has_statements = written.text.contains(';');
+        let outer_scope = self.scope.names().len();
+        if shape == Shape::Other && self.options.prefixes() {
+            self.scope.push("$event");
+        }
+        let handler =
+            self.prefix(written, if has_statements { Grammar::Statements } else { Grammar::Expression });
+        self.scope.truncate(outer_scope);
+        *directive = self.arena.alloc(Directive { value: Some(handler), ..**directive });
+
+        let is_cached = may_cache
+            && (handler.is_compound() || handler.constancy == Constancy::Dynamic)
+            // A component may look at how many parameters a method takes, as `<Transition>` does.
+            && !(shape == Shape::Place && element.is(ElementKind::Component))
+            && !self.scope.is_used_by(handler);
+        let code = self.self_contained(handler);
+        let (open, close) = if has_statements { (" => {", "}") } else { (" => (", ")") };
+        let typescript = self.options.typescript;
+        let (parameters, body) = match shape {
+            Shape::Other => (if typescript { "($event: any)" } else { "$event" }, code),
+            // The cached function calls whatever the method is by then.
+            Shape::Place if is_cached => {
+                let call = if handler.is_compound() {
+                    self.concat(&[code, Js::Raw(" && "), code, Js::Raw("(...args)")])
+                } else {
+                    let text = self.arena.concat([handler.text, " && ", handler.text, "(...args)"]);
+                    Js::Expression(self.arena.alloc(Expression { text, ..*handler }))
+                };
+                (if typescript { "\n//@ts-ignore\n(...args)" } else { "(...args)" }, call)
+            }
+            Shape::Place | Shape::Function => return (code, is_cached),
+        };
+        (self.concat(&[Js::Raw(parameters), Js::Raw(open), body, Js::Raw(close)]), is_cached)
+    }
+
+    /// The handler without what would break the code after it: a `;` after a function, or a `//` comment.
+    fn self_contained(&self, handler: &'a Expression<'a>) -> Js<'a> {
+        let written = handler.written().text;
+        let Some(analysis) = handler.analysis() else { return handler.into() };
+        let text = match analysis.stray_semicolon {
+            Some(at) => &handler.text[..handler.text.len() - (written.len() - at as usize)],
+            None if analysis.ends_in_comment => self.arena.concat([handler.text, "\n"]),
+            None => return handler.into(),
+        };
+        Js::Expression(self.arena.alloc(Expression { text, ..*handler }))
+    }
+
+    fn apply_modifiers(
+        &mut self,
+        modifiers: &[Expression<'a>],
+        mut key: Js<'a>,
+        mut handler: Js<'a>,
+    ) -> (Js<'a>, Js<'a>) {
+        let is_keyboard = key.as_static().map(is_keyboard_listener);
+        let of_kind = |kind, takes_either: bool| {
+            let is_wanted = move |name: &&str| {
+                modifier_kind(name) == kind
+                    || (takes_either && modifier_kind(name) == ModifierKind::KeyOrButton)
+            };
+            modifiers.iter().map(|modifier| modifier.text).filter(is_wanted)
+        };
+        let guards = of_kind(ModifierKind::Guard, is_keyboard != Some(true));
+        // Browsers fire no `click` for the other buttons.
+        for (button, event) in [("right", "onContextmenu"), ("middle", "onMouseup")] {
+            if guards.clone().any(|guard| guard == button) {
+                key = self.replace_click(key, event);
+            }
+        }
+        handler = self.guard(Helper::WithModifiers, handler, guards);
+        if is_keyboard != Some(false) {
+            handler = self.guard(Helper::WithKeys, handler, of_kind(ModifierKind::Key, true));
+        }
+        let suffix: String = of_kind(ModifierKind::Option, false).map(capitalize).collect();
+        if !suffix.is_empty() {
+            key = match key.as_static() {
+                Some(name) => self.string(self.arena.concat([name, &suffix]), Span::default()).into(),
+                None => {
+                    self.concat(&[Js::Raw("("), key, Js::Raw(self.arena.concat([") + \"", &suffix, "\""]))])
+                }
+            };
+        }
+        (key, handler)
+    }
+
+    fn replace_click(&self, key: Js<'a>, event: &'a str) -> Js<'a> {
+        match key.as_static() {
+            Some(name) if name.eq_ignore_ascii_case("onclick") => self.string(event, Span::default()).into(),
+            Some(_) => key,
+            None => self.concat(&[
+                Js::Raw("("),
+                key,
+                Js::Raw(") === \"onClick\" ? "),
+                Js::Raw(self.arena.concat(["\"", event, "\" : ("])),
+                key,
+                Js::Raw(")"),
+            ]),
+        }
+    }
+
+    /// `helper(handler, ["name",…])`, if there are any names.
+    fn guard(&mut self, helper: Helper, handler: Js<'a>, names: impl Iterator<Item = &'a str>) -> Js<'a> {
+        let mut list = String::new();
+        for name in names {
+            list.push(if list.is_empty() { '[' } else { ',' });
+            push_quoted(&mut list, name);
+        }
+        if list.is_empty() {
+            handler
+        } else {
+            self.call(helper, &[handler, Js::Raw(self.arena.concat([&list, "]"]))])
+        }
+    }
+}

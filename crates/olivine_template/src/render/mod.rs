@@ -1,0 +1,21 @@
+//! What the back ends that write a render function, [`vdom`](crate::vdom) and [`server`](crate::server), share.
+//!
+//! The [`walk`] visits the tree and calls a back end at each step. A back end makes forms of JavaScript ([`ir`])
+//! with the [`Builder`], and [`print`](mod@print) writes them out.
+
+mod builder;
+pub(crate) mod component;
+pub(crate) mod context;
+pub(crate) mod cursor;
+pub(crate) mod directives;
+mod forms;
+pub(crate) mod hooks;
+pub(crate) mod ir;
+pub(crate) mod module;
+mod outlet;
+pub(crate) mod print;
+pub(crate) mod props;
+pub(crate) mod slots;
+pub(crate) mod walk;
+
+pub(crate) use builder::Builder;

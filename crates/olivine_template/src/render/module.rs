@@ -1,0 +1,17 @@
+//! What the generated code declares around the render function's result.
+
+use super::ir::Js;
+use crate::analysis::assets::Import;
+use crate::helpers::Helpers;
+use crate::names::NameSet;
+
+#[derive(Debug, Default)]
+pub(crate) struct Module<'a> {
+    pub helpers: Helpers<'a>,
+    pub components: NameSet<'a>,
+    pub directives: NameSet<'a>,
+    pub imports: Vec<Import<'a>>,
+    pub hoists: Vec<Js<'a>>,
+    pub temporaries: u32,
+    pub cache_slots: u32,
+}

@@ -1,0 +1,148 @@
+//! Plans a component on the server.
+
+use super::Server;
+use super::fallback::slot_as_vnodes;
+use super::plan::{PendingSlot, ServerPlan};
+use crate::arena::ArenaExt;
+use crate::ast::*;
+use crate::helpers::Helper;
+use crate::html::Builtin;
+use crate::render::component::ComponentType;
+use crate::render::ir::{Body, Js};
+use crate::render::props::{BuiltProps, PropsOwner};
+use crate::render::slots::SlotContent;
+
+/// What is kept from entering a component until leaving it.
+#[derive(Clone, Copy)]
+pub(crate) struct EnteredComponent<'a> {
+    resolved: ComponentType<'a>,
+    /// The component with its content as it was written, unless it has none or is built in.
+    copy: Option<&'a Element<'a>>,
+}
+
+impl<'a> Server<'_, 'a, '_> {
+    pub(super) fn enter_component(&mut self, element: &Element<'a>) -> EnteredComponent<'a> {
+        let resolved = self.build.resolve_component(element);
+        let has_slots = !element.children.is_empty() && !matches!(resolved, ComponentType::Builtin(_));
+        EnteredComponent { resolved, copy: has_slots.then(|| self.copy_component(element)) }
+    }
+
+    pub(super) fn finish_component(&mut self, element: &'a Element<'a>, entered: EnteredComponent<'a>) {
+        let plan = match entered.resolved {
+            ComponentType::Builtin(Builtin::Teleport) => ServerPlan::Teleport,
+            ComponentType::Builtin(Builtin::Suspense) => {
+                let (object, slots) = self.pending_slots(element, &[], |_| &[], false);
+                ServerPlan::Suspense { object, slots }
+            }
+            ComponentType::Builtin(Builtin::Transition) => {
+                ServerPlan::Transition { appears: element.prop("appear").is_some() }
+            }
+            ComponentType::Builtin(Builtin::TransitionGroup) => self.plan_transition_group(element),
+            ComponentType::Builtin(_) => ServerPlan::Transparent,
+            ComponentType::Named(name) => {
+                self.plan_component(element, entered.copy, Js::Raw(name), PropsOwner::Component)
+            }
+            ComponentType::Dynamic(call) => {
+                self.plan_component(element, entered.copy, call, PropsOwner::DynamicComponent)
+            }
+        };
+        self.set_plan(element, plan);
+    }
+
+    fn plan_component(
+        &mut self,
+        element: &'a Element<'a>,
+        copy: Option<&'a Element<'a>>,
+        component: Js<'a>,
+        owner: PropsOwner,
+    ) -> ServerPlan<'a> {
+        let mut vnodes = self.arena.vec(1);
+        if let Some(copy) = copy {
+            self.build.build_slots(copy, &mut |build, content| {
+                vnodes.push(slot_as_vnodes(build, self.codes, content));
+                Js::Raw("")
+            });
+        }
+        let props = self.props(element, &element.props, owner, false);
+        let props = self.merge_directive_props(&props).unwrap_or(Js::Raw("null"));
+        let arena = self.arena;
+        let parameters = |content: SlotContent<'a>| {
+            let own = content.parameters.map(|parameters| parameters.text).filter(|text| !text.is_empty());
+            arena.slice(&[own.unwrap_or("_"), "_push", "_parent", "_scopeId"].map(Js::Raw))
+        };
+        let (object, slots) = self.pending_slots(element, &vnodes, parameters, true);
+        let object = object.unwrap_or(Js::Raw("null"));
+        let call = if owner == PropsOwner::Component {
+            self.build.call(Helper::SsrRenderComponent, &[component, props, object, Js::Raw("_parent")])
+        } else {
+            self.build.helper(Helper::SsrRenderVNode);
+            let vnode = self.build.call(Helper::CreateVNode, &[component, props, object]);
+            self.build.call(Helper::SsrRenderVNode, &[Js::Raw("_push"), vnode, Js::Raw("_parent")])
+        };
+        ServerPlan::Component { call, slots }
+    }
+
+    /// The object of a component's slots, whose functions have no bodies yet.
+    fn pending_slots(
+        &mut self,
+        element: &'a Element<'a>,
+        vnodes: &[&'a Children<'a>],
+        parameters: impl Fn(SlotContent<'a>) -> &'a [Js<'a>],
+        is_slot: bool,
+    ) -> (Option<Js<'a>>, &'a [PendingSlot<'a>]) {
+        if element.children.is_empty() {
+            return (None, &[]);
+        }
+        let mut slots = self.arena.vec(1);
+        let built = self.build.build_slots(element, &mut |build, content| {
+            let function =
+                build.function(parameters(content), Body::Statements(Js::Block(&[])), is_slot, content.span);
+            let vnodes = vnodes.get(slots.len()).copied();
+            slots.push(PendingSlot { function, children: content.children, vnodes });
+            Js::Function(function)
+        });
+        (Some(built.code), slots.into_arena_slice())
+    }
+
+    fn plan_transition_group(&mut self, element: &'a Element<'a>) -> ServerPlan<'a> {
+        let Some((_, tag)) = element.prop_value("tag") else {
+            return ServerPlan::TransitionGroup { tag: None, attributes: None };
+        };
+        let others = List::collect(
+            self.arena,
+            element.props.iter().filter(|prop| !prop.value().is_some_and(|value| std::ptr::eq(value, tag))),
+        );
+        let props = self.props(element, &others, PropsOwner::Component, true);
+        if props.code.is_some() || !props.directives.is_empty() {
+            self.build.helper(Helper::SsrRenderAttrs);
+        }
+        let attributes = self
+            .merge_directive_props(&props)
+            .map(|merged| self.build.call(Helper::SsrRenderAttrs, &[merged]));
+        ServerPlan::TransitionGroup { tag: Some(tag), attributes }
+    }
+
+    /// The props, merged with those that custom directives give on the server.
+    pub(super) fn merge_directive_props(&mut self, props: &BuiltProps<'a>) -> Option<Js<'a>> {
+        let mut layers = self.arena.vec(0);
+        match props.code {
+            // Upstream unwraps any call here. For `toHandlers`, that passes the listeners under their bare names.
+            Some(Js::Call(merged)) => layers.extend_from_slice(merged.arguments),
+            code if props.directives.is_empty() => return code,
+            code => layers.extend(code),
+        }
+        for applied in props.directives {
+            self.build.helper(Helper::SsrGetDirectiveProps);
+            let arguments = self.build.directive_arguments(applied).iter().copied();
+            layers.push(self.build.call(
+                Helper::SsrGetDirectiveProps,
+                self.arena.collect([Js::Raw("_ctx")].into_iter().chain(arguments)),
+            ));
+        }
+        if layers.len() > 1 {
+            Some(self.build.call(Helper::MergeProps, &layers))
+        } else {
+            layers.first().copied()
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! Plans a plain element on the server.
+
+use olivine_base::Span;
+
+use super::Server;
+use super::attributes::StartTag;
+use super::plan::ServerPlan;
+use crate::arena::{Arena, ArenaExt};
+use crate::ast::*;
+use crate::fault::Fault;
+use crate::helpers::Helper;
+use crate::html;
+use crate::render::ir::Js;
+use crate::render::props::PropsOwner;
+
+/// The tag, for those whose attributes the runtime renders in a way of their own.
+pub(super) fn tag_argument<'a>(element: &Element<'a>) -> Option<Js<'a>> {
+    let tag = element.tag.get();
+    let is_svg = html::is_svg_tag(tag) && (element.namespace == Namespace::Svg || !html::is_html_tag(tag));
+    (tag == "textarea" || tag.contains('-') || is_svg).then_some(Js::Quoted(tag))
+}
+
+pub(super) fn set_text_content<'a>(arena: &'a Arena, element: &Element<'a>, value: &'a Expression<'a>) {
+    element
+        .children
+        .set(List::new(arena, &[Node::Interpolation(arena.alloc(Interpolation::new(value, value.span)))]));
+}
+
+fn has_content_directive(element: &Element<'_>) -> bool {
+    element.directive_value(DirectiveKind::Text).or(element.directive_value(DirectiveKind::Html)).is_some()
+}
+
+impl<'a> Server<'_, 'a, '_> {
+    pub(super) fn plan_element(&mut self, element: &'a Element<'a>) {
+        // `v-show` goes last, so that its `display: none` wins.
+        let props = element.props.cells();
+        if let Some(show) = props
+            .iter()
+            .position(|prop| prop.get().as_directive().is_some_and(|it| it.kind == DirectiveKind::Show))
+        {
+            props[show..].windows(2).for_each(|pair| pair[0].swap(&pair[1]));
+        }
+        let tag = element.tag.get();
+        let mut start_tag = StartTag::new(self.arena, tag);
+        let mut content = None;
+        let is_merged =
+            element.binds_unknown_names() || element.directives().any(|it| it.kind == DirectiveKind::Custom);
+        if is_merged {
+            start_tag.parts.extend(self.merged_attributes(element, &mut content));
+        }
+
+        for prop in element.props.iter() {
+            if tag == "input" && matches!(prop.sets(), Some("true-value" | "false-value")) {
+                continue;
+            }
+            let is_textarea_value = tag == "textarea" && prop.sets() == Some("value");
+            match (prop, prop.value()) {
+                (Prop::Attribute(_), Some(value)) if is_textarea_value => {
+                    content = Some(self.escaped(value.text)).filter(|_| !value.text.is_empty())
+                }
+                (Prop::Attribute(_), _) if is_merged => {}
+                (Prop::Attribute(attribute), _) => self.write_attribute(&mut start_tag, element, attribute),
+                (Prop::Directive(directive), value) => match (directive.kind, value) {
+                    (DirectiveKind::Html, Some(html)) => {
+                        content = Some(self.build.concat(&[Js::Raw("("), html.into(), Js::Raw(") ?? ''")]))
+                    }
+                    (DirectiveKind::Text, Some(text)) => set_text_content(self.arena, element, text),
+                    (DirectiveKind::Slot, _) => self.build.fail(Fault::MisplacedSlot, directive.span),
+                    _ if is_merged || directive.kind == DirectiveKind::On => {}
+                    (_, Some(text)) if is_textarea_value => set_text_content(self.arena, element, text),
+                    _ => self.write_directive(&mut start_tag, element, directive),
+                },
+            }
+        }
+        let mut parts = self.finish_start_tag(start_tag);
+        parts.extend(self.build.scope_id.map(|id| Js::Raw(self.arena.concat([" ", id]))));
+        self.set_plan(element, ServerPlan::Element { start_tag: List::new(self.arena, &parts), content });
+    }
+
+    fn escaped(&self, text: &str) -> Js<'a> {
+        let mut escaped = String::new();
+        html::push_escaped(&mut escaped, text);
+        Js::Raw(self.arena.alloc_str(&escaped))
+    }
+
+    /// The call that renders all the attributes from one object, when their names are not all known.
+    /// That object may hold the element's `content` too.
+    fn merged_attributes(
+        &mut self,
+        element: &'a Element<'a>,
+        content: &mut Option<Js<'a>>,
+    ) -> Option<Js<'a>> {
+        self.build.bind_static_style(element);
+        let props = self.props(element, &element.props, PropsOwner::Element, true);
+        let mut object = self.merge_directive_props(&props)?;
+        self.build.helper(Helper::SsrRenderAttrs);
+
+        let tag = element.tag.get();
+        let first_child = element.children.get(0);
+        let takes_value = tag == "textarea"
+            && !has_content_directive(element)
+            && !matches!(first_child, Some(Node::Interpolation(_)));
+        let takes_content = !matches!(tag, "textarea" | "input")
+            && !props.directives.is_empty()
+            && first_child.is_none()
+            && !has_content_directive(element);
+        let model = element
+            .directive_value(DirectiveKind::Model)
+            .filter(|_| tag == "input" || (tag != "textarea" && self.build.is_custom_element(tag)));
+
+        if takes_value || takes_content || model.is_some() {
+            let name = self.arena.numbered("_temp", self.build.module.temporaries as usize);
+            self.build.module.temporaries += 1;
+            object = self.build.concat(&[Js::Raw(name), Js::Raw(" = "), object]);
+            if let Some(model) = model {
+                self.build.helper(Helper::MergeProps);
+                let model_props =
+                    self.build.call(Helper::SsrGetDynamicModelProps, &[Js::Raw(name), model.into()]);
+                let with_model = self.build.call(Helper::MergeProps, &[Js::Raw(name), model_props]);
+                object = self.build.concat(&[Js::Raw("("), object, Js::Raw(", "), with_model, Js::Raw(")")]);
+            }
+            let arena = self.arena;
+            let has = |key: &str| Js::Raw(arena.concat(["\"", key, "\" in ", name]));
+            let member = |rest: &str| Js::Raw(arena.concat([name, rest]));
+            if takes_value {
+                let written = if let Some(Node::Text(text)) = first_child { text.content.get() } else { "" };
+                let value = self.build.ternary(
+                    has("value"),
+                    member(".value"),
+                    self.build.string(written, Span::default()).into(),
+                    false,
+                );
+                *content = Some(self.build.call(Helper::SsrInterpolate, &[value]));
+            } else if takes_content {
+                let text = self.build.call(Helper::SsrInterpolate, &[member(".textContent")]);
+                *content =
+                    Some(self.build.ternary(has("textContent"), text, member(".innerHTML ?? ''"), false));
+            }
+        }
+        Some(self.build.call(
+            Helper::SsrRenderAttrs,
+            self.arena.collect([object].into_iter().chain(tag_argument(element))),
+        ))
+    }
+}

@@ -1,0 +1,155 @@
+//! `v-model` and `v-show` on the server, which write the state of a control into its HTML.
+
+use super::attributes::switch;
+use super::element::set_text_content;
+use super::plan::{Plans, ServerPlan};
+use crate::arena::{Arena, ArenaExt};
+use crate::ast::*;
+use crate::fault::Fault;
+use crate::helpers::Helper;
+use crate::render::Builder;
+use crate::render::directives::{Compiled, OwnDirectives, Properties};
+use crate::render::ir::{Js, Property};
+
+fn value_of<'a>(element: &Element<'a>, default: &'a str) -> Js<'a> {
+    element.prop_value("value").map_or(Js::Raw(default), |(_, value)| value.into())
+}
+
+pub(super) struct HtmlDirectives<'p, 'a>(pub &'p Plans<'a>);
+
+impl<'a> OwnDirectives<'a> for HtmlDirectives<'_, 'a> {
+    fn compile(
+        &self,
+        build: &mut Builder<'a, '_>,
+        directive: &Directive<'a>,
+        element: &Element<'a>,
+        out: &mut Properties<'a>,
+    ) -> Option<Compiled<'a>> {
+        match directive.kind {
+            DirectiveKind::Model => {
+                Some(Model { arena: build.arena, build, plans: self.0 }.compile(directive, element, out))
+            }
+            DirectiveKind::Show => {
+                out.extend(directive.value.map(|condition| show(build, condition)));
+                Some(Compiled::default())
+            }
+            _ => None,
+        }
+    }
+}
+
+fn show<'a>(build: &Builder<'a, '_>, condition: &'a Expression<'a>) -> Property<'a> {
+    let hidden =
+        build.object(&[build.property("display", build.string("none", olivine_base::Span::default()))]);
+    build.property("style", build.ternary(condition.into(), Js::Raw("null"), hidden, false))
+}
+
+struct Model<'m, 'a, 'o> {
+    arena: &'a Arena,
+    build: &'m mut Builder<'a, 'o>,
+    plans: &'m Plans<'a>,
+}
+
+impl<'a> Model<'_, 'a, '_> {
+    fn compile(
+        &mut self,
+        directive: &Directive<'a>,
+        element: &Element<'a>,
+        out: &mut Properties<'a>,
+    ) -> Compiled<'a> {
+        if !element.is(ElementKind::Plain) {
+            return self.build.compile_model(directive, element, out);
+        }
+        let tag = element.tag.get();
+        let is_custom = self.build.is_custom_element(tag);
+        match (if is_custom { "input" } else { tag }, directive.value) {
+            ("input", Some(model)) => {
+                let part = self.input_model(directive, element, model.into(), out);
+                return Compiled { tag_parts: self.arena.slice(part.as_slice()), ..Compiled::default() };
+            }
+            ("textarea", Some(model)) => {
+                self.check_no_value(element);
+                set_text_content(self.arena, element, model);
+            }
+            ("select", Some(model)) => self.select_options(&element.children, model.into()),
+            ("input" | "textarea" | "select", None) => {
+                self.build.fail(Fault::ModelWithoutExpression, directive.span)
+            }
+            _ => self.build.fail(Fault::ModelOnOtherElement, directive.span),
+        }
+        Compiled::default()
+    }
+
+    fn check_no_value(&mut self, element: &Element<'a>) {
+        if let Some((value, _)) = element.prop_value("value") {
+            self.build.fail(Fault::ModelWithValue, value.span());
+        }
+    }
+
+    /// Adds the props of an `<input>` to `out`, or returns a call that writes its attributes.
+    fn input_model(
+        &mut self,
+        directive: &Directive<'a>,
+        element: &Element<'a>,
+        model: Js<'a>,
+        out: &mut Properties<'a>,
+    ) -> Option<Js<'a>> {
+        let value = value_of(element, "undefined");
+        let kind = element.prop_value("type").map(|(_, kind)| kind);
+        match (kind, kind.and_then(Expression::as_static)) {
+            (Some(kind), None | Some("checkbox")) => {
+                let true_value = element.prop_value("true-value").map(|(_, value)| Js::from(value));
+                let arguments = self.arena.collect([kind.into(), model, value].into_iter().chain(true_value));
+                return Some(self.build.call(Helper::SsrRenderDynamicModel, arguments));
+            }
+            (_, Some("radio")) => {
+                let is_checked = self.build.call(Helper::SsrLooseEqual, &[model, value]);
+                out.push(self.build.property("checked", is_checked));
+            }
+            (_, Some("file")) => self.build.fail(Fault::ModelOnFileInput, directive.span),
+            // The type may be among the merged props, which then take care of the model.
+            (None, _) if element.binds_unknown_names() => {}
+            _ => {
+                self.check_no_value(element);
+                out.push(self.build.property("value", model));
+            }
+        }
+        None
+    }
+
+    /// Has each `<option>` write `selected` if the model holds its value.
+    fn select_options(&mut self, children: &Children<'a>, model: Js<'a>) {
+        for child in children.iter() {
+            match child {
+                Node::Element(option) if option.tag.get() == "option" => self.select_option(option, model),
+                Node::Element(group) if group.tag.get() == "optgroup" => {
+                    self.select_options(&group.children, model)
+                }
+                Node::For(each) => self.select_options(&each.children, model),
+                Node::If(conditional) => {
+                    conditional.branches().for_each(|branch| self.select_options(&branch.children, model))
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn select_option(&mut self, option: &Element<'a>, model: Js<'a>) {
+        let is_selected = option
+            .props
+            .iter()
+            .any(|prop| matches!(prop, Prop::Attribute(attribute) if attribute.name.text == "selected"));
+        let Some(ServerPlan::Element { start_tag, .. }) =
+            self.plans.get(&option.id).copied().flatten().filter(|_| !is_selected)
+        else {
+            return;
+        };
+        self.build.helper(Helper::SsrIncludeBooleanAttr);
+        let pair = [model, value_of(option, "null")];
+        let (contains, equals) =
+            (self.build.call(Helper::SsrLooseContain, &pair), self.build.call(Helper::SsrLooseEqual, &pair));
+        let holds =
+            self.build.ternary(self.build.call_named("Array.isArray", &[model]), contains, equals, true);
+        start_tag.push(self.arena, switch(self.build, " selected", holds));
+    }
+}

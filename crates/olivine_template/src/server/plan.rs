@@ -1,0 +1,50 @@
+//! What the first pass leaves for the second.
+
+use crate::ast::{Children, Expression, List, NodeTable};
+use crate::helpers::Helper;
+use crate::render::ir::{Function, Js};
+
+pub(super) type Plans<'a> = NodeTable<'a, Option<&'a ServerPlan<'a>>>;
+
+/// How the server renders one element.
+#[derive(Debug)]
+pub(super) enum ServerPlan<'a> {
+    Element {
+        /// The start tag up to its `>`. `Raw` parts are HTML.
+        start_tag: List<'a, Js<'a>>,
+        /// What is written in place of the children.
+        content: Option<Js<'a>>,
+    },
+    /// A call that still lacks the scope id, if it turns out to be in a slot.
+    Component {
+        call: Js<'a>,
+        slots: &'a [PendingSlot<'a>],
+    },
+    Outlet {
+        helper: Helper,
+        arguments: &'a [Js<'a>],
+    },
+    Teleport,
+    Suspense {
+        object: Option<Js<'a>>,
+        slots: &'a [PendingSlot<'a>],
+    },
+    Transition {
+        appears: bool,
+    },
+    TransitionGroup {
+        tag: Option<&'a Expression<'a>>,
+        attributes: Option<Js<'a>>,
+    },
+    /// A built-in component that renders only its children.
+    Transparent,
+}
+
+/// A slot whose function gets its body in the second pass.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct PendingSlot<'a> {
+    pub function: &'a Function<'a>,
+    pub children: &'a Children<'a>,
+    /// The same content as vnodes, for a component that calls its slots from a render function.
+    pub vnodes: Option<&'a Children<'a>>,
+}

@@ -1,0 +1,80 @@
+//! Binds what the server must put on the root elements itself: the attributes that the parent passes,
+//! and the CSS variables.
+
+use olivine_base::Span;
+
+use super::Server;
+use crate::ast::*;
+use crate::html::Builtin;
+
+fn only_rendered<'a>(nodes: impl Iterator<Item = Node<'a>>) -> Option<Node<'a>> {
+    let mut rendered = nodes.filter(|node| !node.is_blank());
+    rendered.next().filter(|_| rendered.next().is_none())
+}
+
+impl<'a> Server<'_, 'a, '_> {
+    pub(super) fn inject_root_props(&mut self, node: Node<'a>) {
+        if self.build.cursor.levels.len() == 1 {
+            self.inject_attrs(node);
+            if self.css_vars().is_some() {
+                self.inject_css_vars(node);
+            }
+        }
+    }
+
+    fn spread(&self, element: &Element<'a>, variable: &'a str) {
+        let object = self.build.code(variable, Constancy::Dynamic, Span::default());
+        element.props.push(
+            self.arena,
+            Prop::Directive(self.arena.alloc(Directive::bind(None, object, Span::default()))),
+        );
+    }
+
+    fn inject_attrs(&mut self, node: Node<'a>) {
+        // As upstream, a leading comment is taken for the child, and then nothing gets the attributes.
+        let sole_child = |children: &Children<'a>| only_rendered(children.iter()).and(children.get(0));
+        let receiver = match node {
+            Node::Branch(branch) if self.is_root_a_lone_if() => sole_child(&branch.children),
+            Node::Element(element) if self.build.cursor.levels[0].is_alone() => {
+                let passes_on = element.is(ElementKind::Component)
+                    && matches!(element.tag.get(), "transition" | "Transition" | "KeepAlive" | "keep-alive");
+                if passes_on { sole_child(&element.children) } else { Some(node) }
+            }
+            _ => None,
+        };
+        if let Some(Node::Element(element)) = receiver
+            && matches!(element.kind.get(), ElementKind::Plain | ElementKind::Component)
+            && element.directive_value(DirectiveKind::For).is_none()
+        {
+            self.spread(element, "_attrs");
+        }
+    }
+
+    /// Whether the root holds one `v-if` and nothing but its later branches. It is asked at each branch.
+    fn is_root_a_lone_if(&mut self) -> bool {
+        let mut rendered = self.build.cursor.levels[0].iter().filter(|node| !node.is_blank());
+        *self.is_root_a_lone_if.get_or_insert_with(|| {
+            let is_later_branch = |element: &Element<'a>| {
+                // Upstream takes any directive with `else` in its name for a branch.
+                element.directive_value(DirectiveKind::If).is_none()
+                    && element.directives().any(|it| it.name.contains("else"))
+            };
+            matches!(rendered.next(), Some(Node::If(_)))
+                && rendered.all(|node| node.as_element().is_some_and(is_later_branch))
+        })
+    }
+
+    fn inject_css_vars(&self, node: Node<'a>) {
+        if let Node::Element(element) = node {
+            let builtin = Builtin::of(element.tag.get());
+            match element.kind.get() {
+                ElementKind::Outlet => return,
+                ElementKind::Template => {}
+                _ if builtin.is_some_and(|builtin| builtin != Builtin::TransitionGroup) => {}
+                _ => return self.spread(element, "_cssVars"),
+            }
+        }
+        let children = node.children().into_iter().flat_map(List::iter);
+        children.filter(|child| child.as_element().is_some()).for_each(|child| self.inject_css_vars(child));
+    }
+}

@@ -1,0 +1,335 @@
+//! The server's second pass: from the planned tree to statements.
+
+use olivine_base::Span;
+
+use super::Server;
+use super::plan::{PendingSlot, ServerPlan};
+use crate::arena::{ArenaExt, ArenaVec};
+use crate::ast::*;
+use crate::fault::Fault;
+use crate::helpers::Helper;
+use crate::html;
+use crate::render::ir::{Body, Chain, Js};
+
+/// A block of statements being built.
+struct Block<'a> {
+    statements: ArenaVec<'a, Js<'a>>,
+    /// The parts of the `_push` that is open, but for the HTML since the last value.
+    parts: ArenaVec<'a, Js<'a>>,
+    html: String,
+    /// Whether `html` is a part, which even an empty string can be.
+    has_html: bool,
+    /// Inside a slot, elements take the scope id of the component that renders it.
+    is_in_slot: bool,
+}
+
+impl<'a> Block<'a> {
+    fn html(&mut self) -> &mut String {
+        self.has_html = true;
+        &mut self.html
+    }
+}
+
+/// Which markers a list of children gets. Hydration expects the ones that the client's vnodes have.
+#[derive(Clone, Copy, Default)]
+struct Markers {
+    as_fragment: bool,
+    /// Transitions flatten the fragments inside them.
+    no_inner_fragments: bool,
+    no_comments: bool,
+}
+
+/// Whether the client wraps these children of a branch or a loop in a fragment.
+fn needs_fragment(children: &Children<'_>) -> bool {
+    !matches!(children.only(), Some(Node::Element(_)))
+}
+
+impl<'a> Server<'_, 'a, '_> {
+    pub(super) fn root_statements(&mut self, first: Option<Js<'a>>) -> Js<'a> {
+        let mut block = self.new_block(false);
+        block.statements.extend(first);
+        let children = &self.build.cursor.root.children;
+        if !self.build.report.has_stopped {
+            let as_fragment = children.len() > 1 && !children.iter().all(Node::is_text);
+            self.push_children(&mut block, children, Markers { as_fragment, ..Markers::default() }, false);
+        }
+        self.end_block(block)
+    }
+
+    fn new_block(&self, is_in_slot: bool) -> Block<'a> {
+        Block {
+            statements: self.arena.vec(2),
+            parts: self.arena.vec(0),
+            html: String::new(),
+            has_html: false,
+            is_in_slot,
+        }
+    }
+
+    fn end_block(&self, mut block: Block<'a>) -> Js<'a> {
+        self.end_push(&mut block);
+        Js::Block(block.statements.into_arena_slice())
+    }
+
+    fn block_of(&mut self, children: &Children<'a>, as_fragment: bool, is_in_slot: bool) -> Js<'a> {
+        let mut block = self.new_block(is_in_slot);
+        self.push_children(&mut block, children, Markers { as_fragment, ..Markers::default() }, false);
+        self.end_block(block)
+    }
+
+    fn end_html(&self, block: &mut Block<'a>) {
+        if std::mem::take(&mut block.has_html) {
+            block.parts.push(Js::Raw(self.arena.alloc_str(&block.html)));
+            block.html.clear();
+        }
+    }
+
+    fn end_push(&self, block: &mut Block<'a>) {
+        self.end_html(block);
+        if !block.parts.is_empty() {
+            let parts = std::mem::replace(&mut block.parts, self.arena.vec(0));
+            block.statements.push(self.build.call_named("_push", &[Js::Template(parts.into_arena_slice())]));
+        }
+    }
+
+    /// Adds HTML, if the part is `Raw`, or else a value.
+    fn push_part(&self, block: &mut Block<'a>, part: Js<'a>) {
+        if let Js::Raw(html) = part {
+            block.html().push_str(html);
+        } else {
+            self.end_html(block);
+            block.parts.push(part);
+        }
+    }
+
+    fn push_statement(&self, block: &mut Block<'a>, statement: Js<'a>) {
+        self.end_push(block);
+        block.statements.push(statement);
+    }
+
+    fn push_children(
+        &mut self,
+        block: &mut Block<'a>,
+        children: &Children<'a>,
+        markers: Markers,
+        is_slot_content: bool,
+    ) {
+        if markers.as_fragment {
+            block.html().push_str("<!--[-->");
+        }
+        for child in children.iter() {
+            match child {
+                Node::Element(element) => self.push_element(block, element, is_slot_content),
+                Node::Text(text) => html::push_escaped(block.html(), text.content.get()),
+                Node::Comment(comment) if !markers.no_comments => {
+                    block.html().extend(["<!--", comment.content.get(), "-->"])
+                }
+                Node::Interpolation(interpolation) => {
+                    let call = self.build.call(Helper::SsrInterpolate, &[interpolation.value.get().into()]);
+                    self.push_part(block, call);
+                }
+                Node::If(conditional) => self.push_if(block, conditional, markers),
+                Node::For(each) => self.push_loop(block, each, markers),
+                _ => {}
+            }
+        }
+        if markers.as_fragment {
+            block.html().push_str("<!--]-->");
+        }
+    }
+
+    fn push_if(&mut self, block: &mut Block<'a>, conditional: &If<'a>, markers: Markers) {
+        let mut arms = self.arena.vec(1);
+        let mut otherwise = (!markers.no_comments).then_some(Js::Raw("_push(`<!---->`)"));
+        for branch in conditional.branches() {
+            let is_loop = matches!(branch.children.only(), Some(Node::For(_)));
+            let as_fragment = !markers.no_inner_fragments && needs_fragment(&branch.children) && !is_loop;
+            let body = self.block_of(&branch.children, as_fragment, block.is_in_slot);
+            match branch.condition {
+                Some(condition) => arms.push((condition.into(), body)),
+                None => otherwise = Some(body),
+            }
+        }
+        self.push_statement(
+            block,
+            Js::If(self.arena.alloc(Chain { arms: arms.into_arena_slice(), otherwise, is_multiline: true })),
+        );
+    }
+
+    fn push_loop(&mut self, block: &mut Block<'a>, each: &For<'a>, markers: Markers) {
+        let has_markers = !markers.no_inner_fragments;
+        let body =
+            self.block_of(&each.children, has_markers && needs_fragment(&each.children), block.is_in_slot);
+        let render = self.build.function(
+            &self.build.loop_parameters(each.head, None),
+            Body::Statements(body),
+            false,
+            Span::default(),
+        );
+        if has_markers {
+            block.html().push_str("<!--[-->");
+        }
+        let call = self.build.call(Helper::SsrRenderList, &[each.head.source.into(), Js::Function(render)]);
+        self.push_statement(block, call);
+        if has_markers {
+            block.html().push_str("<!--]-->");
+        }
+    }
+
+    fn push_element(&mut self, block: &mut Block<'a>, element: &Element<'a>, is_slot_content: bool) {
+        let children = &element.children;
+        let Some(plan) = self.plans.get(&element.id).copied().flatten() else {
+            if !element.is(ElementKind::Template) {
+                self.build.fail(Fault::NodeNotTransformed, element.span.get());
+            }
+            return;
+        };
+        // An empty push tells the runtime that the slot was filled.
+        if is_slot_content && matches!(plan, ServerPlan::Transition { .. } | ServerPlan::Transparent) {
+            block.html();
+        }
+        match *plan {
+            ServerPlan::Element { ref start_tag, content } => {
+                start_tag.iter().for_each(|part| self.push_part(block, part));
+                if block.is_in_slot {
+                    self.push_part(block, self.build.snippet("_scopeId"));
+                }
+                block.html().push('>');
+                match content {
+                    Some(content) => self.push_part(block, content),
+                    None => self.push_children(block, children, Markers::default(), false),
+                }
+                if !html::is_void_tag(element.tag.get()) {
+                    block.html().extend(["</", element.tag.get(), ">"]);
+                }
+            }
+            ServerPlan::Component { call, slots } => self.push_component(block, call, slots),
+            ServerPlan::Outlet { helper, arguments } => self.push_outlet(block, children, helper, arguments),
+            ServerPlan::Teleport => self.push_teleport(block, element),
+            ServerPlan::Suspense { object: None, .. } => {}
+            ServerPlan::Suspense { object: Some(object), slots } => {
+                for slot in slots {
+                    slot.function.body.set(Body::Statements(self.block_of(
+                        slot.children,
+                        false,
+                        block.is_in_slot,
+                    )));
+                }
+                let call = self.build.call(Helper::SsrRenderSuspense, &[Js::Raw("_push"), object]);
+                self.push_statement(block, call);
+            }
+            ServerPlan::Transition { appears } => {
+                children.retain(|child| !child.is_comment());
+                // The content waits in a `<template>` until hydration can play the transition.
+                let tag = appears.then_some(Js::Raw("template"));
+                self.push_wrapped(
+                    block,
+                    tag,
+                    &[],
+                    children,
+                    Markers { no_inner_fragments: true, ..Markers::default() },
+                );
+            }
+            ServerPlan::TransitionGroup { tag, attributes } => {
+                let scope_id = self.build.scope_id.map(|id| Js::Raw(self.arena.concat([" ", id])));
+                let attributes = self.arena.collect(attributes.into_iter().chain(scope_id));
+                let markers =
+                    Markers { as_fragment: tag.is_none(), no_inner_fragments: true, no_comments: true };
+                self.push_wrapped(
+                    block,
+                    tag.map(|tag| tag.as_static().map_or(tag.into(), Js::Raw)),
+                    attributes,
+                    children,
+                    markers,
+                );
+            }
+            ServerPlan::Transparent => self.push_children(block, children, Markers::default(), false),
+        }
+    }
+
+    /// The children of a transition, inside an element if there is a `tag`.
+    fn push_wrapped(
+        &mut self,
+        block: &mut Block<'a>,
+        tag: Option<Js<'a>>,
+        attributes: &[Js<'a>],
+        children: &Children<'a>,
+        markers: Markers,
+    ) {
+        if let Some(tag) = tag {
+            [Js::Raw("<"), tag]
+                .iter()
+                .chain(attributes)
+                .chain(&[Js::Raw(">")])
+                .for_each(|&part| self.push_part(block, part));
+        }
+        self.push_children(block, children, markers, false);
+        if let Some(tag) = tag {
+            [Js::Raw("</"), tag, Js::Raw(">")].into_iter().for_each(|part| self.push_part(block, part));
+        }
+    }
+
+    fn push_component(&mut self, block: &mut Block<'a>, call: Js<'a>, slots: &[PendingSlot<'a>]) {
+        for slot in slots {
+            let mut html = self.new_block(true);
+            self.push_children(&mut html, slot.children, Markers::default(), true);
+            let arms = self.arena.slice(&[(Js::Raw("_push"), self.end_block(html))]);
+            let otherwise =
+                slot.vnodes.map(|vnodes| self.build.concat(&[Js::Raw("return "), Js::Nodes(vnodes)]));
+            slot.function.body.set(Body::Statements(Js::If(self.arena.alloc(Chain {
+                arms,
+                otherwise,
+                is_multiline: true,
+            }))));
+        }
+        let Js::Call(parts) = call else { return };
+        let call = if block.is_in_slot {
+            self.build.recall(parts, parts.arguments.iter().copied().chain([Js::Raw("_scopeId")]))
+        } else {
+            call
+        };
+        // A component's HTML is returned; a vnode's is pushed by the helper.
+        let is_returned = parts.helper == Some(Helper::SsrRenderComponent);
+        self.push_statement(block, if is_returned { self.build.call_named("_push", &[call]) } else { call });
+    }
+
+    fn push_outlet(
+        &mut self,
+        block: &mut Block<'a>,
+        fallback: &Children<'a>,
+        helper: Helper,
+        arguments: &[Js<'a>],
+    ) {
+        const FALLBACK: usize = 3;
+        const SCOPE_ID: usize = 6;
+        let mut arguments = ArenaVec::from_iter_in(arguments.iter().copied(), &self.arena);
+        if !fallback.is_empty() {
+            let body = Body::Statements(self.block_of(fallback, false, block.is_in_slot));
+            arguments[FALLBACK] = Js::Function(self.build.function(&[], body, false, Span::default()));
+        }
+        if block.is_in_slot {
+            match arguments.get_mut(SCOPE_ID) {
+                Some(own) => *own = self.build.concat(&[*own, Js::Raw(" + _scopeId")]),
+                None => arguments.push(Js::Raw("_scopeId")),
+            }
+        }
+        self.push_statement(block, self.build.call_named(helper.local_name(), &arguments));
+    }
+
+    fn push_teleport(&mut self, block: &mut Block<'a>, element: &Element<'a>) {
+        let Some((_, target)) = element.prop_value("to") else {
+            return self.build.fail(Fault::TeleportWithoutTarget, element.span.get());
+        };
+        let disabled = match element.prop("disabled") {
+            Some(Prop::Attribute(_)) => Js::Raw("true"),
+            other => other.and_then(|prop| prop.value()).map_or(Js::Raw("false"), Js::from),
+        };
+        let body = Body::Statements(self.block_of(&element.children, false, block.is_in_slot));
+        let render = Js::Function(self.build.function(&[Js::Raw("_push")], body, false, element.span.get()));
+        let call = self.build.call(
+            Helper::SsrRenderTeleport,
+            &[Js::Raw("_push"), render, target.into(), disabled, Js::Raw("_parent")],
+        );
+        self.push_statement(block, call);
+    }
+}

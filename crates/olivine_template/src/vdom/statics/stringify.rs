@@ -1,0 +1,237 @@
+//! Writes long runs of static nodes as one string of HTML, which the browser parses faster than it
+//! could make them one by one.
+
+use std::cell::Cell;
+
+use olivine_base::Span;
+use olivine_base::text::push_escaped as push_js_escaped;
+use olivine_js::constant::{Value, evaluate};
+
+use crate::arena::ArenaExt;
+use crate::ast::*;
+use crate::helpers::Helper;
+use crate::html;
+use crate::render::ir::Js;
+use crate::vdom::Vdom;
+
+const ENOUGH_NODES: usize = 20;
+const ENOUGH_ELEMENTS_WITH_PROPS: usize = 5;
+
+#[derive(Default, Clone, Copy)]
+struct Size {
+    nodes: usize,
+    elements_with_props: usize,
+}
+
+/// HTML as a JavaScript expression. It is a string literal, broken where it refers to an asset.
+#[derive(Default)]
+struct Markup {
+    code: String,
+    /// The HTML since the last break.
+    html: String,
+}
+
+impl Markup {
+    fn flush(&mut self) {
+        self.code.push('"');
+        push_js_escaped(&mut self.code, &self.html);
+        self.code.push('"');
+        self.html.clear();
+    }
+}
+
+fn can_write_attribute(name: &str, namespace: Namespace) -> bool {
+    let is_known = match namespace {
+        Namespace::Html => html::is_html_attribute,
+        Namespace::Svg => html::is_svg_attribute,
+        Namespace::MathMl => html::is_math_attribute,
+    };
+    is_known(name) || name.starts_with("data-") || name.starts_with("aria-")
+}
+
+fn is_switch(name: &str) -> bool {
+    html::is_boolean_attribute(name) || name == "hidden"
+}
+
+/// `toDisplayString(value)`
+fn display(value: &Value) -> Option<String> {
+    match value {
+        Value::Undefined | Value::Null => Some(String::new()),
+        Value::Array(_) | Value::Object(_) => value.to_json(2),
+        _ => Some(value.to_text()),
+    }
+}
+
+impl<'a> Vdom<'_, 'a, '_> {
+    pub(super) fn stringify_static_runs(&mut self, children: &Children<'a>) {
+        let cells = children.cells();
+        let (mut kept, mut start) = (0, 0);
+        while start < cells.len() {
+            let mut size = Size::default();
+            let length =
+                cells[start..].iter().take_while(|cell| self.add_size(cell.get(), &mut size)).count();
+            let run = &cells[start..start + length.max(1)];
+            start += run.len();
+            let is_long =
+                size.nodes >= ENOUGH_NODES || size.elements_with_props >= ENOUGH_ELEMENTS_WITH_PROPS;
+            let joined = is_long.then(|| self.static_run(run)).flatten();
+            for cell in &run[..if joined.is_some() { 1 } else { run.len() }] {
+                cells[kept].set(joined.unwrap_or(cell.get()));
+                kept += 1;
+            }
+        }
+        children.truncate(kept);
+    }
+
+    /// Adds the size of `node` to `size`, if the node is static and can be written as HTML.
+    fn add_size(&self, node: Node<'a>, size: &mut Size) -> bool {
+        let mut total = Size { nodes: size.nodes + 1, ..*size };
+        let can_write = self.static_code(node).is_some()
+            && node.as_element().is_none_or(|element| {
+                // Outside their table, the parser would drop these.
+                let is_table_part = matches!(
+                    element.tag.get(),
+                    "caption" | "thead" | "tr" | "th" | "tbody" | "td" | "tfoot" | "colgroup" | "col"
+                );
+                !is_table_part
+                    && element.directive(DirectiveKind::Once).is_none()
+                    && self.add_element_size(element, &mut total)
+            });
+        if can_write {
+            *size = total;
+        }
+        can_write
+    }
+
+    fn add_element_size(&self, element: &Element<'a>, size: &mut Size) -> bool {
+        size.nodes += element.children.len();
+        size.elements_with_props += usize::from(!element.props.is_empty());
+        element.props.iter().all(|prop| self.can_write_prop(element, prop))
+            && element
+                .children
+                .iter()
+                .filter_map(Node::as_element)
+                .all(|child| self.add_element_size(child, size))
+    }
+
+    fn can_write_prop(&self, element: &Element<'a>, prop: Prop<'a>) -> bool {
+        let Some(name) = prop.sets() else { return true };
+        let tag = element.tag.get();
+        can_write_attribute(name, element.namespace)
+            && prop.as_directive().and_then(|binding| binding.value).is_none_or(|value| {
+                // These are set as properties, with values that need not be strings.
+                let is_property = (is_switch(name) && self.build.is_custom_element(tag))
+                    || (tag == "option" && name == "value" && element.namespace == Namespace::Html);
+                !value.is_compound() && value.constancy == Constancy::Stringifiable && !is_property
+            })
+    }
+
+    /// The node for a run, unless one of its values can only be worked out at run time.
+    fn static_run(&mut self, run: &[Cell<Node<'a>>]) -> Option<Node<'a>> {
+        let mut markup = Markup::default();
+        run.iter().try_for_each(|cell| self.write_node(&mut markup, cell.get()))?;
+        markup.flush();
+        let code = self.build.call(
+            Helper::CreateStatic,
+            &[Js::Raw(self.arena.alloc_str(&markup.code)), Js::Number(run.len() as u32)],
+        );
+        let span = Span::new(run.first()?.get().span().start, run.last()?.get().span().end);
+        let nodes = self.arena.collect(run.iter().map(Cell::get));
+        let joined = &*self.arena.alloc(StaticRun { span, nodes, id: NodeId::unset() });
+        self.codes.set_code(&joined.id, code);
+        Some(Node::StaticRun(joined))
+    }
+
+    fn value_of(&self, expression: &Expression<'a>) -> Option<Value> {
+        if expression.is_static {
+            Some(Value::String(expression.text.to_owned()))
+        } else {
+            evaluate(self.arena, expression.text)
+        }
+    }
+
+    fn write_node(&self, out: &mut Markup, node: Node<'a>) -> Option<()> {
+        match node {
+            Node::Element(element) => self.write_element(out, element)?,
+            Node::Text(text) => html::push_escaped(&mut out.html, text.content.get()),
+            Node::Comment(comment) => {
+                out.html.push_str("<!--");
+                html::push_escaped(&mut out.html, comment.content.get());
+                out.html.push_str("-->");
+            }
+            Node::Interpolation(interpolation) => {
+                html::push_escaped(&mut out.html, &display(&self.value_of(interpolation.value.get())?)?)
+            }
+            Node::TextRun(run) => run.parts.iter().try_for_each(|&part| self.write_node(out, part))?,
+            _ => return None,
+        }
+        Some(())
+    }
+
+    fn write_element(&self, out: &mut Markup, element: &Element<'a>) -> Option<()> {
+        let tag = element.tag.get();
+        out.html.extend(["<", tag]);
+        let mut content = None;
+        for prop in element.props.iter() {
+            match prop {
+                Prop::Attribute(attribute) => html::push_attribute(
+                    &mut out.html,
+                    attribute.name.text,
+                    attribute.value.map(|value| value.text),
+                ),
+                Prop::Directive(directive) => match directive.kind {
+                    DirectiveKind::Bind => {
+                        self.write_binding(out, directive.bound_name()?, directive.value?)?
+                    }
+                    DirectiveKind::Html => {
+                        content = Some(
+                            Some(self.value_of(directive.value?)?)
+                                .filter(|it| !it.is_nullish())
+                                .map(|it| it.to_text())
+                                .unwrap_or_default(),
+                        )
+                    }
+                    DirectiveKind::Text => html::push_escaped(
+                        content.insert(String::new()),
+                        &display(&self.value_of(directive.value?)?)?,
+                    ),
+                    _ => {}
+                },
+            }
+        }
+        if let Some(scope_id) = self.build.scope_id {
+            html::push_attribute(&mut out.html, scope_id, None);
+        }
+        out.html.push('>');
+        match content {
+            Some(content) => out.html.push_str(&content),
+            None => element.children.iter().try_for_each(|child| self.write_node(out, child))?,
+        }
+        if !html::is_void_tag(tag) {
+            out.html.extend(["</", tag, ">"]);
+        }
+        Some(())
+    }
+
+    fn write_binding(&self, out: &mut Markup, name: &str, value: &Expression<'a>) -> Option<()> {
+        // The only stringifiable values that start like this are the variables of imported assets.
+        if !value.is_static && value.text.starts_with('_') {
+            out.html.extend([" ", name, "=\""]);
+            out.flush();
+            out.code.extend([" + ", value.text, " + "]);
+            out.html.push('"');
+            return Some(());
+        }
+        let value = self.value_of(value)?;
+        let is_off = is_switch(name) && !value.is_truthy() && value != Value::String(String::new());
+        if !value.is_nullish() && !is_off {
+            let text = match name {
+                "class" => html::normalize_class(&value),
+                "style" => html::style_to_css(&value),
+                _ => value.to_text(),
+            };
+            html::push_attribute(&mut out.html, name, Some(&text));
+        }
+        Some(())
+    }
+}
