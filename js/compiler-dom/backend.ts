@@ -8,7 +8,10 @@ export interface Backend {
   vueVersion(option: unknown, filename?: string): string
   templateCompile(source: string, flags: number, json?: string, host?: Host): string
   templateParse(source: string, flags: number, json?: string, host?: Host): string
+  templateRead(what: number): string
   templateAccess(request: string): string
+  /** Loads Babel's parser, for transforms that read the `ast` of an expression. */
+  babel?(): typeof import('@babel/parser')
   /** The CommonJS modules that the process has loaded, each with its file. */
   loadedModules?(): [string, unknown][]
 }

@@ -25,9 +25,14 @@ export function helperName(symbol: symbol, backend: Backend): string {
   return helperNameMap[symbol]
 }
 
+const symbolsByName = new Map<string, symbol>()
+
 /** The symbol for a helper's name. */
 export function helperSymbol(name: string): symbol {
-  const symbol = Symbol.for(name)
-  helperNameMap[symbol] = name
+  let symbol = symbolsByName.get(name)
+  if (!symbol) {
+    symbolsByName.set(name, (symbol = Symbol.for(name)))
+    helperNameMap[symbol] = name
+  }
   return symbol
 }

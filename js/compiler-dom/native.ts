@@ -3,7 +3,7 @@ import { type FileHandle, withSource } from '../parsed-file'
 import { findTarget } from '../vue-version'
 import type { Backend, Host } from './backend'
 
-const { templateCompile, templateParse, templateAccess } = addon as Omit<Backend, 'templateCompile'> & {
+const { templateCompile, templateParse, templateRead, templateAccess } = addon as Omit<Backend, 'templateCompile'> & {
   templateCompile(source: string | FileHandle, flags: number, json?: string, host?: Host): string | null
 }
 
@@ -12,7 +12,9 @@ export const native: Backend = {
   templateCompile: (source, flags, json, host) => withSource(source, text => templateCompile(text, flags, json, host)),
   templateParse,
   vueVersion: (option, filename) => findTarget(3, option, typeof filename === 'string' ? filename : '')?.version ?? '',
+  templateRead,
   templateAccess,
+  babel: () => require('@babel/parser'),
   isProduction: process.env.NODE_ENV === 'production',
   loadedModules: () => Object.entries(require.cache).map(([file, module]) => [file, module?.exports]),
 }

@@ -105,11 +105,16 @@ export interface TransformContext extends Readonly<Omit<CompilerOptions, keyof E
   readonly childIndex: number
   readonly currentNode: RootNode | TemplateChildNode | null
   readonly identifiers: Readonly<Record<string, number | undefined>>
+  /** The component's own name, from its file's. */
+  readonly selfName: string | null
+  /** The helpers in use, in the order of their imports, each with its count. */
+  readonly helpers: Map<symbol, number>
   components: Set<string>
   directives: Set<string>
   imports: ImportItem[]
   onError: (error: CompilerError) => void
   onWarn: (warning: CompilerError) => void
+  isBuiltInComponent(tag: string): symbol | void
   helper<T extends symbol>(name: T): T
   removeHelper(name: symbol): void
   helperString(name: symbol): string

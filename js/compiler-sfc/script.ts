@@ -68,8 +68,8 @@ export function compileScript(descriptor: SFCDescriptor, given: SFCScriptCompile
   let bindings: BindingMetadata | undefined
   let bindingsJson = ''
   if (inlined) {
-    // A transform may read the bindings before the call is over. Few do, so for them the scripts are compiled again.
-    bindings = lazyBindings(() => bindingsJson || bindingsOf(new Reply(call())))
+    // A transform may read the bindings before the call is over.
+    bindings = lazyBindings(() => bindingsJson || inlined.compilation.bindingsJson())
     inlined.showBindings(bindings)
   }
   const reply = new Reply(inlined ? inlined.compilation.run(host => call(inlined.compilation, host)) : call())
@@ -97,13 +97,6 @@ export function compileScript(descriptor: SFCDescriptor, given: SFCScriptCompile
   const scriptSetupAst = lazyStatements(scriptSetup.content, flags, options.babelParserPlugins)
   const deps = dependencies.length > 0 ? dependencies : undefined
   return Object.assign({}, scriptSetup, { bindings, imports, content, map, scriptAst, scriptSetupAst, deps })
-}
-
-/** The JSON of the bindings in a reply, past its faults and its dependencies. */
-function bindingsOf(reply: Reply): string {
-  reply.text()
-  reply.texts()
-  return reply.text()
 }
 
 /** An error whose message shows the code around it. */

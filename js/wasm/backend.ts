@@ -52,6 +52,7 @@ export const backend: Backend & Native = {
     option == null ? '' : describeTarget(describe, option, 'the option `vueVersion`').check(3).version,
   templateCompile: (...args) => current().call(instance => instance.templateCompile(...args), refusedTemplate),
   templateParse: (...args) => current().call(instance => instance.templateParse(...args), refusedTree),
+  templateRead: what => current().callBack(instance => instance.templateRead(what)),
   templateAccess: request => current().callBack(instance => instance.templateAccess(request)),
   vue2Compile: (...args) => current().call(instance => instance.vue2Compile(...args), refusedVue2Template),
   vue2SplitBlocks: (source, ...rest) => {

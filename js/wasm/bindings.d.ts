@@ -6,6 +6,7 @@ import type { FileSystem } from './files'
 export interface Instance extends Native {
   templateCompile(source: string, flags: number, json?: string, host?: Host): string
   templateParse(source: string, flags: number, json?: string, host?: Host): string
+  templateRead(what: number): string
   templateAccess(request: string): string
   describeTarget(version: string): string[]
   templateExplain(source: string, flags: number, json?: string): string

@@ -90,3 +90,9 @@ pub fn template_parse(
 pub fn template_access(request: String) -> Result<String> {
     template::access(&request).map_err(Error::from_reason)
 }
+
+/// Gives the callback that is running a part of a node, or of the context.
+#[napi(catch_unwind)]
+pub fn template_read(what: u32) -> Result<String> {
+    template::read(what).map_err(Error::from_reason)
+}

@@ -38,6 +38,12 @@ pub fn template_parse(
     template::parse(source, flags, json.as_deref(), host.as_ref().map(|host| host as _))
 }
 
+/// See [`template::read`].
+#[wasm_bindgen(js_name = templateRead)]
+pub fn template_read(what: u32) -> Result<String, String> {
+    template::read(what)
+}
+
 /// See [`template::access`].
 #[wasm_bindgen(js_name = templateAccess)]
 pub fn template_access(request: &str) -> Result<String, String> {

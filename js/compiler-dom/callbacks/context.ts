@@ -1,6 +1,5 @@
 // The context that transforms get.
 import {
-  createSimpleExpression,
   type ExpressionNode,
   type ImportItem,
   type JSChildNode,
@@ -10,24 +9,14 @@ import {
   type TemplateChildNode,
 } from '../ast'
 import { type CompilerError, printWarning, throwError } from '../errors'
-import { helperName } from '../helpers'
+import { helperName, helperSymbol } from '../helpers'
 import { Flag } from '../options'
-import { hydrate } from '../parse'
 import type { CompilerOptions, TransformContext } from '../types'
+import { Grammar } from './expression-ast'
+import { HelperCounts } from './helper-counts'
+import { Part } from './node-reply'
 import { expressionRecord, refuseEdit } from './records'
 import type { Session } from './session'
-
-interface Assets {
-  components: Set<string>
-  directives: Set<string>
-  imports: ImportItem[]
-}
-
-interface WireAssets {
-  components: string[]
-  directives: string[]
-  imports: [string, string][]
-}
 
 /** The options that the context repeats, with the values that they have by default. */
 const OPTIONS: CompilerOptions = {
@@ -49,7 +38,6 @@ const OPTIONS: CompilerOptions = {
 
 /** The parts of the official context that only mean something inside the official compiler. */
 const INTERNALS = [
-  'helpers',
   'hoists',
   'cached',
   'cache',
@@ -61,13 +49,38 @@ const INTERNALS = [
   'removeIdentifiers',
 ]
 
+/** The components that only the browser's compiler knows. The official function leaves out Vue's others too. */
+const BUILT_IN_COMPONENTS = new Map([
+  ['Transition', 'Transition'],
+  ['transition', 'Transition'],
+  ['TransitionGroup', 'TransitionGroup'],
+  ['transition-group', 'TransitionGroup'],
+])
+
+function builtInComponent(tag: string): symbol | undefined {
+  const name = BUILT_IN_COMPONENTS.get(tag)
+  return name === undefined ? undefined : helperSymbol(name)
+}
+
+/** The name by which the component in this file can use itself. */
+function nameOfFile(filename: string): string | null {
+  const stem = /([^/\\]+)\.\w+$/.exec(filename.split('?')[0])?.[1]
+  return (
+    stem?.replace(/-(\w)/g, (_, letter) => letter.toUpperCase()).replace(/^./, first => first.toUpperCase()) ?? null
+  )
+}
+
+interface Position {
+  index: number
+  ancestors: ParentNode[]
+  variables: string[]
+}
+
 export class Context implements TransformContext {
   onError: (error: CompilerError) => void
   onWarn: (warning: CompilerError) => void
   readonly #session: Session
-  #assets: Assets | undefined
-  /** The assets as they last agreed with the native side. */
-  #agreed: WireAssets | undefined
+  #selfName: string | null | undefined
 
   constructor(session: Session) {
     this.#session = session
@@ -93,6 +106,15 @@ export class Context implements TransformContext {
     return (this.#session.flags & (Flag.PrefixIdentifiers | Flag.Module | Flag.Ssr)) !== 0
   }
 
+  get selfName(): string | null {
+    if (this.#selfName === undefined) this.#selfName = nameOfFile(this.#session.options.filename ?? '')
+    return this.#selfName
+  }
+
+  get isBuiltInComponent(): TransformContext['isBuiltInComponent'] {
+    return builtInComponent
+  }
+
   get inSSR(): boolean {
     return (this.#session.flags & Flag.Ssr) !== 0
   }
@@ -110,21 +132,17 @@ export class Context implements TransformContext {
     return (this.#session.current?.node as TemplateChildNode) ?? null
   }
 
-  #position(): { ancestors: number[]; index: number; variables: string[] } {
-    return this.#session.access('position')
-  }
-
-  #ancestor(level: number): ParentNode | null {
-    const reference = this.#position().ancestors[level]
-    return reference === undefined ? null : (this.#session.mirror(reference).node as ParentNode)
+  #position(): Position {
+    const reply = this.#session.read(Part.Position)
+    return { index: reply.number(), ancestors: this.#session.nodesIn(reply) as ParentNode[], variables: reply.texts() }
   }
 
   get parent(): ParentNode | null {
-    return this.#ancestor(0)
+    return this.#position().ancestors[0] ?? null
   }
 
   get grandParent(): ParentNode | null {
-    return this.#ancestor(1)
+    return this.#position().ancestors[1] ?? null
   }
 
   get childIndex(): number {
@@ -138,44 +156,52 @@ export class Context implements TransformContext {
   }
 
   get components(): Set<string> {
-    return this.#fetchedAssets().components
+    return this.#session.assets.names.components
   }
 
   set components(names: Set<string>) {
-    this.#fetchedAssets().components = names
+    this.#session.assets.names.components = names
   }
 
   get directives(): Set<string> {
-    return this.#fetchedAssets().directives
+    return this.#session.assets.names.directives
   }
 
   set directives(names: Set<string>) {
-    this.#fetchedAssets().directives = names
+    this.#session.assets.names.directives = names
   }
 
   get imports(): ImportItem[] {
-    return this.#fetchedAssets().imports
+    return this.#session.assets.imports
   }
 
   set imports(imports: ImportItem[]) {
-    this.#fetchedAssets().imports = imports
+    this.#session.assets.imports = imports
+  }
+
+  get helpers(): Map<symbol, number> {
+    return (this.#session.helpers ??= new HelperCounts(this.#session))
+  }
+
+  #count(symbol: symbol, change: 1 | -1): string {
+    const session = this.#session
+    const name = helperName(symbol, session.backend)
+    if (session.helpers) session.helpers.count(symbol, change)
+    else session.request(change > 0 ? { useHelper: name } : { releaseHelper: name })
+    return name
   }
 
   // These are getters, so that they still work when a transform takes them out of the context.
   get helper(): TransformContext['helper'] {
-    return name => (this.helperString(name), name)
+    return symbol => (this.#count(symbol, 1), symbol)
   }
 
   get helperString(): TransformContext['helperString'] {
-    return symbol => {
-      const name = helperName(symbol, this.#session.backend)
-      this.#session.access({ useHelper: name })
-      return `_${name}`
-    }
+    return symbol => `_${this.#count(symbol, 1)}`
   }
 
   get removeHelper(): TransformContext['removeHelper'] {
-    return symbol => this.#session.access({ releaseHelper: helperName(symbol, this.#session.backend) })
+    return symbol => void this.#count(symbol, -1)
   }
 
   get replaceNode(): TransformContext['replaceNode'] {
@@ -197,47 +223,10 @@ export class Context implements TransformContext {
 
   #rework(how: 'hoist' | 'prefix', value: string | JSChildNode): ExpressionNode {
     const session = this.#session
-    return hydrate(session.access({ [how]: expressionRecord(value, session.backend) }), session.source)
-  }
-
-  #fetchedAssets(): Assets {
-    if (!this.#assets) {
-      this.#assets = { components: new Set(), directives: new Set(), imports: [] }
-      this.refreshAssets()
-    }
-    return this.#assets
-  }
-
-  /** Once the assets have been read, a callback may hold them, so they are kept up to date in place. */
-  refreshAssets(): void {
-    const assets = this.#assets
-    if (!assets) return
-    const fresh: WireAssets = this.#session.access('assets')
-    for (const kind of ['components', 'directives'] as const) {
-      assets[kind].clear()
-      for (const name of fresh[kind]) assets[kind].add(name)
-    }
-    for (const [binding, path] of fresh.imports.slice(assets.imports.length))
-      assets.imports.push({ exp: createSimpleExpression(binding), path })
-    this.#agreed = fresh
-  }
-
-  /** Sends the edits to the assets. */
-  flushAssets(): void {
-    if (!this.#assets) return
-    const { components, directives, imports } = this.#assets
-    const session = this.#session
-    const requests = [
-      ['setComponents', [...components], this.#agreed?.components],
-      ['setDirectives', [...directives], this.#agreed?.directives],
-      [
-        'setImports',
-        imports.map(({ exp, path }) => [expressionRecord(exp, session.backend).text, path]),
-        this.#agreed?.imports,
-      ],
-    ] as const
-    for (const [request, value, agreed] of requests) {
-      if (JSON.stringify(value) !== JSON.stringify(agreed)) session.access({ [request]: value })
-    }
+    // A prefix may use a helper.
+    session.helpers?.flush()
+    const reply = session.request({ [how]: expressionRecord(value, session.backend) })
+    session.helpers?.refresh()
+    return session.replyOf(reply).expression(Grammar.None)!
   }
 }

@@ -1,24 +1,30 @@
-// Stands for a native node in JavaScript. Its fields are fetched in groups when they are first read, and
-// compared with what was fetched after each callback that may have changed them.
+// Stands for a native node in JavaScript.
+//
+// It is a proxy, because that is the one cheap object that notices reads and can still be spread. What it holds
+// is plain data, so edits inside a field are found by comparing it, after each callback that has reached it.
 import { createCompoundExpression, NodeTypes } from '../ast'
-import { hydrate } from '../parse'
+import { Grammar } from './expression-ast'
+import { type NodeReply, Part } from './node-reply'
 import { type LooseNode, type NodeRecord, type Recorder, refuseEdit } from './records'
 import type { Session } from './session'
+import { isSameList, type Snapshot, snapshotOfProps, snapshotOfValue } from './snapshot'
 
-type Group = 'head' | 'props' | 'children'
-type Fields = Readonly<Record<string | symbol, Group | undefined>>
+/** The key under which a proxy gives its mirror. */
+export const MIRROR = Symbol('mirror')
 
-function fields(head: string[], others: Record<string, Group> = {}): Fields {
-  return Object.assign(Object.create(null), Object.fromEntries(['loc', ...head].map(name => [name, 'head'])), others)
-}
+/** The fields of a type of node, each with the part that it comes from. */
+type Fields = ReadonlyMap<string | symbol, Part>
 
-const children = 'children'
+const fields = (head: string[], others: Record<string, Part> = {}): Fields =>
+  new Map([...['loc', ...head].map(name => [name, Part.Head] as const), ...Object.entries(others)])
+
+const children = Part.Children
 const FIELDS: Partial<Record<NodeTypes, Fields>> = {
   [NodeTypes.ROOT]: fields([], { children }),
-  [NodeTypes.ELEMENT]: fields(['tag', 'tagType', 'ns', 'isSelfClosing'], { props: 'props', children }),
+  [NodeTypes.ELEMENT]: fields(['tag', 'tagType', 'ns', 'isSelfClosing'], { props: Part.Props, children }),
   [NodeTypes.TEXT]: fields(['content']),
   [NodeTypes.COMMENT]: fields(['content']),
-  [NodeTypes.INTERPOLATION]: fields(['content']),
+  [NodeTypes.INTERPOLATION]: fields([], { content: Part.Value }),
   [NodeTypes.COMPOUND_EXPRESSION]: fields([], { children }),
   [NodeTypes.IF]: fields([], { branches: children }),
   [NodeTypes.IF_BRANCH]: fields(['condition', 'isTemplateIf'], { children }),
@@ -26,24 +32,54 @@ const FIELDS: Partial<Record<NodeTypes, Fields>> = {
   [NodeTypes.TEXT_CALL]: fields([], { content: children }),
 }
 
-interface Fetched {
-  /** The native side's last answer, or nothing if an edit has made it stale. */
-  reply: string | undefined
+/** Most nodes that are looked into are elements, which start with all their fields and so keep one shape. */
+function blank(type: NodeTypes, source: string): LooseNode {
+  if (type !== NodeTypes.ELEMENT) return type === NodeTypes.ROOT ? { type, source } : { type }
+  const none = undefined
+  return { type, loc: none, tag: '', tagType: 0, ns: 0, isSelfClosing: none, props: none, children: none }
+}
+
+/** A field that a callback has set, or may have edited inside. */
+class WatchedField {
+  /** What it held when it last agreed with the native side. */
+  agreed: Snapshot | undefined = undefined
+  /** The native side's last answer, unless an edit has made that stale. */
+  reply = ''
   /** The session's step at which that was current. */
-  step: number
+  step = -1
+
+  constructor(
+    readonly name: string,
+    readonly part: Part,
+    readonly next: WatchedField | undefined,
+  ) {}
+
+  /** Child nodes are compared by identity, and all else by value. */
+  snapshot(data: LooseNode): Snapshot {
+    const value = data[this.name]
+    if (this.part === Part.Children) return Array.isArray(value) ? value.slice() : [value]
+    return this.part === Part.Props ? snapshotOfProps(value) : snapshotOfValue(value)
+  }
+
+  isEdited(data: LooseNode): boolean {
+    if (!this.agreed) return false
+    const value = data[this.name]
+    return !isSameList(this.agreed, this.part === Part.Children && Array.isArray(value) ? value : this.snapshot(data))
+  }
 }
 
 const isCodegenField = (key: string | symbol): boolean => key === 'codegenNode' || key === 'ssrCodegenNode'
-const withoutPlaces = (key: string, value: unknown): unknown => (key === 'loc' || key === 'nameLoc' ? undefined : value)
 
 export class Mirror implements ProxyHandler<LooseNode> {
   /** What callbacks get: a proxy, or the very object if a callback made the node. */
   readonly node: LooseNode
+  /** Whether the running callback has reached a field that it could edit. */
+  isTouched = false
   private readonly data: LooseNode
-  private readonly fields: Fields
-  private fetched: Map<Group, Fetched> | undefined = undefined
-  /** What each fetched field held when it last agreed with the native side. */
-  private agreed: Map<string, unknown> | undefined = undefined
+  /** The place, which is -1 until the head has been read. */
+  private start = -1
+  private end = -1
+  private watched: WatchedField | undefined = undefined
 
   constructor(
     private readonly session: Session,
@@ -51,18 +87,25 @@ export class Mirror implements ProxyHandler<LooseNode> {
     readonly type: NodeTypes,
     own?: LooseNode,
   ) {
-    this.fields = FIELDS[type]!
-    this.data = own ?? (type === NodeTypes.ROOT ? { type, source: session.source } : { type })
+    this.data = own ?? blank(type, session.source)
     this.node = own ?? new Proxy(this.data, this)
+    if (!own) return
     // Reads of a plain object cannot be seen, so it counts as read in full.
-    if (own) for (const name in this.fields) this.markFetched(this.fields[name]!, undefined)
+    this.needHead()
+    own.loc ??= session.places.between(this.start, this.end)
+    for (const [name, part] of FIELDS[type]!) if (name !== 'loc') this.agree(this.watch(name as string, part))
   }
 
   get(data: LooseNode, key: string | symbol): unknown {
+    if (key === 'type') return this.type
+    if (this.start >= 0 && key === 'tag') return data.tag
+    if (this.start >= 0 && key === 'tagType') return data.tagType
     if (key === MIRROR) return this
-    const group = this.fields[key]
-    if (group) this.fetch(group)
-    else if (isCodegenField(key) && this.session.access({ isFinished: this.handle })) {
+    const part = FIELDS[this.type]!.get(key)
+    if (part === Part.Head) return this.headField(key as string)
+    if (part !== undefined) {
+      this.fetch(this.watch(key as string, part))
+    } else if (isCodegenField(key) && this.session.read(Part.IsFinished, this.handle).number()) {
       throw new Error(`olivine does not show \`${String(key)}\` to transforms: the code is built natively.`)
     }
     return data[key as string]
@@ -71,16 +114,17 @@ export class Mirror implements ProxyHandler<LooseNode> {
   set(data: LooseNode, key: string | symbol, value: unknown): boolean {
     if (isCodegenField(key) || (key === 'type' && value !== this.type)) refuseEdit(`setting \`${String(key)}\``)
     this.get(data, key)
+    if (key !== 'loc' && FIELDS[this.type]!.get(key) === Part.Head) this.watchHeadField(key as string)
     data[key as string] = value
     return true
   }
 
   has(data: LooseNode, key: string | symbol): boolean {
-    return key in this.fields || key in data
+    return FIELDS[this.type]!.has(key) || key in data
   }
 
   ownKeys(data: LooseNode): (string | symbol)[] {
-    for (const name in this.fields) this.get(data, name)
+    for (const name of FIELDS[this.type]!.keys()) this.get(data, name)
     return Reflect.ownKeys(data)
   }
 
@@ -89,87 +133,103 @@ export class Mirror implements ProxyHandler<LooseNode> {
     return Reflect.getOwnPropertyDescriptor(data, key)
   }
 
-  private namesIn(group: Group): string[] {
-    return Object.keys(this.fields).filter(name => this.fields[name] === group)
+  /** Takes the fields that the compiler never changes. They are sent once. */
+  takeHead(reply: NodeReply): void {
+    this.start = reply.number()
+    this.end = reply.number()
+    reply.head(this.data, this.type)
   }
 
-  private markFetched(group: Group, reply: string | undefined): void {
-    if (!this.fetched) this.session.fetched.push(this)
-    ;(this.fetched ??= new Map()).set(group, { reply, step: this.session.step })
-    for (const name of this.namesIn(group)) (this.agreed ??= new Map()).set(name, this.snapshot(name))
+  private needHead(): void {
+    if (this.start < 0) this.takeHead(this.session.read(Part.Head, this.handle))
   }
 
-  private fetch(group: Group): void {
+  private headField(name: string): unknown {
+    this.needHead()
+    if (name === 'loc') return (this.data.loc ??= this.session.places.between(this.start, this.end))
+    const value = this.data[name]
+    if (typeof value === 'object') this.watchHeadField(name)
+    return value
+  }
+
+  private watchHeadField(name: string): void {
+    const field = this.watch(name, Part.Head)
+    field.agreed ??= field.snapshot(this.data)
+    this.session.touch(this)
+  }
+
+  private watch(name: string, part: Part): WatchedField {
+    for (let field = this.watched; field; field = field.next) if (field.name === name) return field
+    if (!this.watched) this.session.watched.push(this)
+    return (this.watched = new WatchedField(name, part, this.watched))
+  }
+
+  private agree(field: WatchedField): void {
+    field.agreed = field.snapshot(this.data)
+    field.reply = ''
+    field.step = this.session.step
+  }
+
+  private fetch(field: WatchedField): void {
     const { session, data } = this
-    const last = this.fetched?.get(group)
-    if (last && !session.isRunning) return
-    session.touched.add(this)
-    if (last?.step === session.step) return
+    if (field.agreed && !session.isRunning) return
+    session.touch(this)
+    if (field.step === session.step || field.part === Part.Head) return
     // Edits made through a reference that was kept from an earlier callback must not be overwritten.
-    if (last) session.flush()
-    const reply = session.request({ [group]: this.handle })
-    if (reply !== this.fetched?.get(group)?.reply) {
-      const fresh =
-        group === 'children' ? this.childFields(JSON.parse(reply)) : hydrate(JSON.parse(reply), session.source)
-      for (const name of this.namesIn(group)) {
-        // A callback may still hold the array.
-        const isKept = last && Array.isArray(data[name])
-        if (isKept) Object.assign(data[name], fresh[name]).length = fresh[name].length
-        else data[name] = fresh[name]
-      }
+    if (field.isEdited(data)) session.flush()
+    const reply = session.readText(field.part, this.handle)
+    field.step = session.step
+    if (reply === field.reply) return
+    const fresh = this.decode(field.part, session.replyOf(reply))
+    const held = data[field.name]
+    if (field.agreed && Array.isArray(held)) {
+      // A callback may still hold the array.
+      for (let index = 0; index < fresh.length; index++) held[index] = fresh[index]
+      if (held.length > fresh.length) held.length = fresh.length
+    } else {
+      data[field.name] = fresh
     }
-    this.markFetched(group, reply)
+    field.agreed = field.snapshot(data)
+    field.reply = reply
   }
 
-  private childFields(references: number[]): LooseNode {
-    const nodes: any[] = references.map(reference => this.session.mirror(reference).node)
-    const sum = (): any[] => nodes.flatMap((node, index) => (index ? [' + ', node] : [node]))
-    if (this.type === NodeTypes.TEXT_CALL)
-      return { content: nodes.length > 1 ? createCompoundExpression(sum(), nodes[0].loc) : nodes[0] }
-    return { branches: nodes, children: this.type === NodeTypes.COMPOUND_EXPRESSION ? sum() : nodes }
+  private decode(part: Part, reply: NodeReply): any {
+    if (part === Part.Props) return reply.props()
+    if (part === Part.Value) {
+      // So that the place can be read once the compilation is over.
+      this.needHead()
+      return reply.expression(Grammar.Expression)
+    }
+    const nodes: any[] = this.session.nodesIn(reply)
+    if (this.type !== NodeTypes.TEXT_CALL && this.type !== NodeTypes.COMPOUND_EXPRESSION) return nodes
+    const sum = nodes.flatMap((node, index) => (index ? [' + ', node] : [node]))
+    if (this.type === NodeTypes.COMPOUND_EXPRESSION) return sum
+    return nodes.length > 1 ? createCompoundExpression(sum, nodes[0].loc) : nodes[0]
   }
 
   /** Brings up to date the fields that have been read before. */
   refresh(): void {
-    if (this.fetched) for (const group of this.fetched.keys()) this.fetch(group)
+    for (let field = this.watched; field; field = field.next) this.fetch(field)
   }
 
-  /** Child nodes are compared by identity, and all else by value. */
-  private snapshot(name: string): unknown {
-    const value = this.data[name]
-    if (name === 'loc') return undefined
-    if (this.fields[name] === 'children') return [value].flat()
-    return typeof value === 'object'
-      ? JSON.stringify(value, (key, part) => (typeof part === 'symbol' ? String(part) : withoutPlaces(key, part)))
-      : value
+  /** The name of a field that has been edited, if any has. */
+  editedField(): string | undefined {
+    for (let field = this.watched; field; field = field.next) if (field.isEdited(this.data)) return field.name
+    return undefined
   }
 
-  /** The fields that have been edited. */
-  editedFields(): string[] {
-    const isSame = (a: unknown, b: unknown): boolean =>
-      Array.isArray(a) && Array.isArray(b)
-        ? a.length === b.length && a.every((item, index) => item === b[index])
-        : a === b
-    return [...(this.agreed ?? [])]
-      .filter(([name, agreed]) => !isSame(agreed, this.snapshot(name)))
-      .map(([name]) => name)
-  }
-
-  /** Adds a record of the edits, if there are any. */
+  /** Adds a record of the edits. */
   recordEdits(recorder: Recorder): void {
-    const edited = this.editedFields()
-    if (!edited.length) return
     const record: NodeRecord = { handle: this.handle, type: this.type }
-    for (const name of edited) {
+    for (let field = this.watched; field; field = field.next) {
+      if (!field.isEdited(this.data)) continue
       Object.assign(
         record,
-        recorder.field(this.data, name) ?? refuseEdit(`changing \`${name}\` of a node of type ${NodeTypes[this.type]}`),
+        recorder.field(this.data, field.name) ??
+          refuseEdit(`changing \`${field.name}\` of a node of type ${NodeTypes[this.type]}`),
       )
-      this.markFetched(this.fields[name]!, undefined)
+      this.agree(field)
     }
     recorder.records.push(record)
   }
 }
-
-/** The key under which a proxy gives its mirror. */
-export const MIRROR = Symbol('mirror')

@@ -3,13 +3,25 @@ import { type DirectiveNode, type ElementNode, NodeTypes, type TemplateChildNode
 import type { Backend, Host } from '../backend'
 import { helperName } from '../helpers'
 import { answerTagQuestion, withHost } from '../options'
-import { hydrate } from '../parse'
-import type { CompilerOptions, ParserOptions } from '../types'
+import type { CompilerOptions, NodeTransform, ParserOptions } from '../types'
+import { Assets } from './assets'
 import { Context } from './context'
+import { expressionParser, type ParseExpression } from './expression-ast'
+import type { HelperCounts } from './helper-counts'
 import { MIRROR, Mirror } from './mirror'
+import { NodeReply, Part } from './node-reply'
+import { Places } from './places'
 import { expressionRecord, type LooseNode, Recorder, refuseEdit } from './records'
 
-/** The signal to leave a node. Any other number is a node to enter: its handle, then four bits of type. */
+/** A node is named by one number: its handle, a free bit, and four bits of type. */
+const enum Reference {
+  Type = 15,
+  /** In a signal: there are new assets. In a list of nodes: the node's head follows. */
+  FreeBit = 16,
+  HandleShift = 5,
+}
+
+/** The type of the signal to leave a node. Any other signal is a node to enter. */
 const LEAVE = 15
 
 /** The session whose callback is running. A callback may itself compile another template. */
@@ -17,7 +29,8 @@ let running: Session | undefined
 
 interface Exit {
   mirror: Mirror
-  root: Mirror | undefined
+  /** The root that was current before the node was entered. */
+  outerRoot: Mirror | undefined
   callbacks: (() => void)[]
 }
 
@@ -28,11 +41,18 @@ export class Session {
   current: Mirror | undefined = undefined
   root: Mirror | undefined = undefined
   firstRoot: Mirror | undefined = undefined
-  /** The mirrors that the running callback has read, and all that ever have been. */
-  readonly touched = new Set<Mirror>()
-  readonly fetched: Mirror[] = []
+  readonly places: Places
+  readonly assets: Assets
+  /** Set once a callback has read `context.helpers`. */
+  helpers: HelperCounts | undefined = undefined
+  /** The mirrors that have a field which a callback could edit. */
+  readonly watched: Mirror[] = []
+  /** Those of them that the running callback has reached. */
+  private readonly touched: Mirror[] = []
   private readonly mirrors: Mirror[] = []
   private readonly exits: Exit[] = []
+  private readonly transforms: NodeTransform[]
+  private readonly parseExpression: ParseExpression | undefined
   /** The mirrors of the nodes that callbacks made. */
   private adopted: Map<LooseNode, Mirror> | undefined = undefined
 
@@ -44,6 +64,11 @@ export class Session {
     readonly flags: number,
   ) {
     this.context = new Context(this)
+    this.places = new Places(source)
+    this.assets = new Assets(this)
+    this.transforms = options.nodeTransforms ?? []
+    this.parseExpression =
+      backend.babel && this.context.prefixIdentifiers ? expressionParser(backend.babel, options) : undefined
   }
 
   get isRunning(): boolean {
@@ -60,8 +85,8 @@ export class Session {
     } finally {
       running = outer
     }
-    for (const mirror of this.fetched) {
-      const [name] = mirror.editedFields()
+    for (const mirror of this.watched) {
+      const name = mirror.editedField()
       if (name)
         refuseEdit(
           `\`${name}\` of a node of type ${NodeTypes[mirror.type]} was changed through a kept reference, after that node had been compiled`,
@@ -70,81 +95,129 @@ export class Session {
     return result
   }
 
-  request(request: unknown): string {
+  private checkRunning(): void {
     if (!this.isRunning)
       throw new Error(
         'olivine fills in nodes when a transform reads them, so this one cannot be read after its transform has returned.',
       )
+  }
+
+  /** A part of a node, or of the context. */
+  readText(part: Part, handle = this.firstRoot!.handle): string {
+    this.checkRunning()
+    return this.backend.templateRead((handle << 4) | part)
+  }
+
+  read(part: Part, handle?: number): NodeReply {
+    return this.replyOf(this.readText(part, handle))
+  }
+
+  bindingsJson(): string {
+    return this.read(Part.Bindings).text()
+  }
+
+  replyOf(text: string): NodeReply {
+    return new NodeReply(text, this.places, this.parseExpression)
+  }
+
+  /** Asks for a change. */
+  request(request: unknown): string {
+    this.checkRunning()
     return this.backend.templateAccess(JSON.stringify(request))
   }
 
-  access(request: unknown): any {
-    return JSON.parse(this.request(request))
+  private mirror(reference: number): Mirror {
+    const handle = reference >> Reference.HandleShift
+    return (this.mirrors[handle] ??= new Mirror(this, handle, reference & Reference.Type))
   }
 
-  mirror(reference: number): Mirror {
-    return (this.mirrors[reference >> 4] ??= new Mirror(this, reference >> 4, reference & 15))
+  /** Reads a list of nodes. */
+  nodesIn(reply: NodeReply): LooseNode[] {
+    const nodes: LooseNode[] = []
+    for (let count = reply.number(); count > 0; count--) {
+      const reference = reply.number()
+      const mirror = this.mirror(reference)
+      if (reference & Reference.FreeBit) mirror.takeHead(reply)
+      nodes.push(mirror.node)
+    }
+    return nodes
+  }
+
+  touch(mirror: Mirror): void {
+    if (mirror.isTouched) return
+    mirror.isTouched = true
+    this.touched.push(mirror)
   }
 
   private answer(message: number | string): number | string {
-    if (typeof message === 'number') return message === LEAVE ? this.leave() : this.enter(this.mirror(message))
-    return message[0] === '['
-      ? this.transformDirective(...(JSON.parse(message) as [DirectiveNode, number, number]))
+    if (typeof message === 'number')
+      return (message & Reference.Type) === LEAVE ? this.leave(message) : this.enter(message)
+    return message[0] === 'v'
+      ? this.transformDirective(this.replyOf(message))
       : answerTagQuestion(message, this.parserOptions, this.options)
   }
 
-  private begin(mirror: Mirror): void {
+  private begin(mirror: Mirror, signal: number): void {
     this.step++
     this.current = mirror
     mirror.refresh()
-    this.context.refreshAssets()
+    if (signal & Reference.FreeBit) this.assets.refresh()
+    this.helpers?.refresh()
   }
 
   private end(): void {
-    if (this.touched.size) {
-      this.flush()
-      this.touched.clear()
-    }
-    this.context.flushAssets()
+    const { touched } = this
+    if (touched.length) this.flush()
+    while (touched.length) touched.pop()!.isTouched = false
+    this.assets.flush()
+    this.helpers?.flush()
   }
 
-  private enter(mirror: Mirror): number {
-    // The walk comes back from a root of the server's slots unannounced, so those are always left.
+  private enter(signal: number): number {
+    const mirror = this.mirror(signal)
     const outerRoot = this.root
-    const isRoot = mirror.type === NodeTypes.ROOT
-    if (isRoot) this.firstRoot ??= mirror
-    if (isRoot) this.root = mirror
-    let callbacks: (() => void)[] | undefined = isRoot && outerRoot ? [() => (this.root = outerRoot)] : undefined
-    this.begin(mirror)
-    for (const transform of this.options.nodeTransforms!) {
+    let callbacks: (() => void)[] | undefined
+    if (mirror.type === NodeTypes.ROOT) {
+      this.firstRoot ??= mirror
+      this.root = mirror
+      this.assets.enterRoot()
+      callbacks = []
+    }
+    this.begin(mirror, signal)
+    for (const transform of this.transforms) {
       const onExit = transform(this.current!.node as TemplateChildNode, this.context)
-      if (onExit) (callbacks ??= []).push(...[onExit].flat())
+      if (Array.isArray(onExit)) (callbacks ??= []).push(...onExit)
+      else if (onExit) (callbacks ??= []).push(onExit)
       if (!this.current) break
     }
     this.end()
     if (!callbacks || !this.current) return 0
-    this.exits.push({ mirror: this.current, root: this.root, callbacks })
+    this.exits.push({ mirror: this.current, outerRoot, callbacks })
     return 1
   }
 
-  private leave(): number {
-    const { mirror, root, callbacks } = this.exits.pop()!
-    this.root = root
-    this.begin(mirror)
+  private leave(signal: number): number {
+    const { mirror, outerRoot, callbacks } = this.exits.pop()!
+    // A root is left even if no transform has asked for that, and then nothing can have been edited.
+    if (callbacks.length) this.begin(mirror, signal)
+    else if (signal & Reference.FreeBit) this.assets.refresh()
     for (const callback of callbacks.reverse()) callback()
     this.end()
+    if (mirror.type === NodeTypes.ROOT) this.assets.leaveRoot()
+    this.root = outerRoot ?? this.firstRoot
     return 0
   }
 
-  private transformDirective(directive: DirectiveNode, owner: number, root: number): string {
-    this.root = this.mirror(root)
-    this.begin(this.mirror(owner))
+  private transformDirective(request: NodeReply): string {
+    const signal = request.number()
+    const directive = request.prop() as DirectiveNode
+    this.begin(this.mirror(signal), signal)
     const transform = this.options.directiveTransforms![directive.name]!
     const {
       props,
       needRuntime,
       ssrTagParts = [],
-    } = transform(hydrate(directive, this.source), this.current!.node as ElementNode, this.context)
+    } = transform(directive, this.current!.node as ElementNode, this.context)
     this.end()
     const { backend } = this
     return JSON.stringify({
@@ -163,22 +236,26 @@ export class Session {
 
   /** Sends the edits that the running callback has made so far, and `extra` if it is a new node. */
   flush(extra?: LooseNode): void {
-    const recorder = new Recorder(this.backend, node => this.mirrorOf(node)?.handle)
-    for (const mirror of this.touched) mirror.recordEdits(recorder)
-    if (extra) recorder.reference(extra)
-    if (!recorder.records.length) return
-    const handles: number[] = this.access({ write: recorder.records })
+    let recorder: Recorder | undefined
+    for (const mirror of this.touched) if (mirror.editedField()) mirror.recordEdits((recorder ??= this.newRecorder()))
+    if (extra) (recorder ??= this.newRecorder()).reference(extra)
+    if (!recorder?.records.length) return
+    const handles: number[] = JSON.parse(this.request({ write: recorder.records }))
     for (const [index, node] of recorder.created) {
       const mirror = (this.mirrors[handles[index]] = new Mirror(this, handles[index], node.type, node))
       ;(this.adopted ??= new Map()).set(node, mirror)
-      this.touched.add(mirror)
+      this.touch(mirror)
     }
+  }
+
+  private newRecorder(): Recorder {
+    return new Recorder(this.backend, node => this.mirrorOf(node)?.handle)
   }
 
   replaceNode(node: LooseNode): void {
     this.flush(node)
     const mirror = this.mirrorOf(node)!
-    if (!this.access({ replace: mirror.handle }))
+    if (this.request({ replace: mirror.handle }) !== 'true')
       refuseEdit('replacing the root, a branch of a `v-if`, or a node that has been removed')
     this.step++
     this.current = mirror
@@ -187,7 +264,7 @@ export class Session {
   removeNode(node?: LooseNode): void {
     this.flush()
     const mirror = node ? this.mirrorOf(node) : this.current
-    if (!mirror || !this.access({ remove: mirror.handle }))
+    if (!mirror || this.request({ remove: mirror.handle }) !== 'true')
       refuseEdit('removing a node that is neither the current one nor its sibling')
     this.step++
     if (mirror === this.current) this.current = undefined

@@ -1,34 +1,39 @@
 //! Runs JavaScript callbacks against the native tree.
 //!
-//! The host is told of each node with one number. If a callback reads or edits anything, the host calls
-//! back into [`access`], which finds the compilation through a scoped thread-local.
+//! The host is told of each node with one number. It calls back into [`read`] for what a callback looks at, and
+//! into [`access`] only if one has changed something. Both find the compilation through a scoped thread-local.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
 use olivine::LineIndex;
-use olivine::template::ast::{Directive, Element, Node};
+use olivine::template::ast::{Directive, Element, Node, Prop};
 use olivine::template::{
     Context, DirectiveOutput, DirectiveTransform, Import, NodeTransform, Runtime, TagQuestion, TagRules,
 };
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
-use serde_json::json;
 
+use super::node_reply::NodeReply;
 use super::options::flag;
 use super::read_tree::{ExpressionRecord, NodeRecord, TreeReader};
 use super::to_json;
-use super::write_tree::{TreeWriter, as_upstream, node_type};
+use super::write_tree::{as_upstream, node_type};
+use crate::bindings::WireBindings;
+use crate::reply::Reply;
 
 /// The JavaScript function behind a compilation's callbacks. It catches what they throw.
 pub trait Host {
     /// Calls it with a number: [`LEAVE`], or a node that is entered. It answers 1 if it wants to leave it.
     fn signal(&self, event: u32) -> u32;
-    /// Calls it with text: a digit and a tag, or the JSON of a directive.
+    /// Calls it with text: a digit and a tag, or a `v`, an element and one of its directives.
     fn ask(&self, request: &str) -> String;
 }
 
 /// No node's reference: its type would be 15.
 const LEAVE: u32 = 15;
+/// Between a reference's type and its handle. What it says depends on the message.
+const FREE_BIT: u32 = 16;
+const HANDLE_SHIFT: u32 = 5;
 
 const QUESTIONS: [TagQuestion; 5] = [
     TagQuestion::IsCustomElement,
@@ -86,35 +91,61 @@ impl TagRules for HostTags<'_> {
 type Responder<'r> = dyn FnMut(Request) -> Result<String, String> + 'r;
 scoped_tls_hkt::scoped_thread_local!(static mut RESPONDER: for<'r> &'r mut Responder<'r>);
 
+/// What can be read. `Part` in `js/compiler-dom/callbacks/node-reply.ts` has the same order.
+#[derive(Clone, Copy)]
+enum Part {
+    Head,
+    Props,
+    Children,
+    /// The expression of an interpolation.
+    Value,
+    IsFinished,
+    Position,
+    /// The components, directives and imports that the host has not seen.
+    NewAssets,
+    Helpers,
+    Bindings,
+}
+
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 enum Request {
-    Head(u32),
-    Props(u32),
-    Children(u32),
-    IsFinished(u32),
+    #[serde(skip)]
+    Read(Part, u32),
     Write(Vec<NodeRecord>),
     Remove(u32),
     Replace(u32),
-    Position,
-    Assets,
-    SetComponents(Vec<String>),
-    SetDirectives(Vec<String>),
-    SetImports(Vec<(String, String)>),
+    /// The components and the directives.
+    SetNames(Vec<String>, Vec<String>),
+    /// The imports from this index on.
+    SetImports(usize, Vec<(String, String)>),
+    SetHelpers(Vec<(String, u32)>),
     UseHelper(String),
     ReleaseHelper(String),
     Hoist(ExpressionRecord),
     Prefix(ExpressionRecord),
 }
 
-/// Answers a request of the callback that is running, as JSON.
-pub fn access(request: &str) -> Result<String, String> {
+fn respond(request: Request) -> Result<String, String> {
     if !RESPONDER.is_set() {
         return Err("No transform is running.".to_owned());
     }
-    let request = serde_json::from_str(request)
-        .map_err(|error| format!("A node has a field of the wrong type: {error}."))?;
     RESPONDER.with(|respond| respond(request))
+}
+
+/// Gives the running callback a part of a node, or of the context. `what` is a handle, then four bits of part.
+pub fn read(what: u32) -> Result<String, String> {
+    use Part::*;
+    let parts = [Head, Props, Children, Value, IsFinished, Position, NewAssets, Helpers, Bindings];
+    respond(Request::Read(*parts.get(what as usize & 15).ok_or("There is no such part.")?, what >> 4))
+}
+
+/// Makes a change for the running callback, which describes it as JSON.
+pub fn access(request: &str) -> Result<String, String> {
+    respond(
+        serde_json::from_str(request)
+            .map_err(|error| format!("A node has a field of the wrong type: {error}."))?,
+    )
 }
 
 /// What a directive transform returned.
@@ -130,20 +161,38 @@ struct DirectiveRecord {
 pub(super) struct Callbacks<'h> {
     host: &'h dyn Host,
     source: &'h str,
+    /// With directive transforms alone, the host is only told of roots.
+    sees_every_node: bool,
     lines: OnceCell<LineIndex<'h>>,
     /// For each node that has been entered, whether the host wants to leave it.
     exits: RefCell<Vec<bool>>,
+    /// For each handle, whether the host has been sent that node's head.
+    has_head: RefCell<Vec<bool>>,
+    /// How many of the imports the host has.
+    known_imports: Cell<usize>,
 }
 
-/// A node's handle and its type in one number.
+/// A node's handle, a free bit and its type, in one number.
 fn reference<'a>(node: Node<'a>, context: &mut Context<'a, '_>) -> u32 {
     let node = as_upstream(node);
-    context.handle(node) << 4 | node_type(node)
+    context.handle(node) << HANDLE_SHIFT | node_type(node)
+}
+
+fn find<'a>(handle: u32, context: &Context<'a, '_>) -> Result<Node<'a>, &'static str> {
+    context.node(handle).ok_or("This node belongs to another template.")
 }
 
 impl<'h> Callbacks<'h> {
-    pub fn new(host: &'h dyn Host, source: &'h str) -> Self {
-        Self { host, source, lines: OnceCell::new(), exits: RefCell::default() }
+    pub fn new(host: &'h dyn Host, source: &'h str, sees_every_node: bool) -> Self {
+        Self {
+            host,
+            source,
+            sees_every_node,
+            lines: OnceCell::new(),
+            exits: RefCell::default(),
+            has_head: RefCell::default(),
+            known_imports: Cell::new(0),
+        }
     }
 
     fn lines(&self) -> &LineIndex<'h> {
@@ -154,75 +203,150 @@ impl<'h> Callbacks<'h> {
         RESPONDER.set(&mut |request| self.respond(request, context), call)
     }
 
+    /// `event`, with the free bit set if there are [new assets](Part::NewAssets).
+    fn with_news(&self, event: u32, context: &mut Context<'_, '_>) -> u32 {
+        let has_news = !context.components().is_empty()
+            || !context.directives().is_empty()
+            || context.imports().len() > self.known_imports.get();
+        if has_news { event | FREE_BIT } else { event }
+    }
+
+    fn signal(&self, event: u32, context: &mut Context<'_, '_>) -> u32 {
+        let event = self.with_news(event, context);
+        self.with_access(context, || self.host.signal(event))
+    }
+
+    /// Whether the head of a node is still to be sent. From now on it is not.
+    fn introduce(&self, handle: u32) -> bool {
+        let (mut has_head, index) = (self.has_head.borrow_mut(), handle as usize);
+        if has_head.len() <= index {
+            has_head.resize((index + 1).next_power_of_two().max(64), false);
+        }
+        !std::mem::replace(&mut has_head[index], true)
+    }
+
+    /// Whoever reads a list of children goes on to read their tags, so a new element brings its head, and says
+    /// so with the free bit.
+    fn write_children<'a>(
+        &self,
+        children: impl ExactSizeIterator<Item = Node<'a>>,
+        reply: &mut NodeReply<'_>,
+        context: &mut Context<'a, '_>,
+    ) {
+        reply.fields.number(children.len());
+        for child in children {
+            let reference = reference(child, context);
+            let brings_head = child.as_element().is_some() && self.introduce(reference >> HANDLE_SHIFT);
+            reply.fields.number((reference | if brings_head { FREE_BIT } else { 0 }) as usize);
+            if brings_head {
+                reply.head(child);
+            }
+        }
+    }
+
+    /// The host keeps the components and directives that it has read, and gives them back as it leaves the root.
+    /// So its edits to them need not cross one by one.
+    fn hand_over_assets(&self, reply: &mut Reply, context: &mut Context<'_, '_>) {
+        reply.texts(context.components());
+        reply.texts(context.directives());
+        context.set_components([]);
+        context.set_directives([]);
+        let imports = context.imports();
+        let new = imports.get(self.known_imports.replace(imports.len())..).unwrap_or_default();
+        reply.number(new.len());
+        new.iter().flat_map(|import| [import.binding, import.path]).for_each(|text| reply.text(text));
+    }
+
+    fn read(&self, part: Part, handle: u32, context: &mut Context<'_, '_>) -> Result<String, String> {
+        let (node, mut reply) = (find(handle, context)?, NodeReply::new(self.lines()));
+        match (part, node) {
+            (Part::Head, _) => {
+                self.introduce(handle);
+                reply.head(node);
+            }
+            (Part::Props, Node::Element(element)) => reply.props(element),
+            (Part::Value, Node::Interpolation(interpolation)) => {
+                reply.expression(Some(interpolation.value.get()))
+            }
+            (Part::Props | Part::Value, _) => return Err("This node has no such field.".to_owned()),
+            (Part::Children, _) => match node.children() {
+                Some(children) => self.write_children(children.iter(), &mut reply, context),
+                None => {
+                    let children = match node {
+                        Node::If(conditional) => conditional.branches().map(Node::Branch).collect(),
+                        Node::TextRun(run) => run.parts.to_vec(),
+                        _ => Vec::new(),
+                    };
+                    self.write_children(children.into_iter(), &mut reply, context);
+                }
+            },
+            (Part::IsFinished, _) => {
+                reply.fields.number(node.as_element().is_some_and(Element::is_finished).into())
+            }
+            (Part::Position, _) => {
+                let ancestors: Vec<_> = context.ancestors().take(2).collect();
+                reply.fields.number(ancestors.first().map_or(0, |ancestor| ancestor.1));
+                self.write_children(ancestors.into_iter().map(|(node, _)| node), &mut reply, context);
+                reply.fields.texts(context.variables());
+            }
+            (Part::NewAssets, _) => self.hand_over_assets(&mut reply.fields, context),
+            (Part::Bindings, _) => reply.fields.json(&context.options().bindings.map(WireBindings::encode)),
+            (Part::Helpers, _) => {
+                reply.fields.number(context.helper_counts().len());
+                for (name, count) in context.helper_counts() {
+                    reply.fields.text(name);
+                    reply.fields.number(count as usize);
+                }
+            }
+        }
+        Ok(reply.finish())
+    }
+
     fn respond<'a>(&self, request: Request, context: &mut Context<'a, '_>) -> Result<String, String> {
         let arena = context.arena();
-        let find = |handle| context.node(handle).ok_or("This node belongs to another template.");
-        let (writer, mut reader) = (TreeWriter::new(self.lines()), TreeReader::new(arena, self.lines()));
+        let reader = || TreeReader::new(arena, self.lines());
         let copy = |text: &String| arena.alloc_str(text);
-        let done = "null".to_owned();
-        Ok(match request {
-            Request::Head(handle) => writer.head(find(handle)?),
-            Request::Props(handle) => {
-                find(handle)?.as_element().map_or(done, |element| writer.props_of(element))
-            }
-            Request::Children(handle) => {
-                let children: Vec<_> = match find(handle)? {
-                    Node::If(conditional) => conditional.branches().map(Node::Branch).collect(),
-                    Node::TextRun(run) => run.parts.to_vec(),
-                    node => node.children().into_iter().flat_map(|children| children.iter()).collect(),
-                };
-                to_json(&children.into_iter().map(|child| reference(child, context)).collect::<Vec<_>>())
-            }
-            Request::IsFinished(handle) => {
-                find(handle)?.as_element().is_some_and(Element::is_finished).to_string()
-            }
+        let reply_with = |expression| {
+            let mut reply = NodeReply::new(self.lines());
+            reply.expression(Some(expression));
+            Ok(reply.finish())
+        };
+        match request {
+            Request::Read(part, handle) => return self.read(part, handle, context),
             Request::Write(records) => {
-                let nodes = reader.apply(&records, |handle| context.node(handle))?;
-                to_json(&nodes.into_iter().map(|node| context.handle(node)).collect::<Vec<_>>())
+                let nodes = reader().apply(&records, |handle| context.node(handle))?;
+                return Ok(to_json(&nodes.into_iter().map(|node| context.handle(node)).collect::<Vec<_>>()));
             }
-            Request::Remove(handle) => context.remove_node(find(handle)?).to_string(),
-            Request::Replace(handle) => context.replace_node(find(handle)?).to_string(),
-            Request::Position => {
-                let ancestors: Vec<_> = context.ancestors().take(2).collect();
-                let index = ancestors.first().map_or(0, |ancestor| ancestor.1);
-                let ancestors: Vec<_> =
-                    ancestors.into_iter().map(|(node, _)| reference(node, context)).collect();
-                json!({ "ancestors": ancestors, "index": index, "variables": context.variables() })
-                    .to_string()
-            }
-            Request::Assets => {
-                let imports: Vec<_> =
-                    context.imports().iter().map(|import| (import.binding, import.path)).collect();
-                json!({ "components": context.components(), "directives": context.directives(), "imports": imports }).to_string()
-            }
-            Request::Hoist(value) => writer.expression_alone(context.hoist(reader.expression(&value))),
+            Request::Remove(handle) => return Ok(context.remove_node(find(handle, context)?).to_string()),
+            Request::Replace(handle) => return Ok(context.replace_node(find(handle, context)?).to_string()),
+            Request::Hoist(value) => return reply_with(context.hoist(reader().expression(&value))),
             Request::Prefix(value) => {
-                writer.expression_alone(context.prefix_identifiers(reader.expression(&value)))
+                return reply_with(context.prefix_identifiers(reader().expression(&value)));
             }
-            change => {
-                match change {
-                    Request::SetComponents(names) => context.set_components(names.iter().map(copy)),
-                    Request::SetDirectives(names) => context.set_directives(names.iter().map(copy)),
-                    Request::SetImports(imports) => {
-                        *context.imports() = imports
-                            .iter()
-                            .map(|(binding, path)| Import::new(copy(binding), copy(path)))
-                            .collect()
-                    }
-                    Request::UseHelper(name) => context.use_helper(copy(&name)),
-                    Request::ReleaseHelper(name) => context.release_helper(&name),
-                    _ => {}
-                }
-                done
+            Request::SetNames(components, directives) => {
+                context.set_components(components.iter().map(copy));
+                context.set_directives(directives.iter().map(copy));
             }
-        })
+            Request::SetImports(kept, new) => {
+                let imports = context.imports();
+                imports.truncate(kept);
+                imports.extend(new.iter().map(|(binding, path)| Import::new(copy(binding), copy(path))));
+                self.known_imports.set(imports.len());
+            }
+            Request::SetHelpers(counts) => {
+                context.set_helper_counts(counts.iter().map(|(name, count)| (copy(name), *count)))
+            }
+            Request::UseHelper(name) => context.use_helper(copy(&name)),
+            Request::ReleaseHelper(name) => context.release_helper(&name),
+        }
+        Ok(String::new())
     }
 }
 
 impl NodeTransform for Callbacks<'_> {
     fn enter<'a>(&self, node: Node<'a>, context: &mut Context<'a, '_>) {
-        let event = reference(node, context);
-        let wants_exit = self.with_access(context, || self.host.signal(event)) == 1;
+        let is_seen = self.sees_every_node || matches!(node, Node::Root(_));
+        let wants_exit = is_seen && self.signal(reference(node, context), context) == 1;
         if context.current_node().is_some() {
             self.exits.borrow_mut().push(wants_exit);
         }
@@ -231,7 +355,7 @@ impl NodeTransform for Callbacks<'_> {
     fn exit<'a>(&self, _: Node<'a>, context: &mut Context<'a, '_>) {
         let wants_exit = self.exits.borrow_mut().pop();
         if wants_exit == Some(true) {
-            self.with_access(context, || self.host.signal(LEAVE));
+            self.signal(LEAVE, context);
         }
     }
 }
@@ -243,10 +367,10 @@ impl DirectiveTransform for Callbacks<'_> {
         element: &'a Element<'a>,
         context: &mut Context<'a, '_>,
     ) -> DirectiveOutput<'a> {
-        let (owner, root) =
-            (reference(Node::Element(element), context), reference(Node::Root(context.root()), context));
-        let request =
-            format!("[{},{owner},{root}]", TreeWriter::new(self.lines()).directive_alone(directive));
+        let mut request = NodeReply::new(self.lines());
+        request.fields.number(self.with_news(reference(Node::Element(element), context), context) as usize);
+        request.prop(Prop::Directive(directive));
+        let request = ["v", &request.finish()].concat();
         // Once a callback has thrown, the host answers nothing, and the output is discarded.
         let record: DirectiveRecord =
             serde_json::from_str(&self.with_access(context, || self.host.ask(&request))).unwrap_or_default();

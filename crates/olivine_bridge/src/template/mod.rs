@@ -3,6 +3,7 @@
 //! Options come as bit flags and a text: see [`WireOptions::new`]. Places are in UTF-16 units.
 
 mod callbacks;
+mod node_reply;
 mod options;
 mod read_tree;
 mod write_tree;
@@ -21,7 +22,7 @@ use crate::fault::{self, Fault};
 use crate::parsed_file::Source;
 use crate::reply::{Reply, to_json};
 use callbacks::Callbacks;
-pub use callbacks::{Host, HostTags, access};
+pub use callbacks::{Host, HostTags, access, read};
 pub use options::WireOptions;
 use options::flag;
 pub(crate) use options::{TABLE, shows_usage};
@@ -152,7 +153,7 @@ fn transform_with_host<'a>(
     host: &dyn Host,
 ) -> Transformed<'a> {
     let tags = HostTags::after_parsing(host, wire.flags);
-    let callbacks = Callbacks::new(host, root.source);
+    let callbacks = Callbacks::new(host, root.source, wire.has(flag::NODE_TRANSFORMS));
     let node_transforms = [&callbacks as &dyn NodeTransform];
     let directive_transforms: Vec<_> = wire
         .rare
@@ -162,7 +163,8 @@ fn transform_with_host<'a>(
         .collect();
     let mut hooks = Hooks::default();
     hooks.tags = Some(&tags);
-    hooks.node_transforms = &node_transforms[..usize::from(wire.has(flag::NODE_TRANSFORMS))];
+    let has_transforms = wire.has(flag::NODE_TRANSFORMS) || !directive_transforms.is_empty();
+    hooks.node_transforms = &node_transforms[..usize::from(has_transforms)];
     hooks.directive_transforms = &directive_transforms;
     template::transform(arena, root, options, &hooks)
 }

@@ -44,29 +44,6 @@ impl<'l> TreeWriter<'l> {
         self.json
     }
 
-    /// A node without its props and children.
-    pub fn head(mut self, node: Node<'_>) -> String {
-        self.open(node);
-        self.json + "}"
-    }
-
-    /// `{ props }`
-    pub fn props_of(mut self, element: &Element<'_>) -> String {
-        self.json.push_str("{\"type\":1");
-        self.list("props", element.props.iter(), Self::prop);
-        self.json + "}"
-    }
-
-    pub fn directive_alone(mut self, directive: &Directive<'_>) -> String {
-        self.prop(Prop::Directive(directive));
-        self.json
-    }
-
-    pub fn expression_alone(mut self, expression: &Expression<'_>) -> String {
-        self.expression(expression);
-        self.json
-    }
-
     fn key(&mut self, name: &str) {
         self.json.extend([",\"", name, "\":"]);
     }
@@ -149,18 +126,16 @@ impl<'l> TreeWriter<'l> {
             }
             Node::Text(text) | Node::Comment(text) => self.text("content", text.content.get()),
             Node::Interpolation(interpolation) => self.field("content", Some(interpolation.value.get())),
-            Node::Branch(branch) => {
-                self.field("condition", branch.condition);
-                self.boolean("isTemplateIf", branch.is_template);
-            }
-            Node::For(each) => self.loop_head(each.head, ["valueAlias", "keyAlias", "objectIndexAlias"]),
             _ => {}
         }
     }
 
-    fn loop_head(&mut self, head: &LoopHead<'_>, names: [&str; 3]) {
+    fn loop_head(&mut self, head: &LoopHead<'_>) {
         self.field("source", Some(head.source));
-        names.into_iter().zip(head.aliases).for_each(|(name, alias)| self.field(name, alias));
+        ["value", "key", "index"]
+            .into_iter()
+            .zip(head.aliases)
+            .for_each(|(name, alias)| self.field(name, alias));
     }
 
     fn prop(&mut self, prop: Prop<'_>) {
@@ -186,7 +161,7 @@ impl<'l> TreeWriter<'l> {
                 if let Some(head) = directive.loop_head {
                     self.key("forParseResult");
                     self.json.push_str("{\"finalized\":false");
-                    self.loop_head(head, ["value", "key", "index"]);
+                    self.loop_head(head);
                     self.json.push('}');
                 }
             }
@@ -222,7 +197,7 @@ impl<'l> TreeWriter<'l> {
 }
 
 /// The identifiers of a compound expression, and the code between them.
-fn parts_of<'a>(expression: &Expression<'a>) -> Vec<Result<Expression<'a>, &'a str>> {
+pub(super) fn parts_of<'a>(expression: &Expression<'a>) -> Vec<Result<Expression<'a>, &'a str>> {
     let mut parts = Vec::new();
     let mut copied = 0;
     for piece in expression.pieces() {
