@@ -3,6 +3,7 @@ import { execFileSync, spawnSync } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
 import { test } from 'node:test'
+import { pathToFileURL } from 'node:url'
 import { needsBrowser, openPage, serve } from '../support/browser.mjs'
 import { olivine, readTree } from '../support/cli.mjs'
 import { projectRoot, scratch, writeFiles } from '../support/scratch.mjs'
@@ -55,6 +56,43 @@ test('mirrors the sources, and ends with a summary', t => {
     'words.json',
   ])
   assert.match(stderr, /^Built 3 components and 7 other files into out in \d+ ms\.\n$/)
+})
+
+test('a module may declare the names of the globals that load its assets and styles', t => {
+  const component = names => `<script>
+    const [${names}] = ['mine']
+    export const late = () => import('./a.svg')
+    export default { data: () => ({ first: ${names.split(',')[0]} }) }
+    </script><template><img src="./a.svg" :alt="first"></template><style>img { top: 0 }</style>`
+  const files = {
+    'src/A.vue': component('URL'),
+    'src/B.vue': component('URL, Object, Promise, document, globalThis'),
+    'src/a.svg': '<svg/>',
+    'package.json': '{ "type": "module" }',
+  }
+  const dir = scratch(t, files, { packages: true })
+  build(dir)
+  const script = `import { createSSRApp } from 'vue'
+    import { renderToString } from 'vue/server-renderer'
+    globalThis.document = { createElement: () => ({}), head: { append: link => console.log(link.href.href) } }
+    for (const name of ['A', 'B']) {
+      const { default: component, late } = await import('./out/' + name + '.vue.js')
+      console.log((await late()).default, await renderToString(createSSRApp(component)))
+    }`
+  const printed = execFileSync(process.execPath, ['--input-type=module', '-e', script], { cwd: dir, encoding: 'utf8' })
+  const expected = name => `/${name}.vue.css\n/a.svg <img src="/a.svg" alt="mine">\n`
+  assert.equal(printed.replaceAll(pathToFileURL(path.join(dir, 'out')).href, ''), expected('A') + expected('B'))
+})
+
+test('a fault in an import is at that import, whatever text comes before it', t => {
+  const dir = scratch(t, {
+    'src/A.vue': `<!-- './gone' ./gone.png -->\n<script setup lang="ts">\nlet a: 'é'; import b from './gone'\nb\n</script>
+      <template>\n<img src="./gone.png"></template>`,
+    'src/b.ts': `// './gone'\nlet a: 'é'; import './gone'`,
+  })
+  const { problems } = JSON.parse(olivine(dir, ['check', 'src', '--format', 'json']).stdout)
+  const places = problems.map(({ start }) => `${start.line}:${start.column}`)
+  assert.deepEqual(places, ['7:11', '3:28', '2:21'])
 })
 
 for (const flags of [[], ['--dev']]) {
