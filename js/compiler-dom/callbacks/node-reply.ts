@@ -29,8 +29,10 @@ const enum ExpressionBit {
   Static = 2,
   Identifier = 4,
   Compound = 8,
-  ConstancyShift = 4,
 }
+
+/** An expression's constancy comes above its bits. */
+const CONSTANCY_SHIFT = 4
 
 const enum PropKind {
   Attribute,
@@ -125,7 +127,7 @@ export class NodeReply extends Reply {
     const loc = this.place()
     const content = this.text()
     const isStatic = (bits & ExpressionBit.Static) !== 0
-    const constType = bits >> ExpressionBit.ConstancyShift
+    const constType = bits >> CONSTANCY_SHIFT
     const parse = grammar === Grammar.None || isStatic ? undefined : this.parse
     let node: LooseNode
     if (bits & ExpressionBit.Compound) {
