@@ -1,5 +1,9 @@
 //! The second stage: finds the parts of the tree that render the same every time, so that the runtime
 //! builds them once and skips them when it patches.
+//!
+//! The tree is laid out as a list in which each element comes after its holder. Change spreads outwards, so
+//! a sweep from the end settles what is static. A cached part takes in all that it holds, so a sweep from
+//! the start settles what is cached.
 
 mod server;
 
@@ -8,16 +12,103 @@ pub use server::optimize_for_server;
 use crate::tree::{Element, ElementId, Flags, Node, Text};
 use crate::{Tree, tags};
 
-/// Marks the static elements, then the outermost of them that are worth a function of their own.
+/// Marks the static elements, and the outermost of them that are worth a function of their own.
 pub fn optimize(tree: &mut Tree) {
-    if let Some(root) = tree.usable_root() {
-        mark_static(tree, root);
-        mark_static_roots(tree, root, false);
+    let mut entries = lay_out(tree);
+    spread_change(tree, &mut entries);
+    choose_cached(tree, &mut entries);
+}
+
+/// One element, and what its surroundings mean for it.
+#[derive(Clone, Copy)]
+struct Entry {
+    id: ElementId,
+    /// The entry of its parent or, for a later branch, of the `v-if`. The root names itself.
+    holder: usize,
+    is_in_loop: bool,
+    /// It is handed to a component, which may change its nodes, so it is never static.
+    is_slot_content: bool,
+    holds_change: bool,
+    is_in_cached_part: bool,
+}
+
+fn lay_out(tree: &Tree) -> Vec<Entry> {
+    let mut entries = Vec::with_capacity(tree.elements().len());
+    entries.extend(tree.usable_root().map(|id| Entry {
+        id,
+        holder: 0,
+        is_in_loop: false,
+        is_slot_content: false,
+        holds_change: false,
+        is_in_cached_part: false,
+    }));
+    let mut holder = 0;
+    while let Some(&entry) = entries.get(holder) {
+        let element = &tree[entry.id];
+        let is_slot_content = entry.is_slot_content || !owns_content(element);
+        let branch = Entry { holder, is_slot_content, ..entry };
+        let child = Entry { is_in_loop: entry.is_in_loop || element.active_loop().is_some(), ..branch };
+        entries
+            .extend(element.links.children.iter().filter_map(Node::element).map(|id| Entry { id, ..child }));
+        entries.extend(element.links.branches.iter().skip(1).map(|it| Entry { id: it.block, ..branch }));
+        holder += 1;
+    }
+    entries
+}
+
+fn spread_change(tree: &mut Tree, entries: &mut [Entry]) {
+    for index in (0..entries.len()).rev() {
+        let Entry { id, holder, is_slot_content: false, holds_change, .. } = entries[index] else { continue };
+        let owns_content = owns_content(&tree[id]);
+        let changes = holds_change || (owns_content && interpolates(&tree[id])) || changes_itself(tree, id);
+        entries[holder].holds_change |= changes;
+        let flags = &mut tree[id].flags;
+        flags.set(Flags::STATIC, !changes);
+        if owns_content {
+            flags.insert(Flags::CHILDREN_MARKED);
+        }
     }
 }
 
-/// Whether nothing that the element itself says can change between renders.
-fn has_static_data(element: &Element) -> bool {
+fn choose_cached(tree: &mut Tree, entries: &mut [Entry]) {
+    for index in 0..entries.len() {
+        let Entry { id, holder, is_in_loop, .. } = entries[index];
+        if entries[holder].is_in_cached_part {
+            entries[index].is_in_cached_part = true;
+        } else if tree[id].is(Flags::STATIC | Flags::ONCE) {
+            let element = &mut tree[id];
+            element.flags.set(Flags::STATIC_IN_FOR, is_in_loop);
+            if element.is(Flags::STATIC) && repays_a_function(element) {
+                element.flags |= Flags::STATIC_ROOT;
+                entries[index].is_in_cached_part = true;
+            }
+        }
+    }
+}
+
+/// Whether the children are rendered as they are written, and not by a component.
+fn owns_content(element: &Element) -> bool {
+    element.facts.is_reserved || element.tag == "slot" || element.attribute("inline-template").is_some()
+}
+
+fn interpolates(element: &Element) -> bool {
+    element.links.children.iter().any(|child| matches!(child, Node::Text(Text { expression: Some(_), .. })))
+}
+
+/// Whether the element can differ between renders, or between the items of a loop, whatever it holds.
+fn changes_itself(tree: &Tree, id: ElementId) -> bool {
+    let element = &tree[id];
+    if element.is(Flags::PRE) {
+        return false;
+    }
+    let mut templates_around = tree.ancestors(id).take_while(|parent| parent.tag == "template");
+    !element.facts.is_reserved
+        || has_code(element)
+        || tags::is_built_in(element.tag)
+        || templates_around.any(|template| template.active_loop().is_some())
+}
+
+fn has_code(element: &Element) -> bool {
     const DYNAMIC: Flags = Flags::HAS_BINDINGS
         .union(Flags::ONCE)
         .union(Flags::ELSE)
@@ -29,61 +120,14 @@ fn has_static_data(element: &Element) -> bool {
         namespace, condition, else_if, key, template_ref, component, slot_target, slot_scope, ..
     } = element;
     let code = [namespace, condition, else_if, key, template_ref, component, slot_target, slot_scope];
-    !element.is(DYNAMIC)
-        && code.into_iter().chain([&element.class_binding, &element.style_binding]).all(Option::is_none)
-        && element.for_loop.is_none()
-        && element.props.is_none()
-        && element.links.scoped_slots.is_none()
+    element.is(DYNAMIC)
+        || code.into_iter().chain([&element.class_binding, &element.style_binding]).any(Option::is_some)
+        || element.for_loop.is_some()
+        || element.props.is_some()
+        || element.links.scoped_slots.is_some()
 }
 
-fn mark_static(tree: &mut Tree, id: ElementId) -> bool {
-    let element = &tree[id];
-    let is_repeated_by_template = || {
-        tree.ancestors(id)
-            .take_while(|parent| parent.tag == "template")
-            .any(|parent| parent.active_loop().is_some())
-    };
-    let mut is_static = element.is(Flags::PRE)
-        || (element.facts.is_reserved
-            && has_static_data(element)
-            && !tags::is_built_in(element.tag)
-            && !is_repeated_by_template());
-
-    // What a component receives as slot content stays dynamic: the component may change those nodes.
-    if element.facts.is_reserved || element.tag == "slot" || element.attribute("inline-template").is_some() {
-        for index in 0..element.links.children.len() {
-            is_static &= match tree[id].links.children[index] {
-                Node::Element(child) => mark_static(tree, child),
-                Node::Text(text) => text.expression.is_none(),
-            };
-        }
-        for index in 1..tree[id].links.branches.len() {
-            is_static &= mark_static(tree, tree[id].links.branches[index].block);
-        }
-        tree[id].flags |= Flags::CHILDREN_MARKED;
-    }
-    tree[id].flags.set(Flags::STATIC, is_static);
-    is_static
-}
-
-fn mark_static_roots(tree: &mut Tree, id: ElementId, is_in_loop: bool) {
-    let element = &mut tree[id];
-    if element.is(Flags::STATIC | Flags::ONCE) {
-        element.flags.set(Flags::STATIC_IN_FOR, is_in_loop);
-    }
-    // A function of its own costs more than rendering one piece of text afresh.
-    let is_small = matches!(element.links.children[..], [] | [Node::Text(Text { expression: None, .. })]);
-    if element.is(Flags::STATIC) && !is_small {
-        element.flags |= Flags::STATIC_ROOT;
-        return;
-    }
-    let children_in_loop = is_in_loop || element.active_loop().is_some();
-    for index in 0..element.links.children.len() {
-        if let Node::Element(child) = tree[id].links.children[index] {
-            mark_static_roots(tree, child, children_in_loop);
-        }
-    }
-    for index in 1..tree[id].links.branches.len() {
-        mark_static_roots(tree, tree[id].links.branches[index].block, is_in_loop);
-    }
+/// An element with one piece of text at most is rendered afresh sooner than it is looked up.
+fn repays_a_function(element: &Element) -> bool {
+    !matches!(element.links.children[..], [] | [Node::Text(Text { expression: None, .. })])
 }
