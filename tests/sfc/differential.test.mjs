@@ -1,14 +1,14 @@
-// Olivine against @vue/compiler-sfc. OLIVINE_CASES and OLIVINE_SEED make the seeded runs longer or other.
+// Olivine against @vue/compiler-sfc.
 import assert from 'node:assert/strict'
 import test, { mock } from 'node:test'
 import { realComponents } from '../support/corpus.mjs'
 import { damaged } from '../support/damage.mjs'
 import { seeded } from '../support/random.mjs'
+import { recordedVerdicts, seeds } from '../support/verdicts.mjs'
 import { generators } from './generate.mjs'
 import { compare } from './support.mjs'
 
-const CASES = Number(process.env.OLIVINE_CASES ?? 500)
-const SEED = Number(process.env.OLIVINE_SEED ?? 1)
+const assertVerdicts = recordedVerdicts('sfc')
 const MODES = [
   { genDefaultAs: '_sfc_main' },
   { inlineTemplate: true, isProd: true },
@@ -19,41 +19,35 @@ mock.method(console, 'warn', () => {})
 const components = realComponents()
 
 function runSeeded(t, input) {
-  const tally = { compiled: 0, refused: 0, unjudged: 0 }
-  for (let seed = SEED; seed < SEED + CASES; seed++) {
+  const verdicts = seeds(500).map(seed => {
     const { source, options } = input(seeded(seed))
-    tally[compare(source, options, `seed ${seed}:\n${source}`)]++
-  }
-  t.diagnostic(JSON.stringify(tally))
-  assert.ok(tally.unjudged < CASES * 0.05)
-  return tally
+    return compare(source, options, `seed ${seed}:\n${source}`)
+  })
+  assertVerdicts(t, verdicts)
 }
 
-test('real components give the same blocks, code and bindings', () => {
+test('real components give the same blocks, code and bindings', t => {
   const verdicts = components.flatMap(({ name, filename, source }) =>
     MODES.map(mode => compare(source, { ...mode, filename }, name)),
   )
-  assert.ok(verdicts.filter(verdict => verdict === 'compiled').length > 1000)
+  assertVerdicts(t, verdicts)
 })
 
-test('real components saved with CRLF and a byte order mark give the same', () => {
-  for (const { name, filename, source } of components.filter((_, index) => index % 5 === 0)) {
-    compare(`\ufeff${source.replace(/\r?\n/g, '\r\n')}`, { filename }, name)
-  }
+test('real components saved with CRLF and a byte order mark give the same', t => {
+  const verdicts = components
+    .filter((_, index) => index % 5 === 0)
+    .map(({ name, filename, source }) => compare(`\ufeff${source.replace(/\r?\n/g, '\r\n')}`, { filename }, name))
+  assertVerdicts(t, verdicts)
 })
 
-test('generated components', t => {
-  assert.ok(runSeeded(t, random => generators(random).component()).compiled > CASES * 0.8)
-})
+test('generated components', t => runSeeded(t, random => generators(random).component()))
 
-test('real components in mid-edit', t => {
-  const { compiled, refused } = runSeeded(t, random => {
+test('real components in mid-edit', t =>
+  runSeeded(t, random => {
     const pick = items => items[Math.floor(random() * items.length)]
     const { filename, source } = pick(components)
     return { source: damaged(source, random), options: { ...pick(MODES), filename } }
-  })
-  assert.ok(compiled > CASES * 0.1 && refused > CASES * 0.1)
-})
+  }))
 
 test('slips that only a strict parser sees are refused', () => {
   const repeats = [

@@ -1,14 +1,13 @@
 // Generated style sheets, whole and half typed, against the official compiler.
-// OLIVINE_CASES and OLIVINE_SEED choose how many, and which.
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import official from '@vue/compiler-sfc'
 import { compileStyle } from 'olivine/compiler-sfc'
 import { seeded } from '../support/random.mjs'
+import { recordedVerdicts, seeds } from '../support/verdicts.mjs'
 import { halfTyped, styleSheet } from './generate.mjs'
 
-const cases = Number(process.env.OLIVINE_CASES ?? 1000)
-const firstSeed = Number(process.env.OLIVINE_SEED ?? 1)
+const assertVerdicts = recordedVerdicts('style')
 
 function outcome(compile, options) {
   const { code, errors } = compile({ filename: 'A.vue', id: 'data-v-1a2b', ...options })
@@ -21,13 +20,15 @@ function compare(t, optionsFor) {
   console.warn = () => {}
   t.after(() => (console.warn = warn))
   const misses = []
-  for (let seed = firstSeed; seed < firstSeed + cases; seed++) {
+  const verdicts = seeds(1000).map(seed => {
     const options = optionsFor(seeded(seed))
     const [ours, theirs] = [compileStyle, official.compileStyle].map(compile => outcome(compile, options))
     if (ours !== theirs) misses.push({ seed, ...options, ours, theirs })
-  }
+    return ours.startsWith('error at ') ? 'refused' : 'compiled'
+  })
   const shortest = misses.sort((a, b) => a.source.length - b.source.length).slice(0, 10)
   assert.equal(misses.length, 0, `${misses.length} differ. The shortest: ${JSON.stringify(shortest, null, 1)}`)
+  assertVerdicts(t, verdicts)
 }
 
 test('valid style sheets compile to the same bytes', t =>

@@ -1,5 +1,4 @@
 // Olivine against @vue/compiler-dom and @vue/compiler-ssr. Both take their flavour from NODE_ENV as they load.
-// OLIVINE_CASES and OLIVINE_SEED make the seeded runs longer or other.
 import assert from 'node:assert/strict'
 import { createRequire } from 'node:module'
 import test from 'node:test'
@@ -7,11 +6,10 @@ import { isDeepStrictEqual } from 'node:util'
 import { realTemplates } from '../support/corpus.mjs'
 import { damaged } from '../support/damage.mjs'
 import { seeded } from '../support/random.mjs'
+import { recordedVerdicts, seeds } from '../support/verdicts.mjs'
 import { generators } from './generate.mjs'
 
 const require = createRequire(import.meta.url)
-const CASES = Number(process.env.OLIVINE_CASES ?? 500)
-const SEED = Number(process.env.OLIVINE_SEED ?? 1)
 const SIDES = ['dom', 'ssr']
 const BUNDLER = { mode: 'module', prefixIdentifiers: true, hoistStatic: true, cacheHandlers: true }
 
@@ -51,7 +49,10 @@ function parses({ preamble, code }) {
   }
 }
 
-/** Compares one input. Returns false if the official result is no standard: a crash, or broken code with no error. */
+/**
+ * Asserts that both compilers give the same for a template. Returns 'compiled' or 'refused', or 'unjudged' if the
+ * official result is no standard: a crash, or broken code with no error.
+ */
 export function compare(side, source, options, label) {
   const ours = outcome(`olivine/compiler-${side}`, source, options)
   let theirs
@@ -60,12 +61,12 @@ export function compare(side, source, options, label) {
   } catch {
     theirs = undefined
   }
-  if (isDeepStrictEqual(ours, theirs)) return true
+  if (isDeepStrictEqual(ours, theirs)) return ours.errors ? 'refused' : 'compiled'
   const message = `${label}, ${side}: ${JSON.stringify(source)} with ${JSON.stringify(options)}`
   if (theirs && (theirs.errors || parses(theirs))) assert.deepEqual({ message, ...ours }, { message, ...theirs })
   // Without prefixing, neither compiler looks into expressions.
   if (options.prefixIdentifiers) assert.ok(ours.errors || parses(ours), `broken code and no error: ${message}`)
-  return false
+  return 'unjudged'
 }
 
 export const generatedCase = seed => {
@@ -78,28 +79,27 @@ export const damagedCase = (seed, templates) => [
   { ...BUNDLER, expressionPlugins: ['typescript'] },
 ]
 
-function runSeeded(t, input) {
-  let judged = 0
-  for (let seed = SEED; seed < SEED + CASES; seed++) judged += compare(SIDES[seed % 2], ...input(seed), `seed ${seed}`)
-  t.diagnostic(`${judged} of ${CASES} cases had an official result to compare with`)
-  assert.ok(judged > CASES * 0.9)
-}
-
 export function differentialTests() {
   const flavour = process.env.NODE_ENV
   const templates = realTemplates()
+  const assertVerdicts = recordedVerdicts(`template-${flavour}`)
+  const runSeeded = (t, input) =>
+    assertVerdicts(
+      t,
+      seeds(500).map(seed => compare(SIDES[seed % 2], ...input(seed), `seed ${seed}`)),
+    )
 
-  test(`real templates give the same code, messages and mappings in ${flavour}`, () => {
-    assert.ok(templates.length > 300)
-    for (const { name, source, isTS } of templates) {
+  test(`real templates give the same code, messages and mappings in ${flavour}`, t => {
+    const verdicts = templates.flatMap(({ name, source, isTS }) => {
       const language = isTS ? { isTS, expressionPlugins: ['typescript'] } : {}
-      for (const side of SIDES)
-        assert.ok(compare(side, source, { ...BUNDLER, ...language, scopeId: 'data-v-1', sourceMap: true }, name))
-      if (!isTS) assert.ok(compare('dom', source.replaceAll('\n', '\r\n'), { whitespace: 'preserve' }, name))
-    }
+      const options = { ...BUNDLER, ...language, scopeId: 'data-v-1', sourceMap: true }
+      const withCrlf = isTS ? [] : [compare('dom', source.replaceAll('\n', '\r\n'), { whitespace: 'preserve' }, name)]
+      return [...SIDES.map(side => compare(side, source, options, name)), ...withCrlf]
+    })
+    assertVerdicts(t, verdicts)
   })
 
-  test(`rare forms in ${flavour}`, () => {
+  test(`rare forms in ${flavour}`, t => {
     const sources = [
       '<slot v-model.trim="a" />',
       '<span v-model />',
@@ -107,7 +107,10 @@ export function differentialTests() {
       '<A><B><p v-for="a in b" v-memo="[a]" /></B></A>',
       '<p v-for="a\u0085in\u0085b">{{\u0085a\u0085}}</p>',
     ]
-    for (const source of sources) for (const side of SIDES) assert.ok(compare(side, source, BUNDLER, 'rare'))
+    assertVerdicts(
+      t,
+      sources.flatMap(source => SIDES.map(side => compare(side, source, BUNDLER, 'rare'))),
+    )
   })
 
   test(`generated templates in ${flavour}`, t => runSeeded(t, generatedCase))

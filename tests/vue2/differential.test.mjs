@@ -1,14 +1,14 @@
-// Olivine against vue-template-compiler. OLIVINE_CASES and OLIVINE_SEED make the seeded runs longer or other.
+// Olivine against vue-template-compiler.
 import assert from 'node:assert/strict'
 import test from 'node:test'
 import olivine from 'olivine/vue2'
 import { damaged } from '../support/damage.mjs'
 import { seeded } from '../support/random.mjs'
+import { recordedVerdicts, seeds } from '../support/verdicts.mjs'
 import { generators } from './generate.mjs'
 import { assertSame, official, outcome, places, realComponents, realTemplates, withEnv } from './support.mjs'
 
-const CASES = Number(process.env.OLIVINE_CASES ?? 500)
-const SEED = Number(process.env.OLIVINE_SEED ?? 1)
+const assertVerdicts = recordedVerdicts('vue2')
 const METHODS = ['compile', 'ssrCompile']
 
 function parses({ render, staticRenderFns }) {
@@ -19,7 +19,10 @@ function parses({ render, staticRenderFns }) {
   }
 }
 
-/** Compares one input. Returns false if the official result is no standard: a crash, or broken code with no error. */
+/**
+ * Asserts that both compilers give the same for a template. Returns 'compiled' or 'refused', or 'unjudged' if the
+ * official result is no standard: a crash, or broken code with no error.
+ */
 function compare(method, source, options, label) {
   let theirs
   try {
@@ -27,20 +30,17 @@ function compare(method, source, options, label) {
   } catch {
     theirs = undefined
   }
-  if (theirs && parses(theirs)) {
-    assertSame(olivine, method, source, options, label)
-    return true
-  }
+  if (theirs && parses(theirs))
+    return assertSame(olivine, method, source, options, label).errors.length > 0 ? 'refused' : 'compiled'
   const ours = olivine[method](source, options)
   if (theirs?.errors.length)
     assert.deepEqual({ label, errors: places(ours.errors) }, { label, errors: places(theirs.errors) })
   else assert.ok(ours.errors.length > 0 || parses(ours), `broken code and no error: ${label}`)
-  return Boolean(theirs?.errors.length)
+  return theirs?.errors.length ? 'refused' : 'unjudged'
 }
 
 function runSeeded(t, input) {
-  let judged = 0
-  for (let seed = SEED; seed < SEED + CASES; seed++) {
+  const verdicts = seeds(500).map(seed => {
     const random = seeded(seed)
     const [source, options] = [input(random, seed), generators(random).options()]
     // The official compiler finds no interpolation that spans a CRLF between delimiters of one's own.
@@ -48,24 +48,20 @@ function runSeeded(t, input) {
     const method = METHODS[seed % 2]
     // On the server, it can turn a comment in a v-else branch into text.
     if (method === 'ssrCompile' && source.includes('v-else')) options.comments = false
-    judged += compare(method, source, options, `seed ${seed}, ${method}(${JSON.stringify(source)})`)
-  }
-  t.diagnostic(`${judged} of ${CASES} cases had an official result to compare with`)
-  assert.ok(judged > CASES * 0.8)
+    return compare(method, source, options, `seed ${seed}, ${method}(${JSON.stringify(source)})`)
+  })
+  assertVerdicts(t, verdicts)
 }
 
 for (const NODE_ENV of ['development', 'production']) {
-  test(`real templates give the same code, messages and tree in ${NODE_ENV}`, () => {
-    const templates = realTemplates()
-    assert.ok(templates.length > 80)
-    for (const { name, source } of templates) {
-      for (const options of [
-        {},
-        { whitespace: 'condense', comments: true, outputSourceRange: true, scopeId: 'data-v-1' },
-      ]) {
-        for (const method of METHODS) withEnv({ NODE_ENV }, () => assertSame(olivine, method, source, options, name))
-      }
-    }
+  test(`real templates give the same code, messages and tree in ${NODE_ENV}`, t => {
+    const allOptions = [{}, { whitespace: 'condense', comments: true, outputSourceRange: true, scopeId: 'data-v-1' }]
+    const verdictsOf = ({ name, source }) =>
+      allOptions.flatMap(options => METHODS.map(method => compare(method, source, options, name)))
+    assertVerdicts(
+      t,
+      withEnv({ NODE_ENV }, () => realTemplates().flatMap(verdictsOf)),
+    )
   })
 }
 
@@ -91,10 +87,10 @@ test('real components, whole and in mid-edit, split into the same blocks', () =>
     { pad: 'space', deindent: true },
     { pad: true, deindent: false, outputSourceRange: true },
   ]
-  for (let seed = SEED; seed < SEED + CASES; seed++) {
+  for (const [index, seed] of seeds(500).entries()) {
     const { name, source: whole } = components[seed % components.length]
     const saved = seed % 5 === 0 ? whole.replaceAll('\n', '\r\n') : whole
-    const source = seed < SEED + components.length ? saved : damaged(saved, seeded(seed))
+    const source = index < components.length ? saved : damaged(saved, seeded(seed))
     const [ours, theirs] = [olivine, official].map(compiler => compiler.parseComponent(source, allOptions[seed % 4]))
     assert.deepEqual(
       { name, seed, ...ours, errors: places(ours.errors) },
