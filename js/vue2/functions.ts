@@ -37,8 +37,10 @@ function toFunctions(native: Native, result: Result, warn: (message: string) => 
 
 export function createCompileToFunctions(native: Native, ssr: boolean): CompileToFunctions {
   const cache = new Map<string, CompiledResultFunctions>()
-  return (template, options, vm) => {
-    options ??= {}
+  return function (this: unknown, template, given, vm) {
+    // As `Vue.compile`, it compiles for that Vue, whichever is in the working folder.
+    const vueVersion = typeof this === 'function' ? (this as { version?: string }).version : undefined
+    const options = vueVersion ? { vueVersion, ...given } : (given ?? {})
     const { flags, rare, hasCallbacks } = toNativeOptions(native, options, ssr)
     const key = `${flags} ${rare} ${template}`
     let functions = cache.get(key)

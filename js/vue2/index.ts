@@ -1,9 +1,12 @@
 // olivine/vue2: stands in for vue-template-compiler.
 import { addon } from '../addon'
+import { findTarget } from '../vue-version'
 import { createCompiler } from './compiler'
-import type { Native } from './native'
+import type { NativeFunctions } from './native'
 
 export type * from './types'
+
+const { vue2Compile, vue2SplitBlocks } = addon as NativeFunctions
 
 export const {
   compile,
@@ -13,4 +16,8 @@ export const {
   parseComponent,
   generateCodeFrame,
   install,
-} = createCompiler(addon as Native)
+} = createCompiler({
+  vue2Compile,
+  vue2SplitBlocks,
+  vue2Target: (version, filename) => findTarget(2, version, filename),
+})

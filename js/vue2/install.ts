@@ -58,7 +58,13 @@ export function install(Vue: VueConstructor, compileToFunctions: CompileToFuncti
         const { delimiters, comments } = options
         Object.assign(
           options,
-          compileToFunctions(markup, { ...browserOptions, outputSourceRange: true, delimiters, comments, warn }),
+          compileToFunctions.call(Vue, markup, {
+            ...browserOptions,
+            outputSourceRange: true,
+            delimiters,
+            comments,
+            warn,
+          }),
         )
       }
     }

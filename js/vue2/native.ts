@@ -1,10 +1,17 @@
 // What the addon and the WebAssembly module both offer. The formats are in crates/olivine_bridge/src/vue2.
+import type { Target } from '../target'
 import type { ASTExpression, ASTText, ErrorWithRange } from './types'
 
 /** Answers the JSON of a request with the JSON of a reply, or with '' if there is nothing to say. */
 export type Host = (request: string) => string
 
-export interface Native {
+/** What the compiler needs of the platform that it runs on. */
+export interface Native extends NativeFunctions {
+  /** The Vue that the option `vueVersion` names, or else that the file has. Undefined stands for the newest. */
+  vue2Target(vueVersion: unknown, filename?: string): Target | undefined
+}
+
+export interface NativeFunctions {
   /** If it is set, it counts in place of `NODE_ENV`. */
   readonly isProduction?: boolean
   /** Gives `[details, render, ...staticRenderFns]`, where `details` is '' or the JSON of `Details`. */

@@ -51,7 +51,17 @@ export function toNativeOptions(native: Native, options: CompilerOptions, ssr: b
 
   const flags = flagsOf(native, options) | (ssr ? Flag.Ssr : 0)
   const hasCallbacks = hooks.length + directives.length > 0
-  if (!(hasCallbacks || delimiters || scopeId || bindings)) return { flags, hasCallbacks }
-  const rare = { hooks, directives, delimiters: delimiters || null, scopeId: scopeId || null, bindings: bindings || {} }
+  const target = native.vue2Target(options.vueVersion, options.filename ?? undefined)
+  // The one release of Vue 2 that is matched exactly is the default.
+  const vueVersion = target?.isMatchedExactly ? undefined : target?.matched
+  if (!(hasCallbacks || delimiters || scopeId || bindings || vueVersion)) return { flags, hasCallbacks }
+  const rare = {
+    hooks,
+    directives,
+    delimiters: delimiters || null,
+    scopeId: scopeId || null,
+    bindings: bindings || {},
+    vueVersion,
+  }
   return { flags, rare: JSON.stringify(rare), hasCallbacks }
 }

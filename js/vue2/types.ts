@@ -1,6 +1,10 @@
 // The public types. They are those of vue-template-compiler, with the options that it leaves undeclared.
 
 export interface CompilerOptions {
+  /** The release of Vue 2 that the code will run on, in place of the one that is installed. */
+  vueVersion?: string
+  /** The template's file, from which the installed Vue is looked for. vue-loader passes it. */
+  filename?: string
   modules?: ModuleOptions[]
   directives?: Record<string, DirectiveFunction>
   whitespace?: 'preserve' | 'condense'

@@ -55,6 +55,8 @@ export const backend: Backend & Native = {
   templateRead: what => current().callBack(instance => instance.templateRead(what)),
   templateAccess: request => current().callBack(instance => instance.templateAccess(request)),
   vue2Compile: (...args) => current().call(instance => instance.vue2Compile(...args), refusedVue2Template),
+  vue2Target: version =>
+    version == null ? undefined : describeTarget(describe, version, 'the option `vueVersion`').check(2),
   vue2SplitBlocks: (source, ...rest) => {
     if (typeof source !== 'string') throw new TypeError(`A component must be a string, not ${typeof source}.`)
     return current().call(instance => instance.vue2SplitBlocks(source, ...rest))

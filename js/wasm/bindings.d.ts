@@ -1,9 +1,9 @@
 // What `npm run build:wasm` writes to dist/wasm/bindings.js: wasm-bindgen's glue for crates/olivine_wasm.
 import type { Host } from '../compiler-dom/backend'
-import type { Native } from '../vue2/native'
+import type { NativeFunctions } from '../vue2/native'
 import type { FileSystem } from './files'
 
-export interface Instance extends Native {
+export interface Instance extends NativeFunctions {
   templateCompile(source: string, flags: number, json?: string, host?: Host): string
   templateParse(source: string, flags: number, json?: string, host?: Host): string
   templateRead(what: number): string

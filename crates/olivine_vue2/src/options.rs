@@ -1,3 +1,4 @@
+use olivine_base::Target;
 use rustc_hash::FxHashMap;
 
 /// What becomes of white space between tags and inside text.
@@ -33,6 +34,8 @@ pub enum SetupBinding {
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Options {
+    /// The release of Vue 2 that the code will run on. The default is the newest.
+    pub target: Target,
     /// Write the variant for vue-server-renderer, which renders plain elements as strings.
     pub ssr: bool,
     /// What becomes of white space.
@@ -64,6 +67,7 @@ pub struct Options {
 impl Default for Options {
     fn default() -> Self {
         Self {
+            target: Target::default(),
             ssr: false,
             whitespace: Whitespace::default(),
             delimiters: None,

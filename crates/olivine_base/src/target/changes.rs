@@ -73,6 +73,11 @@ pub(super) fn differences(release: Release) -> u64 {
 }
 
 changes! {
+    /// Vue 2's `_u` takes whether slots are unstable as its third argument, and a hash of them as its fourth.
+    hashes_scoped_slots: Runtime(2, 6, 7),
+    /// Vue 2's `_t` takes a function that renders a slot's fallback, and not only the nodes.
+    defers_slot_fallback: Runtime(2, 6, 13),
+
     /// The server marks the variables of `v-bind()` with a colon, so that nullish ones become `initial`.
     marks_server_css_vars: Runtime(3, 5, 18),
     /// `renderSlot` takes the key of a branch or a loop as an argument, and not among the slot's props.

@@ -11,7 +11,7 @@ use std::collections::HashMap;
 pub use blocks::split_blocks;
 pub use host::Host;
 use olivine_base::text::trim_start;
-use olivine_base::{LineIndex, Span};
+use olivine_base::{LineIndex, Span, Target};
 use olivine_vue2::tree::ElementId;
 use olivine_vue2::{Allocator, Code, Message, NoHooks, Options, Origin, SetupBinding, Whitespace};
 use serde_json::{Value, json};
@@ -42,6 +42,7 @@ wire::options! {
         delimiters: Option<(String, String)> => delimiters,
         scope_id: Option<String> => scope_id,
         bindings: HashMap<String, Value>,
+        vue_version: Option<String>,
         /// The kinds of request that the host answers.
         hooks: Vec<String>,
         /// The directives that the host compiles.
@@ -49,7 +50,7 @@ wire::options! {
     }
 }
 
-fn options(flags: u32, rare: &Values) -> Options {
+fn options(flags: u32, rare: &Values) -> Result<Options, String> {
     let has = |flag: u32| flags & flag != 0;
     let binding = |(name, kind): (&String, &Value)| {
         let kind = match kind.as_str()? {
@@ -72,7 +73,10 @@ fn options(flags: u32, rare: &Values) -> Options {
     options.optimize = !has(NO_OPTIMIZE);
     options.implied_end_tags = !has(NO_IMPLIED_END_TAGS);
     options.bindings.extend(rare.bindings.iter().filter_map(binding));
-    options
+    if let Some(version) = &rare.vue_version {
+        options.target = Target::parse(version).map_err(|error| error.message)?;
+    }
+    Ok(options)
 }
 
 /// Converts between byte offsets and the UTF-16 offsets that JavaScript counts in.
@@ -158,7 +162,7 @@ pub fn compile(
     let rare: Values = rare
         .map_or_else(|| Ok(Values::default()), serde_json::from_str)
         .map_err(|error| format!("An option is not valid: {error}"))?;
-    let (arena, options, offsets) = (Allocator::new(), options(flags, &rare), Offsets::new(source));
+    let (arena, options, offsets) = (Allocator::new(), options(flags, &rare)?, Offsets::new(source));
     let writer = || TreeWriter::new(&offsets, &options, flags & RANGES != 0);
     let (tree, code) = match host {
         Some(host) => olivine_vue2::compile(

@@ -54,7 +54,10 @@ impl<'a> Generator<'_, 'a> {
             self.out.push(',');
         }
         close_list(&mut self.out, "]");
-        if is_unstable {
+        if !self.options.target.hashes_scoped_slots() {
+            // With no hash to tell one branch's slots from another's, the child has to be updated.
+            self.out.push_str(if is_unstable || is_in_branch { ",true" } else { "" });
+        } else if is_unstable {
             self.out.push_str(",null,true");
         } else if is_in_branch {
             let hash = content_hash(&self.out[start..self.out.len() - 1]);
@@ -97,9 +100,10 @@ impl<'a> Generator<'_, 'a> {
         push!(self.out, "_t(", self.tree[id].slot_name.unwrap_or("\"default\""));
         let has_fallback = !self.tree[id].links.children.is_empty();
         if has_fallback {
-            self.out.push_str(",function(){return ");
+            let is_deferred = self.options.target.defers_slot_fallback();
+            self.out.push_str(if is_deferred { ",function(){return " } else { "," });
             self.children_or(id, "", Self::element);
-            self.out.push('}');
+            self.out.push_str(if is_deferred { "}" } else { "" });
         }
         let element = &self.tree[id];
         let has_props = element.attrs.is_some() || element.dynamic_attrs.is_some();
