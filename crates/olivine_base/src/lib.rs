@@ -10,6 +10,7 @@ pub mod limits;
 mod line_index;
 pub mod source_map;
 mod span;
+pub mod stack;
 mod target;
 pub mod text;
 

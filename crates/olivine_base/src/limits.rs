@@ -1,6 +1,6 @@
 //! The limits on input and output. `docs/limits.md` states them for users.
 
-use crate::{Diagnostic, Span};
+use crate::{Diagnostic, Span, stack};
 
 /// The largest source text, in bytes.
 pub const SOURCE_BYTES: usize = 16 << 20;
@@ -14,6 +14,8 @@ pub const EXCLUSIVE_DIRECTIVES: usize = 64;
 pub const SCRIPT_DEPTH: usize = 4096;
 /// The most words and punctuation marks in one script or expression.
 pub const SCRIPT_TOKENS: usize = 2_000_000;
+/// How many times over the parser may have to read a script, where it must try brackets in several ways.
+pub const SCRIPT_READINGS: usize = 16;
 /// How deep the resolution of one TypeScript type may go.
 pub const TYPE_DEPTH: usize = 300;
 /// How much work the types of one component may take. A few lines can describe exponentially many keys.
@@ -30,6 +32,18 @@ pub fn check_source_size(source: &str) -> Result<(), Diagnostic> {
     }
     let message = format!("The source is larger than the limit of {} MiB.", SOURCE_BYTES >> 20);
     Err(Diagnostic::error(message, Span::at(0)))
+}
+
+/// Refuses to open an element inside `depth` others, if that is past [`MARKUP_DEPTH`] or the stack.
+#[inline]
+pub fn check_markup_depth(depth: usize, span: Span) -> Result<(), Diagnostic> {
+    if depth >= MARKUP_DEPTH {
+        Err(too_deep("Elements", MARKUP_DEPTH, span))
+    } else if stack::has_room_for_elements(depth) {
+        Ok(())
+    } else {
+        Err(stack::too_deep("Elements", depth, span))
+    }
 }
 
 /// The error for `what` (such as "Elements") nesting past `limit` at `span`.

@@ -38,7 +38,7 @@ type Fatal = String;
 
 fn main() -> ExitCode {
     let result = match Command::parse() {
-        Command::Template(args) => template::run(&args),
+        Command::Template(args) => olivine_base::stack::with_room_for_markup(|| template::run(&args)),
         Command::Build(args) => project::build(args),
         Command::Check(args) => project::check(args),
         Command::SassWorker => sass::serve(),

@@ -15,9 +15,11 @@ mod tree;
 mod vars;
 
 use olivine_base::source_map::Mapping;
-use olivine_base::{Diagnostic, limits};
+use olivine_base::{Diagnostic, limits, stack};
 
 pub use vars::{find_vars, var_name};
+
+const STACK_BYTES_PER_LEVEL: usize = 2048;
 
 /// How to compile one style sheet.
 #[derive(Debug, Clone, Copy)]
@@ -61,6 +63,12 @@ pub struct CompiledStyle {
 /// Compiles plain CSS. The first syntax error ends the compilation.
 pub fn compile(source: &str, options: &StyleOptions) -> Result<CompiledStyle, Diagnostic> {
     limits::check_source_size(source)?;
+    // Rules can nest to the limit, and the brackets of the innermost selector again.
+    let levels = source.len().min(2 * limits::CSS_DEPTH);
+    stack::with_room(levels * STACK_BYTES_PER_LEVEL, || compile_sheet(source, options))
+}
+
+fn compile_sheet(source: &str, options: &StyleOptions) -> Result<CompiledStyle, Diagnostic> {
     let mut sheet = parse::parse(source, options.trim)?;
     let mut scoper = scope::Scoper::new(source, options.short_id());
     if options.scoped {

@@ -27,10 +27,6 @@ impl Dialect {
     /// A TypeScript module.
     pub const TS: Self = Self { typescript: true, ..Self::JS };
 
-    fn check(self, source: &str) -> Result<(), Diagnostic> {
-        if self.typescript { depth::check_angle_brackets(source) } else { Ok(()) }
-    }
-
     fn source_type(self) -> SourceType {
         let language = match (self.declarations, self.typescript) {
             (true, _) => SourceType::d_ts(),
@@ -65,7 +61,6 @@ pub fn parse_program<'a>(
     source: &'a str,
     dialect: Dialect,
 ) -> Result<Program<'a>, Diagnostic> {
-    dialect.check(source)?;
     let parse = || {
         let parsed = parser(allocator, source, dialect).parse();
         let mut spaces = parsed.irregular_whitespaces.iter();
@@ -74,7 +69,7 @@ pub fn parse_program<'a>(
         });
         parsed.diagnostics.first().map(convert).or(invisible).map_or(Ok(parsed.program), Err)
     };
-    depth::guarded(source, parse, |gauge, program| gauge.visit_program(program))
+    depth::guarded(source, dialect, parse, |gauge, program| gauge.visit_program(program))
 }
 
 /// Parses text that is one expression, as [`parse_program`] parses a script.
@@ -83,10 +78,10 @@ pub fn parse_expression<'a>(
     source: &'a str,
     dialect: Dialect,
 ) -> Result<Expression<'a>, Diagnostic> {
-    dialect.check(source)?;
     let parse =
         || parser(allocator, source, dialect).parse_expression().map_err(|errors| convert(&errors[0]));
-    let expression = depth::guarded(source, parse, |gauge, expression| gauge.visit_expression(expression))?;
+    let expression =
+        depth::guarded(source, dialect, parse, |gauge, expression| gauge.visit_expression(expression))?;
     // Only the parse of a whole program tells whether these stand outside strings and comments.
     if !source.is_ascii() && source.contains(FALSE_SPACES) {
         parse_program(allocator, allocator.alloc_concat_strs_array(["(", source, "\n)"]), dialect)?;

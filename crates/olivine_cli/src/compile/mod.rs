@@ -39,7 +39,7 @@ pub struct Job<'p> {
 pub fn compile<'p>(project: &'p Project, found: &'p Found, path: &'p Path) -> Job<'p> {
     let (outputs, problems, dependencies) = Default::default();
     let mut job = Job { project, found, path, outputs, problems, dependencies };
-    if let Err(problem) = job.run() {
+    if let Err(problem) = olivine_base::stack::with_room_for_markup(|| job.run()) {
         job.problems.push(problem);
     }
     job

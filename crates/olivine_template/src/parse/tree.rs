@@ -127,8 +127,9 @@ impl<'a, 'o> TreeBuilder<'a, 'o> {
     pub fn end_start_tag(&mut self, bracket: usize, is_self_closing: bool, is_raw: bool) -> bool {
         let span = Span::of(self.tag_start..bracket + 1);
         // The blocks of a component do not count as a level of its template.
-        if self.open.len() >= limits::MARKUP_DEPTH + usize::from(self.options.parse_mode == ParseMode::Sfc) {
-            self.diagnostics.push(limits::too_deep("Elements", limits::MARKUP_DEPTH, span));
+        let depth = self.open.len().saturating_sub(usize::from(self.options.parse_mode == ParseMode::Sfc));
+        if let Err(error) = limits::check_markup_depth(depth, span) {
+            self.diagnostics.push(error);
             self.children.clear();
             self.open.clear();
             return false;

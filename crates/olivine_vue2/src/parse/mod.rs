@@ -81,8 +81,8 @@ impl<'a> Sink<'a> for Builder<'_, 'a> {
     }
 
     fn start_tag(&mut self, tag: StartTag<'_, 'a>) {
-        if self.open.len() >= limits::MARKUP_DEPTH {
-            return self.tree.abandon(limits::too_deep("Elements", limits::MARKUP_DEPTH, tag.span));
+        if let Err(error) = limits::check_markup_depth(self.open.len(), tag.span) {
+            return self.tree.abandon(error);
         }
         let parent = self.open.last().copied();
         let attributes = &*self.tree.arena.alloc_slice_copy(tag.attributes);
