@@ -34,3 +34,4 @@ export const walkIdentifiers: typeof Sfc.walkIdentifiers = later('walkIdentifier
 
 export const errorMessages: typeof Sfc.errorMessages = lazily({}, () => sfc().errorMessages)
 export { parseCache } from './compiler-sfc/parse-cache'
+export declare const ScriptCompileContext: typeof Sfc.ScriptCompileContext

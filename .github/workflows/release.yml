@@ -46,9 +46,6 @@ jobs:
           python3 -m venv "$RUNNER_TEMP/zig"
           "$RUNNER_TEMP/zig/bin/pip" install cargo-zigbuild ziglang
           echo "$RUNNER_TEMP/zig/bin" >> "$GITHUB_PATH"
-      # A library that Node loads cannot have its own copy of musl.
-      - if: endsWith(matrix.target, 'musl')
-        run: echo 'RUSTFLAGS=-C target-feature=-crt-static' >> "$GITHUB_ENV"
       - run: node scripts/build.mjs --target "$TARGET${{ matrix.glibc }}"
       - name: Compile a component on that system
         if: matrix.image

@@ -1,4 +1,8 @@
 // The official compiler's node types, and builders for the nodes that transforms commonly make.
+//
+// These types and the official ones can each be passed for the other. A field that only the official compiler fills
+// in is `any`, which alone goes both ways.
+import type { LikeOfficial } from '../official-signature'
 
 export enum NodeTypes {
   ROOT,
@@ -68,6 +72,9 @@ interface Located<Type extends NodeTypes> {
   loc: SourceLocation
 }
 
+/** Any node, also of a type that only the official compiler makes. */
+export type AnyNode = Located<NodeTypes>
+
 export interface ImportItem {
   exp: string | ExpressionNode
   path: string
@@ -75,27 +82,38 @@ export interface ImportItem {
 
 export interface RootNode extends Located<NodeTypes.ROOT> {
   source: string
-  children: TemplateChildNode[]
+  get children(): Children
+  set children(nodes: TemplateChildNode[])
   helpers: Set<symbol>
   components: string[]
   directives: string[]
   imports: ImportItem[]
-  hoists: unknown[]
-  cached: unknown[]
+  hoists: any[]
+  cached: any[]
   temps: number
-  codegenNode: undefined
+  codegenNode?: any
   transformed?: boolean
 }
 
 export interface ElementNode extends Located<NodeTypes.ELEMENT> {
   tag: string
   tagType: ElementTypes
-  ns: Namespaces
+  ns: number
   props: (AttributeNode | DirectiveNode)[]
   children: TemplateChildNode[]
   isSelfClosing?: boolean
   innerLoc?: SourceLocation
 }
+
+/** An element in a tree. The official type requires `codegenNode`, which an element built by hand may leave out. */
+export interface TreeElement extends ElementNode {
+  codegenNode: any
+  get children(): Children
+  set children(nodes: TemplateChildNode[])
+}
+
+/** It takes any child, and gives ones that the official types take. */
+type Children = TemplateChildNode[] & (TreeElement | Exclude<TemplateChildNode, ElementNode>)[]
 
 export interface TextNode extends Located<NodeTypes.TEXT> {
   content: string
@@ -121,33 +139,40 @@ export interface DirectiveNode extends Located<NodeTypes.DIRECTIVE> {
   exp: ExpressionNode | undefined
   arg: ExpressionNode | undefined
   modifiers: SimpleExpressionNode[]
-  forParseResult?: {
-    source: ExpressionNode
-    value?: ExpressionNode
-    key?: ExpressionNode
-    index?: ExpressionNode
-    finalized: boolean
-  }
+  forParseResult?: ForParseResult
+}
+
+export interface ForParseResult {
+  source: ExpressionNode
+  value: ExpressionNode | undefined
+  key: ExpressionNode | undefined
+  index: ExpressionNode | undefined
+  finalized: boolean
 }
 
 export interface SimpleExpressionNode extends Located<NodeTypes.SIMPLE_EXPRESSION> {
   content: string
   isStatic: boolean
   constType: ConstantTypes
+  /** For transforms: Babel's tree, `null` for a lone identifier, or `false` if it does not parse. */
+  ast?: any
 }
 
 export interface CompoundExpressionNode extends Located<NodeTypes.COMPOUND_EXPRESSION> {
   children: (string | symbol | ExpressionNode | InterpolationNode | TextNode)[]
+  /** As on a simple expression. */
+  ast?: any
 }
 
 export interface IfNode extends Located<NodeTypes.IF> {
-  readonly branches: readonly IfBranchNode[]
+  readonly branches: IfBranchNode[]
 }
 
 export interface IfBranchNode extends Located<NodeTypes.IF_BRANCH> {
   readonly condition: ExpressionNode | undefined
-  readonly isTemplateIf: boolean
-  children: TemplateChildNode[]
+  readonly isTemplateIf?: boolean
+  get children(): Children
+  set children(nodes: TemplateChildNode[])
 }
 
 export interface ForNode extends Located<NodeTypes.FOR> {
@@ -155,11 +180,14 @@ export interface ForNode extends Located<NodeTypes.FOR> {
   readonly valueAlias: ExpressionNode | undefined
   readonly keyAlias: ExpressionNode | undefined
   readonly objectIndexAlias: ExpressionNode | undefined
-  children: TemplateChildNode[]
+  readonly parseResult: ForParseResult
+  get children(): Children
+  set children(nodes: TemplateChildNode[])
 }
 
 export interface TextCallNode extends Located<NodeTypes.TEXT_CALL> {
   readonly content: TextNode | InterpolationNode | CompoundExpressionNode
+  readonly codegenNode: any
 }
 
 export interface CallExpression extends Located<NodeTypes.JS_CALL_EXPRESSION> {
@@ -206,7 +234,7 @@ export function createRoot(children: TemplateChildNode[], source = ''): RootNode
   return {
     type: NodeTypes.ROOT,
     source,
-    children,
+    children: children as Children,
     helpers: new Set(),
     ...lists,
     temps: 0,
@@ -245,27 +273,29 @@ export function createInterpolation(content: string | ExpressionNode, loc = locS
   }
 }
 
-export function createObjectProperty(key: string | ExpressionNode, value: JSChildNode): Property {
+export function createObjectProperty(key: string | ExpressionNode, value: JSChildNode | AnyNode): Property {
   return {
     type: NodeTypes.JS_PROPERTY,
     loc: locStub,
     key: typeof key === 'string' ? createSimpleExpression(key, true) : key,
-    value,
+    value: value as JSChildNode,
   }
 }
 
-export function createObjectExpression(properties: Property[], loc = locStub): ObjectExpression {
-  return { type: NodeTypes.JS_OBJECT_EXPRESSION, loc, properties }
+export function createObjectExpression(properties: (Property | AnyNode)[], loc = locStub): ObjectExpression {
+  return { type: NodeTypes.JS_OBJECT_EXPRESSION, loc, properties: properties as Property[] }
 }
 
-export function createArrayExpression(elements: ArrayExpression['elements'], loc = locStub): ArrayExpression {
-  return { type: NodeTypes.JS_ARRAY_EXPRESSION, loc, elements }
+export function createArrayExpression(elements: (string | JSChildNode | AnyNode)[], loc = locStub): ArrayExpression {
+  return { type: NodeTypes.JS_ARRAY_EXPRESSION, loc, elements: elements as JSChildNode[] }
 }
 
-export function createCallExpression(
+function callExpression(
   callee: string | symbol,
-  args: CallExpression['arguments'] = [],
+  args: (string | symbol | JSChildNode | AnyNode | AnyNode[])[] = [],
   loc = locStub,
 ): CallExpression {
-  return { type: NodeTypes.JS_CALL_EXPRESSION, loc, callee, arguments: args }
+  return { type: NodeTypes.JS_CALL_EXPRESSION, loc, callee, arguments: args as JSChildNode[] }
 }
+
+export const createCallExpression: LikeOfficial<typeof callExpression> = callExpression

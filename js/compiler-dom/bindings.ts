@@ -1,6 +1,4 @@
-// `bindingMetadata` on its way to and from the native side. Hosts take it from `compileScript` and hand it to
-// `compileTemplate` unread, and an object with new keys for each file is costly in V8. So it stays JSON until it is read.
-import { lazily, unreadJson } from '../lazy'
+// `bindingMetadata` on its way to and from the native side.
 import { type BindingMetadata, BindingTypes } from './types'
 
 /** `crates/olivine_bridge/src/bindings.rs` has the same format. `types` has a digit for each name. */
@@ -8,22 +6,18 @@ type Wire = [names: string[], types: string, aliases: [local: string, prop: stri
 
 /** A type's digit is its index here. The enum has the same order in Rust. */
 const TYPES: string[] = Object.values(BindingTypes)
+const ZERO = 48
 
-export const decodeBindings = (json: string): BindingMetadata => lazily({}, () => fromWire(JSON.parse(json)), json)
+export const encodeBindings = (bindings: BindingMetadata): string => JSON.stringify(toWire(bindings))
 
-/** The same, for JSON that is not there yet. */
-export const lazyBindings = (json: () => string): BindingMetadata => lazily({}, () => fromWire(JSON.parse(json())))
-
-export const encodeBindings = (bindings: BindingMetadata): string =>
-  unreadJson(bindings) ?? JSON.stringify(toWire(bindings))
-
-function fromWire([names, types, aliases, isPlainScript]: Wire): BindingMetadata {
-  const entries = names.map((name, at): [string, any] => [name, TYPES[Number(types[at])]])
-  if (aliases.length > 0) entries.push(['__propsAliases', Object.fromEntries(aliases)])
-  return Object.defineProperties(
-    Object.fromEntries(entries),
-    isPlainScript ? { __isScriptSetup: { value: false } } : {},
-  )
+export function decodeBindings(json: string): BindingMetadata {
+  const [names, types, aliases, isPlainScript]: Wire = JSON.parse(json)
+  // Each file has other keys. An object that starts with no prototype is a table, and gets no hidden class for each.
+  const bindings: BindingMetadata = Object.create(null)
+  for (let at = 0; at < names.length; at++) bindings[names[at]] = TYPES[types.charCodeAt(at) - ZERO]
+  if (aliases.length > 0) bindings.__propsAliases = Object.fromEntries(aliases)
+  if (isPlainScript) Object.defineProperty(bindings, '__isScriptSetup', { value: false })
+  return Object.setPrototypeOf(bindings, Object.prototype)
 }
 
 function toWire(bindings: BindingMetadata): Wire {

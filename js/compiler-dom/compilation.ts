@@ -35,7 +35,6 @@ export class Compilation {
   private readonly parserOptions: ParserOptions
   /** Transforms can put their own handlers on their context. */
   private handlers: ErrorHandlingOptions
-  private session: Sessions.Session | undefined = undefined
 
   constructor(
     private readonly backend: Backend,
@@ -70,18 +69,13 @@ export class Compilation {
   run(call: (host?: Host) => string): string {
     const { backend, source, options, parserOptions, flags } = this
     if (flags & Flag.NodeTransforms || options.directiveTransforms) {
-      this.session = new (loadSessions().Session)(backend, source, options, parserOptions, flags)
-      this.handlers = this.session.context
-      return this.session.run(call)
+      const session = new (loadSessions().Session)(backend, source, options, parserOptions, flags)
+      this.handlers = session.context
+      return session.run(call)
     }
     if (flags & (Flag.TagQuestions | Flag.CustomElementsAfterParsing))
       return withHost(question => answerTagQuestion(question as string, parserOptions, options), call)
     return call()
-  }
-
-  /** For a transform that is running: the bindings that the template is compiled with. */
-  bindingsJson(): string {
-    return this.session!.bindingsJson()
   }
 
   report({ parsing, later }: Details): void {

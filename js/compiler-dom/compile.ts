@@ -1,9 +1,9 @@
+import { lazily } from '../lazy'
 import { Reply } from '../reply'
 import { createSimpleExpression, type RootNode } from './ast'
 import type { Backend } from './backend'
 import { Compilation, type Details, type Extras } from './compilation'
 import { helperSymbol } from './helpers'
-import { lazyRoot } from './lazy-root'
 import { Flag } from './options'
 import { parseWith } from './parse'
 import type { CodegenResult, CompilerOptions, ParserOptions } from './types'
@@ -31,7 +31,7 @@ export function compileWith(
 
   const fields = new Reply(reply)
   const sentSummary = fields.text()
-  const ast = lazyRoot(source, () => {
+  const ast = lazily({} as RootNode, () => {
     const summary = sentSummary || new Reply(backend.templateCompile(source, flags | Flag.Summary, json)).text()
     return summarized(typeof input === 'string' ? reparse(backend, source, options) : input, JSON.parse(summary))
   })

@@ -6,11 +6,16 @@ export type { Fault }
 /** A fault in a template. */
 export interface CompilerError extends SyntaxError {
   /** The official compiler's number for the fault, if it has one. */
-  code?: number
+  code?: any
   loc?: SourceLocation
 }
 
-export function toCompilerError([message, code, start, end]: Fault, source: string): CompilerError {
+/** One that the compiler has made. The official type requires `code`, which is `undefined` if there is none. */
+export interface ReportedError extends CompilerError {
+  code: any
+}
+
+export function toCompilerError([message, code, start, end]: Fault, source: string): ReportedError {
   const loc =
     start && end
       ? { start: toPosition(start), end: toPosition(end), source: source.slice(start[0], end[0]) }
@@ -24,15 +29,15 @@ export function createCompilerError(
   loc?: SourceLocation,
   messages?: Record<number, string>,
   detail = '',
-): CompilerError {
+): ReportedError {
   return Object.assign(new SyntaxError((messages?.[code] ?? `Template error ${code}. `) + detail), { code, loc })
 }
 
 export interface ErrorHandlingOptions {
   /** Gets each error. By default, the first one is thrown. */
-  onError?: (error: CompilerError) => void
+  onError?(error: CompilerError): void
   /** Gets each warning. By default, they are printed except in production. */
-  onWarn?: (warning: CompilerError) => void
+  onWarn?(warning: CompilerError): void
 }
 
 export function throwError(error: CompilerError): never {

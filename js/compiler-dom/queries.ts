@@ -4,8 +4,11 @@ import {
   type DirectiveNode,
   type ElementNode,
   ElementTypes,
+  type InterpolationNode,
   NodeTypes,
   type SimpleExpressionNode,
+  type TextNode,
+  type TreeElement,
 } from './ast'
 
 interface AnyNode {
@@ -20,11 +23,12 @@ export const isStaticArgOf = (arg: DirectiveNode['arg'], name: string): boolean 
 
 export const isSimpleIdentifier = (name: string): boolean => /^(?!\d)[\w$\xA0-\uFFFF]+$/.test(name)
 
-export const isText = (node: AnyNode): boolean => node.type === NodeTypes.TEXT || node.type === NodeTypes.INTERPOLATION
+export const isText = (node: AnyNode): node is TextNode | InterpolationNode =>
+  node.type === NodeTypes.TEXT || node.type === NodeTypes.INTERPOLATION
 
 const hasTagType =
-  (tagType: ElementTypes) =>
-  (node: AnyNode): node is ElementNode =>
+  <Type extends ElementTypes>(tagType: Type) =>
+  (node: AnyNode): node is TreeElement & { tagType: Type } =>
     node.type === NodeTypes.ELEMENT && (node as ElementNode).tagType === tagType
 
 export const isTemplateNode = hasTagType(ElementTypes.TEMPLATE)

@@ -2,10 +2,8 @@
 import type {
   DirectiveNode,
   ElementNode,
-  ExpressionNode,
   ImportItem,
   JSChildNode,
-  Namespaces,
   ParentNode,
   Property,
   RootNode,
@@ -27,7 +25,8 @@ export enum BindingTypes {
   LITERAL_CONST = 'literal-const',
 }
 
-export type BindingMetadata = { [name: string]: `${BindingTypes}` | undefined } & {
+/** Each value is one of `BindingTypes`, as that enum, as the official one or as a string. */
+export type BindingMetadata = { [name: string]: any } & {
   __isScriptSetup?: boolean
   __propsAliases?: Record<string, string>
 }
@@ -38,7 +37,7 @@ export interface ParserOptions extends ErrorHandlingOptions {
   /** The version of Vue to compile for, such as `3.5.13`. By default it is the project's. */
   vueVersion?: string
   parseMode?: 'base' | 'html' | 'sfc'
-  ns?: Namespaces
+  ns?: number
   delimiters?: [string, string]
   whitespace?: 'preserve' | 'condense'
   comments?: boolean
@@ -81,7 +80,8 @@ export interface AssetUrlOptions {
 }
 
 export interface RawSourceMap {
-  version: number
+  /** It is the number 3, which the official type calls a string. */
+  version: any
   sources: string[]
   names: string[]
   mappings: string
@@ -112,8 +112,8 @@ export interface TransformContext extends Readonly<Omit<CompilerOptions, keyof E
   components: Set<string>
   directives: Set<string>
   imports: ImportItem[]
-  onError: (error: CompilerError) => void
-  onWarn: (warning: CompilerError) => void
+  onError(error: CompilerError): void
+  onWarn(warning: CompilerError): void
   isBuiltInComponent(tag: string): symbol | void
   helper<T extends symbol>(name: T): T
   removeHelper(name: symbol): void
@@ -123,19 +123,19 @@ export interface TransformContext extends Readonly<Omit<CompilerOptions, keyof E
   hoist(value: string | JSChildNode): SimpleExpressionNode
 }
 
-export type NodeTransform = (
-  node: RootNode | TemplateChildNode,
-  context: TransformContext,
-) => void | (() => void) | (() => void)[]
-
-export interface DirectiveTransformResult {
-  props: Property[]
-  needRuntime?: boolean | symbol
-  ssrTagParts?: (string | ExpressionNode | JSChildNode)[]
+/** As methods, these also take a function whose parameters have the official types, which promise more. */
+interface Transforms {
+  node(node: RootNode | TemplateChildNode, context: TransformContext): void | (() => void) | (() => void)[]
+  directive(directive: DirectiveNode, node: ElementNode, context: TransformContext): DirectiveTransformResult
 }
 
-export type DirectiveTransform = (
-  directive: DirectiveNode,
-  node: ElementNode,
-  context: TransformContext,
-) => DirectiveTransformResult
+export type NodeTransform = Transforms['node']
+
+export interface DirectiveTransformResult {
+  props: (Omit<Property, 'value'> & { value: any })[]
+  needRuntime?: boolean | symbol
+  /** Fixed strings and expressions. */
+  ssrTagParts?: any[]
+}
+
+export type DirectiveTransform = Transforms['directive']

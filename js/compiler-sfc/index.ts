@@ -16,3 +16,6 @@ export function registerTS(_load: () => unknown): void {}
 
 /** Old versions of Vite's plugin ask this. Vue no longer has the reactivity transform. */
 export const shouldTransformRef = (): boolean => false
+
+/** The official types declare this class, and plugin-vue's option asks for it. Neither package has it at run time. */
+export declare const ScriptCompileContext: any

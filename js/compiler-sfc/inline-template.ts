@@ -5,7 +5,7 @@ import { native as templates } from '../compiler-dom/native'
 import { warnOnce } from '../warn'
 import { ScriptFlag, type Values } from '../wire'
 import { checkTemplateOptions, preprocessed, TemplateStep } from './template'
-import type { BindingMetadata, SFCDescriptor, SFCScriptCompileOptions } from './types'
+import type { SFCDescriptor, SFCScriptCompileOptions } from './types'
 
 export class InlineTemplate {
   readonly compilation: Compilation
@@ -32,11 +32,6 @@ export class InlineTemplate {
     // The native side has the bindings before JavaScript does.
     compilerOptions.bindingMetadata = undefined
     this.compilation = new Compilation(templates, input, compilerOptions, extras)
-  }
-
-  /** For transforms, which find them on their context. */
-  showBindings(bindings: BindingMetadata): void {
-    this.step.compilerOptions.bindingMetadata = bindings
   }
 
   /** What the source map needs if the template's text is not that of `file`, which has the scripts as they are now. */

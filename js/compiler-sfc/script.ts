@@ -1,12 +1,10 @@
 // Compiles the scripts of a component, and inlines its template if asked to.
 import type { Host } from '../compiler-dom/backend'
-import { decodeBindings, lazyBindings } from '../compiler-dom/bindings'
 import { generateCodeFrame } from '../compiler-dom/code-frame'
 import type { Details as TemplateDetails } from '../compiler-dom/compilation'
 import { native as templates } from '../compiler-dom/native'
 import { type Fault, type SfcDiagnostic, toDiagnostic } from '../diagnostic'
 import { inFixedShape } from '../fixed-shape'
-import { lazily } from '../lazy'
 import { withSource } from '../parsed-file'
 import { Reply } from '../reply'
 import { afterVersion } from '../target'
@@ -15,24 +13,16 @@ import { ScriptFlag, scriptFlags, scriptValues, type Values } from '../wire'
 import { withFileSystem } from './file-system'
 import { InlineTemplate } from './inline-template'
 import { type AskFileSystem, native } from './native'
-import { LANGUAGES, lazyStatements, pluginFlags } from './syntax'
+import { plainScriptFields, scriptMap, type ScriptParts, setupScriptFields } from './script-result'
+import { LANGUAGES, pluginFlags } from './syntax'
 import { checkNotVapor, shortId } from './template'
-import type { BindingMetadata, ImportBinding, SFCDescriptor, SFCScriptBlock, SFCScriptCompileOptions } from './types'
+import type { SFCDescriptor, SFCScriptBlock, SFCScriptCompileOptions } from './types'
 import { usageOptions } from './usage'
 
 interface Details {
   warnings?: Fault[]
   errors?: Fault[]
 }
-
-type WireImport = [
-  local: string,
-  imported: string,
-  source: string,
-  isType: boolean,
-  isFromSetup: boolean,
-  isUsedInTemplate: boolean,
-]
 
 /** A file, and the start and end of its `<script>` and of its `<script setup>`. An absent one ends at 0. */
 type Layout = [source: string, scriptStart: number, scriptEnd: number, setupStart: number, setupEnd: number]
@@ -65,38 +55,30 @@ export function compileScript(descriptor: SFCDescriptor, given: SFCScriptCompile
     return options.fs ? withFileSystem(options.fs, compile) : compile()
   }
 
-  let bindings: BindingMetadata | undefined
-  let bindingsJson = ''
-  if (inlined) {
-    // A transform may read the bindings before the call is over.
-    bindings = lazyBindings(() => bindingsJson || inlined.compilation.bindingsJson())
-    inlined.showBindings(bindings)
-  }
   const reply = new Reply(inlined ? inlined.compilation.run(host => call(inlined.compilation, host)) : call())
   const details = reply.json<Details>()
   details?.warnings?.forEach(warning => warnOnce(toDiagnostic(warning, filename).message))
   if (details?.errors) throw framed(details.errors[0], filename, source)
   const dependencies = reply.texts()
-  bindingsJson = reply.text()
-  bindings ??= decodeBindings(bindingsJson)
   const content = reply.code || block!.content
-
-  const scriptAst = script ? lazyStatements(script.content, flags, options.babelParserPlugins) : undefined
+  const parts: ScriptParts = {
+    bindings: reply.text(),
+    imports: reply.text(),
+    script: script?.content,
+    scriptSetup: scriptSetup?.content,
+    flags,
+    plugins: options.babelParserPlugins,
+  }
   // In Node 20, adding to a spread copy takes several times as long as Object.assign.
-  if (!scriptSetup) return Object.assign({}, script!, { content, map: script!.map, bindings, scriptAst })
+  if (!scriptSetup) return plainScriptFields.addTo(Object.assign({}, script!, { content, map: script!.map }), parts)
 
-  const imports = lazyImports(reply.text())
   const mappings = reply.text()
   const names = reply.texts()
   const templateDetails = inlined && reply.json<TemplateDetails>()
   inlined?.report(templateDetails)
-  const map =
-    flags & ScriptFlag.SourceMap
-      ? { version: 3, sources: [filename], sourcesContent: [source], names, mappings }
-      : undefined
-  const scriptSetupAst = lazyStatements(scriptSetup.content, flags, options.babelParserPlugins)
+  const map = flags & ScriptFlag.SourceMap ? scriptMap(filename, source, names, mappings, !!inlined) : undefined
   const deps = dependencies.length > 0 ? dependencies : undefined
-  return Object.assign({}, scriptSetup, { bindings, imports, content, map, scriptAst, scriptSetupAst, deps })
+  return setupScriptFields.addTo(Object.assign({}, scriptSetup, { content, map, deps }), parts)
 }
 
 /** An error whose message shows the code around it. */
@@ -155,10 +137,4 @@ function layout({ source, script, scriptSetup }: SFCDescriptor): Layout {
     result[at + 1] = start + content.length
   }
   return result
-}
-
-function lazyImports(json: string): Record<string, ImportBinding> {
-  const entry = ([local, imported, source, isType, isFromSetup, isUsedInTemplate]: WireImport) =>
-    [local, { isType, imported, local, source, isFromSetup, isUsedInTemplate }] as const
-  return lazily(Object.create(null), () => Object.fromEntries((JSON.parse(json) as WireImport[]).map(entry)))
 }

@@ -1,6 +1,5 @@
 // The language of a script, which the official options give in Babel's terms.
 import { STANDARD_SYNTAX, refuse } from '../compiler-dom/options'
-import { lazily } from '../lazy'
 import { ScriptFlag } from '../wire'
 import type { ParserPlugin, SFCScriptBlock } from './types'
 
@@ -30,19 +29,17 @@ export function pluginFlags(plugins: readonly ParserPlugin[] = []): number {
 
 type Statements = NonNullable<SFCScriptBlock['scriptAst']>
 
-/** Babel's statements for a script. Only hot reloading and a few plugins look into them. */
-export function lazyStatements(content: string, flags: number, given: readonly ParserPlugin[] = []): Statements {
-  return lazily<Statements>([], () => {
-    const plugins = given.filter(plugin => plugin !== 'jsx')
-    const hasDecorators = plugins.some(plugin => pluginName(plugin) === 'decorators')
-    plugins.push(
-      'explicitResourceManagement',
-      'decoratorAutoAccessors',
-      hasDecorators ? 'decorators' : 'decorators-legacy',
-    )
-    if (flags & ScriptFlag.Typescript) plugins.push('typescript')
-    if (flags & ScriptFlag.Jsx) plugins.push('jsx')
-    // The script has compiled, so what Babel is stricter about must not stop a hot update.
-    return require('@babel/parser').parse(content, { sourceType: 'module', errorRecovery: true, plugins }).program.body
-  })
+/** Babel's statements for a script. Only hot reloading and a few plugins read them. */
+export function statementsOf(content: string, flags: number, given: readonly ParserPlugin[] = []): Statements {
+  const plugins = given.filter(plugin => plugin !== 'jsx')
+  const hasDecorators = plugins.some(plugin => pluginName(plugin) === 'decorators')
+  plugins.push(
+    'explicitResourceManagement',
+    'decoratorAutoAccessors',
+    hasDecorators ? 'decorators' : 'decorators-legacy',
+  )
+  if (flags & ScriptFlag.Typescript) plugins.push('typescript')
+  if (flags & ScriptFlag.Jsx) plugins.push('jsx')
+  // The script has compiled, so what Babel is stricter about must not stop a hot update.
+  return require('@babel/parser').parse(content, { sourceType: 'module', errorRecovery: true, plugins }).program.body
 }

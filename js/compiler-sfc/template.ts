@@ -3,7 +3,7 @@ import type { RootNode } from '../compiler-dom/ast'
 import { generateCodeFrame } from '../compiler-dom/code-frame'
 import type { Extras } from '../compiler-dom/compilation'
 import { compileWith } from '../compiler-dom/compile'
-import type { CompilerError } from '../compiler-dom/errors'
+import type { CompilerError, ReportedError } from '../compiler-dom/errors'
 import { lazyTemplateRoot } from '../compiler-dom/lazy-root'
 import { native as templates } from '../compiler-dom/native'
 import { refuse } from '../compiler-dom/options'
@@ -64,7 +64,7 @@ export function compileTemplate(given: SFCTemplateCompileOptions): SFCTemplateCo
   try {
     options = preprocessed(options)
   } catch (error) {
-    const errors = [error as CompilerError]
+    const errors = [error as ReportedError]
     return { code: 'export default function render() {}', source: options.source, tips: [], errors }
   }
   const { source, filename, inMap } = options
@@ -86,7 +86,7 @@ export class TemplateStep {
   readonly input: string | RootNode
   readonly compilerOptions: CompilerOptions
   readonly extras: Extras
-  private readonly errors: CompilerError[] = []
+  private readonly errors: ReportedError[] = []
   private readonly tips: string[] = []
 
   constructor(private readonly options: SFCTemplateCompileOptions) {
@@ -113,7 +113,7 @@ export class TemplateStep {
     all.hmr = !isProd
     all.filename = filename
     all.onError = error => {
-      errors.push(error)
+      errors.push(error as ReportedError)
       compilerOptions.onError?.(error)
     }
     all.onWarn = warning => {
@@ -131,7 +131,7 @@ export class TemplateStep {
   }
 
   /** Once the template is compiled: its faults, with their places in the file. */
-  faults(): { errors: CompilerError[]; tips: string[] } {
+  faults(): { errors: ReportedError[]; tips: string[] } {
     const { input, errors, tips, options } = this
     if (options.inMap && typeof input === 'string') moveIntoFile(errors, input, options.inMap)
     return { errors, tips }

@@ -1,6 +1,6 @@
 // The options and results of the official package.
 import type { RootNode, SourceLocation } from '../compiler-dom/ast'
-import type { CompilerError } from '../compiler-dom/errors'
+import type { CompilerError, ReportedError } from '../compiler-dom/errors'
 import type { AssetUrlOptions, BindingMetadata, CompilerOptions, ParserOptions } from '../compiler-dom/types'
 import type { RawSourceMap } from './style/types'
 
@@ -63,7 +63,7 @@ export interface SFCScriptBlock extends SFCBlock {
   setup?: string | boolean
   bindings?: BindingMetadata
   imports?: Record<string, ImportBinding>
-  /** Babel's statements for `<script>`, parsed when something looks into them. */
+  /** Babel's statements for `<script>`, parsed when they are read. */
   scriptAst?: import('@babel/types').Statement[]
   /** The same for `<script setup>`. */
   scriptSetupAst?: import('@babel/types').Statement[]
@@ -127,7 +127,7 @@ export interface SFCTemplateCompileResults {
   preamble?: string
   source: string
   tips: string[]
-  errors: (string | CompilerError)[]
+  errors: (string | ReportedError)[]
   map?: RawSourceMap
 }
 

@@ -3,6 +3,7 @@
 // Importing a CommonJS module from an ES module reads every export, so each of these is a stand-in that
 // loads its package when it is first used.
 import path from 'node:path'
+import type { Node, ObjectProperty } from '@babel/types'
 import type MagicStringClass from 'magic-string' with { 'resolution-mode': 'import' }
 import { refuse } from '../compiler-dom/options'
 import { type AnyFunction, lazily, standIn } from '../lazy'
@@ -26,7 +27,7 @@ export const walk = standIn(() => require('estree-walker').walk)
 export const walkIdentifiers = standIn(() => vuePackage().walkIdentifiers)
 export const extractIdentifiers = standIn(() => vuePackage().extractIdentifiers)
 export const isInDestructureAssignment = standIn(() => vuePackage().isInDestructureAssignment)
-export const isStaticProperty = standIn(() => vuePackage().isStaticProperty)
+export const isStaticProperty = standIn<(node: Node) => node is ObjectProperty>(() => vuePackage().isStaticProperty)
 export const errorMessages = lazily<Record<number, string>>({}, () => ({
   ...vuePackage().errorMessages,
   ...vuePackage().DOMErrorMessages,

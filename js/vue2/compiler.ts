@@ -1,3 +1,4 @@
+import type { LikeOfficial } from '../official-signature'
 import { parseComponent } from './blocks'
 import { generateCodeFrame } from './code-frame'
 import { compile } from './compile'
@@ -8,11 +9,11 @@ import type { Compile, CompilerOptions, CompileToFunctions, SFCDescriptor, SFCPa
 
 /** What vue-template-compiler exports, and `install`. */
 export interface Vue2Compiler {
-  compile: Compile
+  compile: LikeOfficial<Compile>
   compileToFunctions: CompileToFunctions
-  ssrCompile: Compile
+  ssrCompile: LikeOfficial<Compile>
   ssrCompileToFunctions: CompileToFunctions
-  parseComponent(source: string, options?: SFCParserOptions): SFCDescriptor
+  parseComponent: LikeOfficial<(source: string, options?: SFCParserOptions) => SFCDescriptor>
   generateCodeFrame(source: string, start?: number, end?: number): string
   /** Lets the runtime-only build of Vue mount from a `template` option or from the markup in the page. */
   install(Vue: VueConstructor): void
@@ -28,7 +29,7 @@ export function createCompiler(native: Native): Vue2Compiler {
     compileToFunctions,
     ssrCompile: compileFor(true),
     ssrCompileToFunctions: createCompileToFunctions(native, true),
-    parseComponent: (source, options) => parseComponent(native, source, options ?? {}),
+    parseComponent: (source: string, options?: SFCParserOptions) => parseComponent(native, source, options ?? {}),
     generateCodeFrame,
     install: Vue => install(Vue, compileToFunctions),
   }

@@ -5,6 +5,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { test } from 'node:test'
 import official from '@vue/compiler-sfc'
+import { installPackages } from '../support/packages.mjs'
 import { projectRoot, scratch, writeFiles } from '../support/scratch.mjs'
 import { npm, packBuilt } from '../support/tarball.mjs'
 
@@ -81,21 +82,27 @@ test('the installed package', async t => {
     assert.equal(evaluate(`return new Set(${JSON.stringify(copies)}.map(require)).size`), copies.length)
   })
 
+  function checkTypes(options, ...files) {
+    const tsc = path.join(projectRoot, 'node_modules/typescript/bin/tsc')
+    const { status, stdout } = node(tsc, ...`--noEmit --strict --target es2022 ${options}`.split(' '), ...files)
+    assert.equal(status, 0, stdout)
+  }
+
   await t.test('has types, for ES modules and for CommonJS', () => {
     writeFiles(dir, { 'use.mts': TYPED_USE, 'use.cts': TYPED_USE })
-    const tsc = path.join(projectRoot, 'node_modules/typescript/bin/tsc')
-    const { status, stdout } = node(
-      tsc,
-      '--noEmit',
-      '--strict',
-      '--module',
-      'node16',
-      '--target',
-      'es2022',
-      'use.mts',
-      'use.cts',
-    )
-    assert.equal(status, 0, stdout)
+    checkTypes('--module node16', 'use.mts', 'use.cts')
+  })
+
+  await t.test("has types that pass for the official packages', under each way to resolve modules", () => {
+    const vue2 = installPackages(new URL('../vue2/packages', import.meta.url))
+    for (const [project, name] of [
+      [projectRoot, '@vue'],
+      [vue2, 'vue-template-compiler'],
+    ])
+      fs.symlinkSync(path.join(project, 'node_modules', name), path.join(dir, 'node_modules', name), 'junction')
+    fs.copyFileSync(new URL('official-types.ts', import.meta.url), path.join(dir, 'official.ts'))
+    for (const modules of ['esnext --moduleResolution bundler', 'commonjs --moduleResolution node10', 'node16'])
+      checkTypes(`--skipLibCheck --module ${modules}`, 'official.ts')
   })
 
   await t.test('says what to do when its addon is missing', () => {

@@ -8,10 +8,11 @@ import {
   type SimpleExpressionNode,
   type TemplateChildNode,
 } from '../ast'
+import { decodeBindings } from '../bindings'
 import { type CompilerError, printWarning, throwError } from '../errors'
 import { helperName, helperSymbol } from '../helpers'
 import { Flag } from '../options'
-import type { CompilerOptions, TransformContext } from '../types'
+import type { BindingMetadata, CompilerOptions, TransformContext } from '../types'
 import { Grammar } from './expression-ast'
 import { HelperCounts } from './helper-counts'
 import { Part } from './node-reply'
@@ -31,7 +32,6 @@ const OPTIONS: CompilerOptions = {
   scopeId: null,
   slotted: true,
   ssrCssVars: '',
-  bindingMetadata: {},
   inline: false,
   isTS: false,
 }
@@ -81,6 +81,7 @@ export class Context implements TransformContext {
   onWarn: (warning: CompilerError) => void
   readonly #session: Session
   #selfName: string | null | undefined
+  #bindings: BindingMetadata | undefined
 
   constructor(session: Session) {
     this.#session = session
@@ -104,6 +105,19 @@ export class Context implements TransformContext {
 
   get prefixIdentifiers(): boolean {
     return (this.#session.flags & (Flag.PrefixIdentifiers | Flag.Module | Flag.Ssr)) !== 0
+  }
+
+  /** For an inlined template, the native side has the bindings before JavaScript does. */
+  get bindingMetadata(): BindingMetadata {
+    if (!(this.#bindings ??= this.#session.options.bindingMetadata)) {
+      const json = this.#session.read(Part.Bindings).text()
+      this.#bindings = json ? decodeBindings(json) : {}
+    }
+    return this.#bindings!
+  }
+
+  set bindingMetadata(_: BindingMetadata) {
+    refuseEdit('setting `context.bindingMetadata`')
   }
 
   get selfName(): string | null {

@@ -28,7 +28,7 @@ const FIELDS: Partial<Record<NodeTypes, Fields>> = {
   [NodeTypes.COMPOUND_EXPRESSION]: fields([], { children }),
   [NodeTypes.IF]: fields([], { branches: children }),
   [NodeTypes.IF_BRANCH]: fields(['condition', 'isTemplateIf'], { children }),
-  [NodeTypes.FOR]: fields(['source', 'valueAlias', 'keyAlias', 'objectIndexAlias'], { children }),
+  [NodeTypes.FOR]: fields(['source', 'valueAlias', 'keyAlias', 'objectIndexAlias', 'parseResult'], { children }),
   [NodeTypes.TEXT_CALL]: fields([], { content: children }),
 }
 

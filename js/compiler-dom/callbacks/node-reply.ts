@@ -4,6 +4,7 @@ import {
   type AttributeNode,
   type DirectiveNode,
   type ExpressionNode,
+  type ForParseResult,
   NodeTypes,
   type SimpleExpressionNode,
   type SourceLocation,
@@ -73,8 +74,9 @@ export class NodeReply extends Reply {
       node.condition = this.expression(Grammar.Expression)
       node.isTemplateIf = this.number() === 1
     } else if (type === NodeTypes.FOR) {
-      const { source, value, key, index } = this.loopHead()
-      Object.assign(node, { source, valueAlias: value, keyAlias: key, objectIndexAlias: index })
+      const parseResult = { ...this.loopHead(), finalized: true }
+      const { source, value, key, index } = parseResult
+      Object.assign(node, { source, valueAlias: value, keyAlias: key, objectIndexAlias: index, parseResult })
     }
   }
 
@@ -111,7 +113,7 @@ export class NodeReply extends Reply {
     return directive
   }
 
-  private loopHead(): NonNullable<DirectiveNode['forParseResult']> {
+  private loopHead(): ForParseResult {
     return {
       source: this.expression(Grammar.Expression)!,
       value: this.expression(Grammar.Parameters),

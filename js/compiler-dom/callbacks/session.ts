@@ -9,7 +9,7 @@ import { Context } from './context'
 import { expressionParser, type ParseExpression } from './expression-ast'
 import type { HelperCounts } from './helper-counts'
 import { MIRROR, Mirror } from './mirror'
-import { NodeReply, Part } from './node-reply'
+import { NodeReply, type Part } from './node-reply'
 import { Places } from './places'
 import { expressionRecord, type LooseNode, Recorder, refuseEdit } from './records'
 
@@ -110,10 +110,6 @@ export class Session {
 
   read(part: Part, handle?: number): NodeReply {
     return this.replyOf(this.readText(part, handle))
-  }
-
-  bindingsJson(): string {
-    return this.read(Part.Bindings).text()
   }
 
   replyOf(text: string): NodeReply {

@@ -50,6 +50,8 @@ export function compileNatively(sheet: Sheet, options: SFCStyleCompileOptions): 
 
   const file = path.basename(filename)
   const source: string = postcssOptions?.map?.from ?? file
-  const map = { version: 3, file, sources: [source], sourcesContent: [sheet.code], names: [], mappings }
+  // PostCSS writes a source as a URL. One that another map replaces only has to be found again.
+  const sources = [sheet.map ? source : encodeURI(source).replace(/[#?]/g, encodeURIComponent)]
+  const map = { version: 3, file, sources, sourcesContent: [sheet.code], names: [], mappings }
   return { code, map: sheet.map ? chain(map, source, sheet.map) : map }
 }

@@ -1,5 +1,6 @@
 export interface RawSourceMap {
-  version: string | number
+  /** It is the number 3, which the official type calls a string. */
+  version: any
   file?: string
   sourceRoot?: string
   sources: string[]
@@ -35,7 +36,7 @@ export interface SFCAsyncStyleCompileOptions extends SFCStyleCompileOptions {
   isAsync?: boolean
   modules?: boolean
   /** The options of `postcss-modules`. */
-  modulesOptions?: Record<string, unknown>
+  modulesOptions?: Record<string, any>
 }
 
 export interface SFCStyleCompileResults {
