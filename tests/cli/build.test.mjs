@@ -84,6 +84,18 @@ test('a module may declare the names of the globals that load its assets and sty
   assert.equal(printed.replaceAll(pathToFileURL(path.join(dir, 'out')).href, ''), expected('A') + expected('B'))
 })
 
+test('Sass finds a file of a package by its extension too, unless the project has that file', t => {
+  const dir = scratch(t, {
+    'node_modules/ui/src/dark.scss': '@use "./ink.scss"; @use "inner/size.scss"; a { color: ink.$a; top: size.$a }',
+    'node_modules/ui/src/_ink.scss': '$a: red;',
+    'node_modules/ui/node_modules/inner/_size.scss': '$a: 1px;',
+    'node_modules/ui/own.scss': 'b { color: red }',
+    'src/deep/A.vue': '<template>a</template><style lang="scss">@use "ui/src/dark.scss"; @use "ui/own.scss";</style>',
+    'src/deep/ui/_own.scss': 'b { color: blue }',
+  })
+  assert.equal(build(dir).tree['deep/A.vue.css'].replace(/\s/g, ''), 'a{color:red;top:1px;}b{color:blue;}')
+})
+
 test('a fault in an import is at that import, whatever text comes before it', t => {
   const dir = scratch(t, {
     'src/A.vue': `<!-- './gone' ./gone.png -->\n<script setup lang="ts">\nlet a: 'é'; import b from './gone'\nb\n</script>

@@ -71,3 +71,66 @@ test('--watch builds what each change affects', async t => {
     }
   })
 })
+
+test('--watch outlasts what happens to folders and configs', async t => {
+  t.after(() => child.kill())
+  const typed = from => `<script setup lang="ts">import type { P } from "${from}"\ndefineProps<P>()</script>`
+  const props = name => `export interface P { ${name}: string }`
+  const alias = name => JSON.stringify({ compilerOptions: { paths: { '@props': [`../${name}.ts`] } } })
+  const dir = scratch(t, {
+    'app/tsconfig.json': '{ "extends": "../configs/shared.json" }',
+    'app/src/A.vue': typed('../../outer/types/props'),
+    'app/src/B.vue': typed('@props'),
+    'app/src/lib/deep/c.js': 'first',
+    'outer/types/props.ts': props('first'),
+    'configs/shared.json': alias('one'),
+    'one.ts': props('one'),
+    'two.ts': props('two'),
+  })
+  const at = name => path.join(dir, name)
+  const move = (from, to) => fs.renameSync(at(from), at(to))
+  const remove = name => fs.rmSync(at(name), { recursive: true, maxRetries: 10 })
+  const child = spawn(binary, ['build', 'app/src', '-o', 'out', '--watch'], { cwd: dir })
+  let log = ''
+  child.stderr.on('data', text => (log += text))
+  const expect = (name, text) =>
+    eventually(() => assert.match(fs.readFileSync(at(`out/${name}`), 'utf8'), new RegExp(text)))
+  /** Two edits, since the first may be seen only because of what came before it. */
+  const assertLive = async (file, output, content = text => text) => {
+    for (const text of ['once', 'twice']) {
+      const unique = `${text}${log.length}`
+      writeFiles(dir, { [file]: content(unique) })
+      await expect(output, unique)
+    }
+  }
+  await eventually(() => assert.match(log, /Watching/))
+
+  for (const folder of ['app/src/lib', 'app/src', 'app']) {
+    await t.test(`${folder} is renamed and back, and then swapped`, async () => {
+      move(folder, 'away')
+      move('away', folder)
+      await assertLive('app/src/lib/deep/c.js', 'lib/deep/c.js')
+      fs.cpSync(at(folder), at('copy'), { recursive: true })
+      writeFiles(at('copy'), { [path.relative(folder, 'app/src/lib/deep/c.js')]: 'swapped' })
+      move(folder, 'away')
+      move('copy', folder)
+      await expect('lib/deep/c.js', 'swapped')
+      remove('away')
+      await assertLive('app/src/lib/deep/c.js', 'lib/deep/c.js')
+    })
+  }
+
+  await t.test('a folder of types outside the sources is made again', async () => {
+    log = ''
+    remove('outer')
+    await eventually(() => assert.match(log, /1 error/))
+    await assertLive('outer/types/props.ts', 'A.vue.js', props)
+  })
+
+  await t.test('the output folder is removed', async () => {
+    const before = readTree(at('out'))
+    move('out', 'old-out')
+    await eventually(() => assert.deepEqual(readTree(at('out')), before))
+    await assertLive('app/src/lib/deep/c.js', 'lib/deep/c.js')
+  })
+})

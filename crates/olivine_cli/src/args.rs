@@ -11,8 +11,10 @@ use clap::{Args, Parser, ValueEnum};
 pub enum Command {
     /// Compile a project into a tree of JavaScript and CSS that runs without a bundler.
     Build(Build),
-    /// Report the faults that `build` would, and write nothing.
+    /// Report the faults of a project, and write nothing.
     Check(Check),
+    /// Compile each component with Olivine and with the project's official compiler, and compare the code.
+    Verify(Verify),
     /// Compile one template, and print the code.
     Template(Template),
     #[command(hide = true)]
@@ -33,6 +35,9 @@ pub struct Inputs {
     /// A file whose global types the macros can use. Repeat it for each file.
     #[arg(long, value_name = "FILE")]
     pub global_types: Vec<PathBuf>,
+    /// The version of Vue to compile for, such as 3.5.13 [default: OLIVINE_VUE_VERSION, or else the project's Vue].
+    #[arg(long, value_name = "VERSION")]
+    pub vue_version: Option<String>,
 }
 
 #[derive(Args)]
@@ -58,14 +63,27 @@ pub struct Build {
 pub struct Check {
     #[command(flatten)]
     pub inputs: Inputs,
+    /// A bundler builds this project: report only the faults of its components.
+    #[arg(long)]
+    pub bundler: bool,
     /// How to report the faults.
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    pub format: Format,
+}
+
+#[derive(Args)]
+pub struct Verify {
+    /// Files and folders. In a folder, node_modules, hidden files and what .gitignore lists are left out.
+    #[arg(value_name = "PATH", default_value = ".")]
+    pub paths: Vec<PathBuf>,
+    /// How to report the differences.
     #[arg(long, value_enum, default_value_t = Format::Text)]
     pub format: Format,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Format {
-    /// Code frames, on standard error.
+    /// For people.
     Text,
     /// One JSON object, on standard output.
     Json,
@@ -103,6 +121,9 @@ pub struct Template {
     /// The attribute that scopes styles, such as data-v-7ba5bd90. It needs --mode module, or --vue2 --ssr.
     #[arg(long, value_name = "ATTRIBUTE")]
     pub scope_id: Option<String>,
+    /// The version of Vue to compile for, such as 3.5.13 [default: OLIVINE_VUE_VERSION, or else the project's Vue].
+    #[arg(long, value_name = "VERSION")]
+    pub vue_version: Option<String>,
     #[command(flatten)]
     pub vue3: Vue3,
 }

@@ -4,14 +4,16 @@ use std::path::Path;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use olivine::template::{self, Hooks, TagQuestion};
-use olivine::{Diagnostic, vue2};
+use olivine::{Diagnostic, Target, vue2};
 
 use crate::args::{Emit, Mode, Template, Whitespace};
 use crate::source::Source;
+use crate::versions::Versions;
 use crate::{Fatal, Verdict, report};
 
 pub fn run(args: &Template) -> Result<Verdict, Fatal> {
     check_flags(args)?;
+    let target = find_target(args)?;
     let source = match args.file == Path::new("-") {
         true => Source::read_from(std::io::stdin(), Path::new("<stdin>"), 0),
         false => Source::read(&args.file),
@@ -19,7 +21,7 @@ pub fn run(args: &Template) -> Result<Verdict, Fatal> {
     let (output, problems) = match source {
         Ok(source) => {
             let compile = if args.vue2 { compile_vue2 } else { compile_vue3 };
-            let (output, diagnostics) = compile(&source, args);
+            let (output, diagnostics) = compile(&source, args, target);
             (output, source.problems(diagnostics))
         }
         Err(problem) => (String::new(), vec![problem]),
@@ -30,6 +32,16 @@ pub fn run(args: &Template) -> Result<Verdict, Fatal> {
         report::print(&output)?;
     }
     Ok(verdict)
+}
+
+fn find_target(args: &Template) -> Result<Target, Fatal> {
+    let versions = Versions::new(args.vue_version.as_deref())?;
+    if versions.flag().is_some_and(|target| target.is_vue2() != args.vue2) {
+        return Err("--vue2 goes with a --vue-version of Vue 2, and only with one.".into());
+    }
+    let file = report::working_folder().join(&args.file);
+    let file = dunce::canonicalize(&file).unwrap_or(file);
+    versions.of_major(file.parent().unwrap_or(&file), args.vue2)
 }
 
 /// Refuses a flag that the others would leave without effect.
@@ -46,7 +58,7 @@ fn check_flags(args: &Template) -> Result<(), Fatal> {
     }
 }
 
-fn compile_vue3(source: &Source, args: &Template) -> (String, Vec<Diagnostic>) {
+fn compile_vue3(source: &Source, args: &Template, target: Target) -> (String, Vec<Diagnostic>) {
     let flags = &args.vue3;
     let mut options = template::Options::default();
     if flags.mode == Some(Mode::Module) {
@@ -58,6 +70,7 @@ fn compile_vue3(source: &Source, args: &Template) -> (String, Vec<Diagnostic>) {
     if let Some([open, close]) = args.delimiters.as_deref() {
         options.delimiters = (open, close);
     }
+    options.target = target;
     options.ssr = args.ssr;
     options.comments = args.comments;
     options.scope_id = args.scope_id.as_deref();
@@ -87,7 +100,7 @@ fn compile_vue3(source: &Source, args: &Template) -> (String, Vec<Diagnostic>) {
     (output.code, output.diagnostics)
 }
 
-fn compile_vue2(source: &Source, args: &Template) -> (String, Vec<Diagnostic>) {
+fn compile_vue2(source: &Source, args: &Template, target: Target) -> (String, Vec<Diagnostic>) {
     let mut options = vue2::Options::default();
     if args.whitespace == Some(Whitespace::Condense) {
         options.whitespace = vue2::Whitespace::Condense;
@@ -95,6 +108,7 @@ fn compile_vue2(source: &Source, args: &Template) -> (String, Vec<Diagnostic>) {
     if let Some([open, close]) = args.delimiters.as_deref() {
         options.delimiters = Some((open.clone(), close.clone()));
     }
+    options.target = target;
     options.ssr = args.ssr;
     options.comments = args.comments.unwrap_or_default();
     options.scope_id.clone_from(&args.scope_id);

@@ -6,6 +6,7 @@
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
+pub mod command;
 pub mod component;
 pub mod descriptor;
 pub mod parsed_file;

@@ -2,39 +2,40 @@
 
 use std::path::PathBuf;
 
-use olivine::sfc::ScriptLang;
+use olivine::sfc::{Options, ScriptLang};
 use olivine::{Diagnostic, LineIndex, with_arena};
 use olivine_sfc::component::origins;
 
 use super::imports::ImportFault;
 use super::{Job, needs_bundler, url};
 use crate::project::layout::output_name;
+use crate::report::NEEDS_BUNDLER;
 use crate::source::Source;
 
 /// Finding the place of an import can take a pass over the file, so only so many get one.
 const PLACED_FAULTS: usize = 100;
 
 impl Job<'_> {
-    pub(super) fn component(&mut self, source: &Source) {
-        let (compiler, options) = (&self.project.compiler, &self.project.options);
-        let output = compiler.compile(&source.text, &self.path.to_string_lossy(), options);
+    pub(super) fn component(&mut self, source: &Source, options: &Options) {
+        let output = self.project.compiler.compile(&source.text, &self.path.to_string_lossy(), options);
         self.dependencies.extend(output.dependencies.iter().map(PathBuf::from));
 
         let mut diagnostics = output.errors;
         if matches!(output.lang, ScriptLang::Jsx | ScriptLang::Tsx) {
-            diagnostics.push(Diagnostic::error(needs_bundler("Scripts in JSX"), output.script_tag));
+            diagnostics.push(needs_bundler("Scripts in JSX", output.script_tag));
         }
         match output.styles.iter().find(|style| style.module.is_some()) {
             // This takes the place of the compiler's warning, as the component would not run.
             Some(style) => {
-                diagnostics.push(Diagnostic::error(needs_bundler("CSS modules"), style.tag_span));
+                diagnostics.push(needs_bundler("CSS modules", style.tag_span));
             }
             None => diagnostics.extend(output.warnings),
         }
         let has_failed = diagnostics.iter().any(Diagnostic::is_error);
         diagnostics.extend(output.custom_blocks.iter().map(|block| {
-            let message = format!("<{}> is left out. {}", block.tag, needs_bundler("Custom blocks"));
-            Diagnostic::warning(message, block.tag_span)
+            let cause = needs_bundler("Custom blocks", None);
+            Diagnostic::warning(format!("<{}> is left out. {cause}", block.tag), block.tag_span)
+                .with_code(NEEDS_BUNDLER)
         }));
         self.problems.extend(source.problems(diagnostics));
         if has_failed {
@@ -57,7 +58,7 @@ impl Job<'_> {
             self.problems.push(source.problem(error));
             Default::default()
         });
-        self.report_imports(source, &output.code, faults);
+        self.report_imports(source, options, &output.code, faults);
         for (style, path) in output.styles.into_iter().zip(sheets) {
             match self.finish_style(source, style, &output.id) {
                 Ok((css, map)) => self.emit(path, css, map),
@@ -68,13 +69,12 @@ impl Job<'_> {
     }
 
     /// Reports the faults in the imports of `module` where the author wrote those.
-    fn report_imports(&mut self, source: &Source, module: &str, faults: Vec<ImportFault>) {
+    fn report_imports(&mut self, source: &Source, options: &Options, module: &str, faults: Vec<ImportFault>) {
         if faults.is_empty() {
             return;
         }
         let (filename, types) = (self.path.to_string_lossy(), self.project.compiler.types());
-        let origins =
-            with_arena(|arena| origins(arena, &source.text, &filename, &self.project.options, types));
+        let origins = with_arena(|arena| origins(arena, &source.text, &filename, options, types));
         let lines = LineIndex::new(module);
         let place = |(index, ImportFault { mut diagnostic, specifier })| {
             let known = origins.as_ref().filter(|_| index < PLACED_FAULTS).zip(diagnostic.span);

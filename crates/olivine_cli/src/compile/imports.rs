@@ -52,7 +52,7 @@ impl Linker for ProjectFiles<'_> {
     fn link(&mut self, text: &str, place: Span) -> Option<Link> {
         let Job { project, found, path, .. } = *self.job;
         let warning = |message: String| Diagnostic::warning(message, place);
-        let refusal = |what: &str| Diagnostic::error(needs_bundler(what), place);
+        let refusal = |what: &str| needs_bundler(what, place);
         let (file, suffix) = match project.resolver.resolve(path, text) {
             Some((file, suffix)) if found.has_file(&file) => (file, suffix),
             // It is common to check a part of a project.
@@ -86,6 +86,6 @@ impl Linker for ProjectFiles<'_> {
     }
 
     fn refuse(&mut self, what: &str, specifier: &str, place: Span) {
-        self.report(Diagnostic::error(needs_bundler(what), place), specifier);
+        self.report(needs_bundler(what, place), specifier);
     }
 }

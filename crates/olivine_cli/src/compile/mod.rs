@@ -1,5 +1,6 @@
 //! Turns one source file into the files that stand for it in the output. Nothing here writes.
 
+mod bundled;
 mod component;
 mod imports;
 mod resolve;
@@ -9,13 +10,13 @@ mod url;
 
 use std::path::{Path, PathBuf};
 
-use olivine::SourceMap;
+use olivine::{Diagnostic, SourceMap, Span};
 
 pub use self::resolve::Resolver;
 use crate::project::Project;
 use crate::project::layout::Kind;
 use crate::project::walk::Found;
-use crate::report::Problem;
+use crate::report::{NEEDS_BUNDLER, Problem};
 use crate::source::Source;
 
 /// What goes in an output file.
@@ -34,28 +35,43 @@ pub struct Job<'p> {
     pub problems: Vec<Problem>,
     /// The other files that were read.
     pub dependencies: Vec<PathBuf>,
-}
-
-pub fn compile<'p>(project: &'p Project, found: &'p Found, path: &'p Path) -> Job<'p> {
-    let (outputs, problems, dependencies) = Default::default();
-    let mut job = Job { project, found, path, outputs, problems, dependencies };
-    if let Err(problem) = olivine_base::stack::with_room_for_markup(|| job.run()) {
-        job.problems.push(problem);
-    }
-    job
+    /// How many of its blocks only a bundler can read.
+    pub unchecked: usize,
 }
 
 /// The error for what only a bundler can do. `what` is a plural, such as "Styles in less".
-fn needs_bundler(what: &str) -> String {
-    format!("{what} need a bundler. Build with Vite or webpack, and give it olivine/compiler-sfc.")
+fn needs_bundler(what: &str, place: impl Into<Option<Span>>) -> Diagnostic {
+    let message =
+        format!("{what} need a bundler. Build with Vite or webpack, and give it olivine/compiler-sfc.");
+    Diagnostic::error(message, place).with_code(NEEDS_BUNDLER)
 }
 
-impl Job<'_> {
-    fn run(&mut self) -> Result<(), Problem> {
+impl<'p> Job<'p> {
+    pub fn new(project: &'p Project, found: &'p Found, path: &'p Path) -> Self {
+        let (outputs, problems, dependencies, unchecked) = Default::default();
+        Self { project, found, path, outputs, problems, dependencies, unchecked }
+    }
+
+    pub fn run(&mut self) {
+        if let Err(problem) = olivine_base::stack::with_room_for_markup(|| self.compile()) {
+            self.problems.push(problem);
+        }
+    }
+
+    fn compile(&mut self) -> Result<(), Problem> {
         let path = self.path;
         let read = || Source::read(path).map(Source::with_unix_line_ends);
         match Kind::of(path) {
-            Kind::Component => self.component(&read()?),
+            Kind::Component => {
+                let (source, mut options) = (read()?, self.project.options.clone());
+                options.target =
+                    self.project.target_of(path).map_err(|reason| Problem::error(path, reason))?;
+                match (options.target.is_vue2(), self.project.has_bundler) {
+                    (true, _) => self.vue2_component(&source, options.target),
+                    (_, true) => self.bundled_component(&source, options),
+                    _ => self.component(&source, &options),
+                }
+            }
             Kind::TypeScript => self.typescript(&read()?),
             Kind::JavaScript => self.javascript(&read()?),
             Kind::Sass => self.sass_sheet(&read()?),
@@ -64,7 +80,11 @@ impl Job<'_> {
             Kind::Include => {}
             Kind::Foreign => {
                 let extension = path.extension().unwrap_or_default().display();
-                return Err(Problem::error(path, needs_bundler(&format!(".{extension} files"))));
+                self.problems.extend(Problem::locate(
+                    path,
+                    "",
+                    [needs_bundler(&format!(".{extension} files"), None)],
+                ));
             }
         }
         Ok(())

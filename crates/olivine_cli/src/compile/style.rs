@@ -60,7 +60,7 @@ impl Job<'_> {
         let (css, is_as_written) = match block.lang.as_deref().or(extension).unwrap_or("css") {
             "css" | "pcss" | "postcss" => (span.slice(&source.text).to_owned(), true),
             lang @ ("scss" | "sass") => (self.sass(source, span, lang == "sass")?, false),
-            lang => return Err(fault(needs_bundler(&format!("Styles in {lang}")))),
+            lang => return Err(component.problems([needs_bundler(&format!("Styles in {lang}"), tag)])),
         };
         if source.path.parent() != self.path.parent() && css.contains("url(") {
             let message = "Each relative url() in this file will be read from the component's folder.";

@@ -1,30 +1,47 @@
 //! Finds the sources whose outputs would overwrite each other.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
-use super::layout::{Kind, output_name};
+use super::layout::{Kind, component_of, output_name};
 use super::walk::Found;
 use crate::report::display;
 
-/// Why each such source cannot be built.
-pub fn find(found: &Found) -> HashMap<&Path, String> {
-    let mut writers = HashMap::<PathBuf, &Path>::new();
-    let mut clashes = HashMap::new();
+/// Why each such source cannot be built. `outputs_of` compiles a component, to learn the names of all its outputs.
+pub fn find(
+    found: &Found,
+    has_maps: bool,
+    outputs_of: impl Fn(&Path) -> Vec<PathBuf>,
+) -> HashMap<&Path, String> {
+    let mut claims = Vec::new();
     for file in &found.files {
         let name = output_name(file);
-        // A style sheet comes with a module that loads it, and a component with its first style sheet.
         let second = match Kind::of(file) {
+            Kind::Include | Kind::Foreign => continue,
+            // A style sheet comes with a module that loads it.
             Kind::Css | Kind::Sass => Some(name.with_added_extension("js")),
-            Kind::Component => Some(file.with_added_extension("css")),
+            Kind::TypeScript if has_maps => Some(name.with_added_extension("map")),
             _ => None,
         };
-        for name in [Some(name), second].into_iter().flatten() {
-            let shown = name.file_name().unwrap_or_default().display().to_string();
-            if let Some(other) = writers.insert(name, file) {
-                let reason = |rival| format!("It and {} would both be written as {shown}.", display(rival));
-                clashes.extend([(file.as_path(), reason(other)), (other, reason(file))]);
-            }
+        claims.extend([Some(name), second].into_iter().flatten().map(|name| (name, file.as_path())));
+    }
+    // Only a component's text says which style sheets it has. That matters if another file is named after it.
+    let namesakes =
+        claims.iter().filter_map(|(name, file)| component_of(name).filter(|component| component != file));
+    let components: BTreeSet<_> = namesakes.filter_map(|component| found.file(&component)).collect();
+    for component in components {
+        let others = outputs_of(component).into_iter().filter(|name| *name != output_name(component));
+        claims.extend(others.map(|name| (name, component)));
+    }
+
+    let folders: HashMap<_, _> =
+        found.files.iter().filter_map(|file| Some((file.parent()?, file.as_path()))).collect();
+    let (mut writers, mut clashes) = (HashMap::<&Path, &Path>::new(), HashMap::new());
+    for &(ref name, file) in &claims {
+        if let Some(other) = writers.insert(name, file).or_else(|| folders.get(name.as_path()).copied()) {
+            let shown = name.file_name().unwrap_or_default().display();
+            let reason = |rival| format!("It and {} would both be written as {shown}.", display(rival));
+            clashes.extend([(file, reason(other)), (other, reason(file))]);
         }
     }
     clashes

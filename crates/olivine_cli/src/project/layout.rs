@@ -54,6 +54,12 @@ pub fn output_name(path: &Path) -> PathBuf {
     }
 }
 
+/// The component that a file such as `App.vue.2.css` is named after.
+pub fn component_of(path: &Path) -> Option<PathBuf> {
+    let shorter = |path: &PathBuf| path.extension().map(|_| path.with_extension(""));
+    std::iter::successors(shorter(&path.to_owned()), shorter).find(|path| Kind::of(path) == Kind::Component)
+}
+
 /// The paths of one run. All are absolute, and their folders are not links.
 pub struct Layout {
     /// The files and folders that the user named.

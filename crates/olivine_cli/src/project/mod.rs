@@ -2,31 +2,37 @@
 
 mod clashes;
 pub mod layout;
+mod output;
 mod summary;
 pub mod walk;
 mod watch;
-mod write;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use olivine::sfc;
+use olivine::{Target, sfc};
 use rayon::prelude::*;
 
-use self::layout::Layout;
+use self::layout::{Kind, Layout};
+use self::output::{Failure, Output};
 use self::summary::Summary;
 use self::walk::Found;
 use crate::args::{Build, Check, Format, Inputs};
-use crate::compile::{self, Content, Job, Resolver};
+use crate::compile::{Content, Job, Resolver};
 use crate::report::{self, Problem};
-use crate::{Fatal, Verdict, sass};
+use crate::versions::Versions;
+use crate::{Fatal, Launcher, Verdict, sass};
 
 /// What the files of one run share.
 pub struct Project {
     pub layout: Layout,
+    /// Each component then gets its own target.
     pub options: sfc::Options,
+    pub versions: Versions,
+    /// Report only the faults of components, since a bundler builds the project.
+    pub has_bundler: bool,
     /// The URL of the output folder, which ends in a slash. Without it, assets are found from the module.
     pub base: Option<String>,
     pub compiler: sfc::Compiler,
@@ -42,6 +48,10 @@ struct Outcome {
     dependencies: Vec<PathBuf>,
     /// The files that were written for it.
     outputs: Vec<PathBuf>,
+    /// Whether some were written although it failed.
+    is_partial: bool,
+    /// How many of its blocks only a bundler can read.
+    unchecked: usize,
 }
 
 impl Outcome {
@@ -50,26 +60,36 @@ impl Outcome {
     }
 }
 
-pub fn build(args: Build) -> Result<Verdict, Fatal> {
-    let mut project = Project::new(&args.inputs, Some(&args.out))?;
+pub fn build(args: Build, launcher: Launcher) -> Result<Verdict, Fatal> {
+    let versions = Versions::new(args.inputs.vue_version.as_deref())?;
+    if versions.flag().is_some_and(Target::is_vue2) {
+        return Err("`build` compiles only for Vue 3. Give a bundler olivine/vue2.".into());
+    }
+    let mut project = Project::new(&args.inputs, Some(&args.out), versions, launcher)?;
     project.options.source_map = args.source_map;
     let base = args.base.or_else(|| args.inputs.ssr.then(String::new));
     project.base = base.map(|base| format!("{}/", base.trim_end_matches('/')));
-    if args.inputs.ssr {
-        project.declare_modules()?;
-    }
+    project.layout.out.as_deref().into_iter().for_each(output::remove_leftovers);
     if args.watch {
         return watch::run(project);
     }
     project.run_once(Format::Text)
 }
 
-pub fn check(args: Check) -> Result<Verdict, Fatal> {
-    Project::new(&args.inputs, None)?.run_once(args.format)
+pub fn check(args: Check, launcher: Launcher) -> Result<Verdict, Fatal> {
+    let versions = Versions::new(args.inputs.vue_version.as_deref())?;
+    let mut project = Project::new(&args.inputs, None, versions, launcher)?;
+    project.has_bundler = args.bundler;
+    project.run_once(args.format)
 }
 
 impl Project {
-    fn new(inputs: &Inputs, out: Option<&Path>) -> Result<Self, Fatal> {
+    fn new(
+        inputs: &Inputs,
+        out: Option<&Path>,
+        versions: Versions,
+        launcher: Launcher,
+    ) -> Result<Self, Fatal> {
         let layout = Layout::new(&inputs.paths, out)?;
         let mut options = sfc::Options::default();
         (options.is_prod, options.ssr, options.strip_types) = (!inputs.dev, inputs.ssr, true);
@@ -77,27 +97,40 @@ impl Project {
         for file in &inputs.global_types {
             options.global_type_files.push(layout::locate(file)?.to_string_lossy().into_owned());
         }
-        let (compiler, resolver, sass) = Default::default();
-        Ok(Self { layout, options, base: None, compiler, resolver, sass })
+        let ((compiler, resolver), sass) = (Default::default(), sass::Pool::new(launcher));
+        Ok(Self { layout, options, versions, has_bundler: false, base: None, compiler, resolver, sass })
     }
 
-    /// Tells Node that the output's `.js` files are ES modules, unless the user has a say in that.
-    fn declare_modules(&self) -> Result<(), Fatal> {
-        let manifest = self.layout.out.as_ref().map(|out| out.join("package.json"));
-        let Some(manifest) = manifest.filter(|path| !path.exists()) else { return Ok(()) };
-        std::fs::write(&manifest, "{ \"type\": \"module\" }\n")
-            .map_err(|error| format!("Cannot write {}: {error}.", report::display(&manifest)))
+    /// Forgets all that has been read.
+    fn forget(&mut self) {
+        (self.compiler, self.resolver) = Default::default();
+        self.versions.forget();
+    }
+
+    /// The tsconfig of `file`, and the others that were read to find it.
+    fn configs_of(&self, _file: &Path) -> Vec<PathBuf> {
+        Vec::new()
+    }
+
+    /// The Vue to compile `file` for. Only `check` takes Vue 2.
+    pub fn target_of(&self, file: &Path) -> Result<Target, String> {
+        let folder = file.parent().unwrap_or(file);
+        match self.layout.out {
+            Some(_) => self.versions.of_major(folder, false),
+            None => self.versions.of_any_major(folder).map(Option::unwrap_or_default),
+        }
     }
 
     fn run_once(&self, format: Format) -> Result<Verdict, Fatal> {
         let start = Instant::now();
         let found = walk::walk(&self.layout);
-        let files: Vec<_> = found.files.iter().map(PathBuf::as_path).collect();
-        if files.is_empty() && found.problems.is_empty() {
+        let files = found.files.iter().map(PathBuf::as_path);
+        let files: Vec<_> =
+            files.filter(|file| Kind::of(file) == Kind::Component || !self.is_bundled(file)).collect();
+        if found.files.is_empty() && found.problems.is_empty() {
             return Err("Found no files. Hidden files and those that .gitignore lists are left out.".into());
         }
-        let outcomes = self.process_all(&found, &files);
-        let summary = Summary::new(&found, &files, &outcomes);
+        let (_, summary) = self.process_all(&found, &files);
         match format {
             Format::Text => summary.show(&self.layout, start.elapsed()),
             Format::Json => report::print(&summary.to_json())?,
@@ -106,45 +139,74 @@ impl Project {
     }
 
     /// The outcomes of `files`, which are among those `found`, in the same order.
-    fn process_all(&self, found: &Found, files: &[&Path]) -> Vec<Outcome> {
-        let clashes = clashes::find(found);
+    fn process_all(&self, found: &Found, files: &[&Path]) -> (Vec<Outcome>, Summary) {
+        let outputs_of =
+            |file: &Path| self.compile(found, file).outputs.into_iter().map(|(name, _)| name).collect();
+        let mut clashes = clashes::find(found, self.options.source_map, outputs_of);
+        clashes.retain(|file, _| !self.is_bundled(file));
+        let output = self.layout.out.as_deref().map(|folder| Output::open(folder, found));
         // The bar shows only on a terminal.
         let style =
             ProgressStyle::with_template("{bar:30} {pos}/{len} files").expect("the template is valid");
         let progress = ProgressBar::new(files.len() as u64).with_style(style);
         let process = |&file: &&Path| {
-            let failure =
-                |message| Outcome { problems: vec![Problem::error(file, message)], ..Outcome::default() };
             let outcome = match clashes.get(file) {
-                Some(reason) => failure(reason.as_str()),
-                None => catch_unwind(AssertUnwindSafe(|| self.process(found, file)))
-                    .unwrap_or_else(|_| failure("Olivine failed on this file, which is a bug.")),
+                Some(reason) => {
+                    Outcome { problems: vec![Problem::error(file, reason)], ..Outcome::default() }
+                }
+                None => self.process(found, file, output.as_ref()),
             };
             progress.inc(1);
             outcome
         };
-        let outcomes = files.par_iter().map(process).collect();
+        let outcomes: Vec<_> = files.par_iter().map(process).collect();
         progress.finish_and_clear();
-        outcomes
+        let mut summary = Summary::new(found, files, &outcomes);
+        if let Some(output) = output {
+            summary.problems.extend(self.declare_modules(&output));
+            summary.problems.extend(output.close());
+        }
+        (outcomes, summary)
+    }
+
+    /// Whether a bundler builds `file`. For Vue 2, nothing else can.
+    fn is_bundled(&self, file: &Path) -> bool {
+        self.has_bundler || self.layout.out.is_none() && self.target_of(file).is_ok_and(Target::is_vue2)
+    }
+
+    fn compile<'p>(&'p self, found: &'p Found, file: &'p Path) -> Job<'p> {
+        let mut job = Job::new(self, found, file);
+        if catch_unwind(AssertUnwindSafe(|| job.run())).is_err() {
+            job.problems.push(Problem::error(file, "Olivine failed on this file, which is a bug."));
+        }
+        job
     }
 
     /// Compiles one file and writes it at once, so that no more than a few are in memory at a time.
-    fn process(&self, found: &Found, file: &Path) -> Outcome {
-        let Job { problems, dependencies, outputs, .. } = compile::compile(self, found, file);
-        let mut outcome = Outcome { problems, dependencies, outputs: Vec::new() };
-        let Some(out) = self.layout.out.as_ref().filter(|_| !outcome.has_failed()) else { return outcome };
+    fn process(&self, found: &Found, file: &Path, output: Option<&Output>) -> Outcome {
+        let Job { problems, dependencies, outputs, unchecked, .. } = self.compile(found, file);
+        let mut outcome = Outcome { problems, dependencies, unchecked, ..Outcome::default() };
+        let Some((output, out)) = output.zip(self.layout.out.as_ref()).filter(|_| !outcome.has_failed())
+        else {
+            return outcome;
+        };
         let place = |(name, content): (PathBuf, Content)| (out.join(self.layout.relative(&name)), content);
         let outputs: Vec<_> = outputs.into_iter().map(place).collect();
-        let written = match outputs.iter().find(|(path, _)| found.has_file(path)) {
-            Some((path, _)) => {
-                Err(Problem::error(path, "The output would overwrite it. Give -o another folder."))
-            }
-            None => write::write_all(&outputs),
-        };
-        match written {
+        match output.write(Kind::of(file), &outputs) {
             Ok(()) => outcome.outputs = outputs.into_iter().map(|(path, _)| path).collect(),
-            Err(problem) => outcome.problems.push(problem),
+            Err(Failure { problem, is_partial }) => {
+                outcome.problems.push(problem);
+                outcome.is_partial = is_partial;
+            }
         }
         outcome
+    }
+
+    /// Tells Node that the `.js` files of a server build are ES modules, unless the user has a say in that.
+    fn declare_modules(&self, output: &Output) -> Option<Problem> {
+        let manifest = self.layout.out.as_ref().filter(|_| self.options.ssr)?.join("package.json");
+        let manifest = Some(manifest).filter(|path| !path.exists())?;
+        let content = Content::Text("{ \"type\": \"module\" }\n".to_owned());
+        Some(output.write(Kind::Asset, &[(manifest, content)]).err()?.problem)
     }
 }

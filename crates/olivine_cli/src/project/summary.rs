@@ -15,7 +15,10 @@ pub struct Summary {
     pub problems: Vec<Problem>,
     components: usize,
     other_files: usize,
-    failures: usize,
+    /// The files for which nothing was written, and those for which only some outputs were.
+    failures: (usize, usize),
+    /// The blocks that only a bundler can read.
+    unchecked: usize,
 }
 
 impl Summary {
@@ -24,8 +27,10 @@ impl Summary {
         let mut problems: Vec<_> = found.problems.iter().chain(of_files).cloned().collect();
         problems.sort_by(|one, other| one.file.cmp(&other.file));
         let components = files.iter().filter(|file| Kind::of(file) == Kind::Component).count();
-        let failures = outcomes.iter().filter(|outcome| outcome.has_failed()).count();
-        Self { problems, components, other_files: files.len() - components, failures }
+        let partial = outcomes.iter().filter(|outcome| outcome.is_partial).count();
+        let failures = (outcomes.iter().filter(|outcome| outcome.has_failed()).count() - partial, partial);
+        let unchecked = outcomes.iter().map(|outcome| outcome.unchecked).sum();
+        Self { problems, components, other_files: files.len() - components, failures, unchecked }
     }
 
     fn errors_and_warnings(&self) -> (usize, usize) {
@@ -46,16 +51,36 @@ impl Summary {
         if errors + warnings > 0 {
             line += &format!(": {}, {}", count(errors, "error"), count(warnings, "warning"));
         }
-        if self.failures > 0 && layout.out.is_some() {
-            line += &format!(". Wrote nothing for {}", count(self.failures, "file"));
+        let (failed, partial) = self.failures;
+        if failed > 0 && layout.out.is_some() {
+            line += &format!(". Wrote nothing for {}", count(failed, "file"));
+        }
+        if partial > 0 {
+            line += &format!(". Wrote only some outputs for {}", count(partial, "file"));
+        }
+        if self.unchecked > 0 {
+            line += &format!(
+                ". Left {} unchecked that only the bundler can read",
+                count(self.unchecked, "block")
+            );
         }
         report::say(&(line + "."));
+        if layout.out.is_none() && self.problems.iter().any(Problem::needs_bundler) {
+            report::say(
+                "If a bundler builds this project, add --bundler to see only the faults of its components.",
+            );
+        }
     }
 
     pub fn to_json(&self) -> String {
         let (errors, warnings) = self.errors_and_warnings();
         let problems: Vec<_> = self.problems.iter().map(Problem::to_json).collect();
         let files = self.components + self.other_files;
-        json!({ "files": files, "errors": errors, "warnings": warnings, "problems": problems }).to_string()
+        let mut report =
+            json!({ "files": files, "errors": errors, "warnings": warnings, "problems": problems });
+        if self.unchecked > 0 {
+            report["unchecked"] = self.unchecked.into();
+        }
+        report.to_string()
     }
 }

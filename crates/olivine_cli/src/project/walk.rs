@@ -1,6 +1,9 @@
 //! Finds the files of a project.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use ignore::{DirEntry, Error, WalkBuilder};
 
@@ -15,18 +18,29 @@ pub struct Found {
     pub files: Vec<PathBuf>,
     pub folders: Vec<PathBuf>,
     pub problems: Vec<Problem>,
+    /// Where the named paths and the links in them really are.
+    pub real_roots: BTreeSet<PathBuf>,
+    /// Whether the output folder lies among the sources, so that files in it may be the user's own.
+    pub surrounds_output: bool,
 }
 
 impl Found {
     pub fn has_file(&self, path: &Path) -> bool {
-        self.files.binary_search_by(|file| file.as_path().cmp(path)).is_ok()
+        self.file(path).is_some()
+    }
+
+    pub fn file(&self, path: &Path) -> Option<&Path> {
+        self.files.binary_search_by(|file| file.as_path().cmp(path)).ok().map(|index| &*self.files[index])
     }
 }
 
 pub fn walk(layout: &Layout) -> Found {
     let mut found = Found::default();
+    let meets_output = Arc::new(AtomicBool::new(false));
     for start in &layout.named {
-        for entry in walker(start, layout.out.clone()) {
+        for entry in walker(start, layout.out.clone(), Arc::clone(&meets_output)) {
+            let root = entry.as_ref().ok().filter(|entry| entry.depth() == 0 || entry.path_is_symlink());
+            found.real_roots.extend(root.and_then(|entry| dunce::canonicalize(entry.path()).ok()));
             match entry.map(|entry| (entry.file_type(), entry.into_path())) {
                 Ok((Some(kind), path)) if kind.is_dir() => found.folders.push(path),
                 Ok((Some(kind), path)) if kind.is_file() => found.files.push(path),
@@ -36,17 +50,26 @@ pub fn walk(layout: &Layout) -> Found {
             }
         }
     }
+    let is_in_output = |root: &PathBuf| layout.out.as_ref().is_some_and(|out| root.starts_with(out));
+    found.surrounds_output =
+        meets_output.load(Ordering::Relaxed) || found.real_roots.iter().any(is_in_output);
+    found.folders.sort_unstable();
     found.files.sort_unstable();
     found.files.dedup();
     found
 }
 
-fn walker(start: &Path, out: Option<PathBuf>) -> ignore::Walk {
+fn walker(start: &Path, out: Option<PathBuf>, meets_output: Arc<AtomicBool>) -> ignore::Walk {
+    // The walker asks only about what no rule has left out.
     let is_output = move |entry: &DirEntry| {
-        out.as_ref().is_some_and(|out| {
+        let is_output = out.as_ref().is_some_and(|out| {
             let leads_there = || dunce::canonicalize(entry.path()).is_ok_and(|real| real.starts_with(out));
-            entry.path() == out || entry.path_is_symlink() && leads_there()
-        })
+            // A folder above the output may be reached through a link too.
+            entry.path() == out
+                || (entry.path_is_symlink() || out.ends_with(entry.file_name())) && leads_there()
+        });
+        meets_output.fetch_or(is_output, Ordering::Relaxed);
+        is_output
     };
     WalkBuilder::new(start)
         // Rules that are not checked in would make the output differ from one machine to the next.

@@ -3,10 +3,10 @@
 mod problem;
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-pub use self::problem::Problem;
+pub use self::problem::{NEEDS_BUNDLER, Problem};
 use crate::Fatal;
 
 /// One slip can cause any number of errors, and the first few tell the most.
@@ -39,11 +39,14 @@ pub fn show(problems: &[Problem]) {
     }
 }
 
+pub fn working_folder() -> &'static Path {
+    static HERE: LazyLock<PathBuf> = LazyLock::new(|| dunce::canonicalize(".").unwrap_or_default());
+    &HERE
+}
+
 /// A path as the user would type it: from the working folder, if it is inside.
 pub fn display(path: &Path) -> String {
-    static HERE: LazyLock<std::path::PathBuf> =
-        LazyLock::new(|| dunce::canonicalize(".").unwrap_or_default());
-    let short = path.strip_prefix(&*HERE).unwrap_or(path);
+    let short = path.strip_prefix(working_folder()).unwrap_or(path);
     if short.as_os_str().is_empty() { ".".to_owned() } else { short.display().to_string() }
 }
 

@@ -9,6 +9,9 @@ use serde_json::{Value, json};
 /// The bytes of a line that are kept on each side of a fault's start. Generated files have endless lines.
 const CONTEXT: usize = 100;
 
+/// The code of the faults that are none in a project with a bundler.
+pub const NEEDS_BUNDLER: u16 = 1004;
+
 /// A fault in a file. It holds what showing it needs, so that the file's text can be freed.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Problem {
@@ -73,6 +76,10 @@ impl Problem {
 
     pub fn is_error(&self) -> bool {
         self.is_error
+    }
+
+    pub fn needs_bundler(&self) -> bool {
+        self.code == Some(NEEDS_BUNDLER)
     }
 
     /// The entry for `--format json`.

@@ -3,6 +3,7 @@
 //! Sass is a programming language: a style can loop for ever, or recurse until the stack overflows. A
 //! thread can be saved from neither, while a process that ends takes only that one file with it.
 
+mod packages;
 mod worker;
 
 use std::io::{self, BufRead, BufReader, Write};
@@ -14,6 +15,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 pub use self::worker::serve;
+use crate::Launcher;
 use crate::report::Problem;
 
 /// How long one style may take.
@@ -38,17 +40,22 @@ pub struct Reply {
 }
 
 /// Workers are started when first needed, at most one for each thread.
-#[derive(Default)]
 pub struct Pool {
+    launcher: Launcher,
     idle: Mutex<Vec<Worker>>,
 }
 
 impl Pool {
+    pub fn new(launcher: Launcher) -> Self {
+        Self { launcher, idle: Mutex::default() }
+    }
+
     /// An `Err` says why there is no reply.
     pub fn compile(&self, request: &Request) -> Result<Reply, String> {
         let idle = self.idle().pop();
-        let mut worker =
-            idle.map_or_else(Worker::start, Ok).map_err(|error| format!("Cannot start Sass: {error}."))?;
+        let mut worker = idle
+            .map_or_else(|| Worker::start(&self.launcher), Ok)
+            .map_err(|error| format!("Cannot start Sass: {error}."))?;
         let reply = send(&mut worker.input, request).and_then(|()| receive(&mut worker.output));
         let reply = reply.map_err(|_| {
             format!("Sass gave up on this style: it nests or recurses too deeply, or takes over {SECONDS} seconds.")
@@ -69,8 +76,9 @@ struct Worker {
 }
 
 impl Worker {
-    fn start() -> io::Result<Self> {
-        let mut command = Command::new(std::env::current_exe()?);
+    fn start(launcher: &Launcher) -> io::Result<Self> {
+        let mut command = Command::new(launcher.first().cloned().map_or_else(std::env::current_exe, Ok)?);
+        command.args(launcher.iter().skip(1));
         command.arg("sass-worker").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
         let mut process = command.spawn()?;
         let (input, output) = process.stdin.take().zip(process.stdout.take()).expect("both are piped");

@@ -11,7 +11,7 @@ use codemap::SpanLoc;
 use grass::{ErrorKind, InputSyntax, Options};
 use olivine::{Diagnostic, Span};
 
-use super::{Reply, Request, SECONDS, receive, send};
+use super::{Reply, Request, SECONDS, packages, receive, send};
 use crate::report::Problem;
 use crate::source::Source;
 use crate::{Fatal, Verdict};
@@ -36,9 +36,9 @@ pub fn serve() -> Result<Verdict, Fatal> {
 fn compile(request: &Request) -> Reply {
     let path = Path::new(&request.path);
     let host = Host { request, read: RefCell::default(), problems: RefCell::default() };
-    let packages: Vec<_> = path.ancestors().skip(1).map(|folder| folder.join("node_modules")).collect();
+    let load_paths: Vec<_> = path.ancestors().skip(1).map(|folder| folder.join("node_modules")).collect();
     let syntax = if request.is_indented { InputSyntax::Sass } else { InputSyntax::Scss };
-    let options = Options::default().fs(&host).logger(&host).load_paths(&packages).input_syntax(syntax);
+    let options = Options::default().fs(&host).logger(&host).load_paths(&load_paths).input_syntax(syntax);
     let compile = || grass::from_path(path, &options).map_err(|error| Some(error.kind()));
     let css = catch_unwind(AssertUnwindSafe(compile)).unwrap_or(Err(None)).map_err(|error| match error {
         Some(ErrorKind::ParseError { message, loc, .. }) => {
@@ -68,6 +68,11 @@ impl std::fmt::Debug for Host<'_> {
 }
 
 impl Host<'_> {
+    fn in_package(&self, path: &Path) -> Option<PathBuf> {
+        let read = self.read.borrow();
+        packages::find(path, read.iter().rev().chain([&self.request.path]).map(Path::new))
+    }
+
     fn report(&self, mut diagnostic: Diagnostic, place: &SpanLoc) {
         let file = &place.file;
         let [start, end] = [place.begin, place.end].map(|at| {
@@ -88,7 +93,7 @@ impl grass::Fs for Host<'_> {
     }
 
     fn is_file(&self, path: &Path) -> bool {
-        path.is_file()
+        path.is_file() || self.in_package(path).is_some()
     }
 
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
@@ -102,7 +107,7 @@ impl grass::Fs for Host<'_> {
     }
 
     fn canonicalize(&self, path: &Path) -> io::Result<PathBuf> {
-        dunce::canonicalize(path)
+        dunce::canonicalize(self.in_package(path).as_deref().unwrap_or(path))
     }
 }
 

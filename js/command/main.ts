@@ -1,0 +1,18 @@
+#!/usr/bin/env node
+// `npx olivine`. The addon has the whole command, and hands back only `verify`, which needs Node.
+import { addon } from '../addon'
+
+const native = addon as { runCommand(args: string[], launcher: string[]): number | string }
+
+// The command reads and writes the standard streams itself. Touching Node's would make them non-blocking.
+const ending = native.runCommand(process.argv.slice(2), [process.execPath, __filename])
+if (typeof ending === 'number') process.exit(ending)
+
+const { verify } = require('./verify') as typeof import('./verify')
+verify(JSON.parse(ending)).then(
+  status => (process.exitCode = status),
+  (error: Error) => {
+    console.error(`error: ${error.message}`)
+    process.exitCode = 2
+  },
+)

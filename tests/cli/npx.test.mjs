@@ -1,0 +1,99 @@
+// The command as the npm package has it, installed from the tarball.
+import assert from 'node:assert/strict'
+import { spawnSync } from 'node:child_process'
+import fs from 'node:fs'
+import path from 'node:path'
+import { test } from 'node:test'
+import { readTree } from '../support/cli.mjs'
+import { installPackages } from '../support/packages.mjs'
+import { projectRoot, scratch, writeFiles } from '../support/scratch.mjs'
+import { npm, packBuilt } from '../support/tarball.mjs'
+
+test('npx olivine', async t => {
+  const dir = scratch(t, { 'package.json': '{}' })
+  npm(dir, `install ${JSON.stringify(packBuilt(t))}`)
+  const link = (name, target) => {
+    fs.mkdirSync(path.dirname(path.join(dir, name)), { recursive: true })
+    fs.symlinkSync(target, path.join(dir, name), 'junction')
+  }
+  for (const name of ['vue', 'typescript']) link(`node_modules/${name}`, path.join(projectRoot, 'node_modules', name))
+  const corpus = installPackages(new URL('../support/corpus', import.meta.url))
+  fs.cpSync(path.join(corpus, 'node_modules/wot-design-uni/components'), path.join(dir, 'real'), { recursive: true })
+  // These have a second <script>, which only uni-app's own compiler takes.
+  for (const name of ['wd-img-cropper', 'wd-root-portal']) fs.rmSync(path.join(dir, 'real', name, `${name}.vue`))
+  const components = fs.readdirSync(path.join(dir, 'real'), { recursive: true }).filter(name => name.endsWith('.vue'))
+
+  const options = { cwd: dir, encoding: 'utf8', timeout: 600_000 }
+  const npx = command => spawnSync(`npx --no-install olivine ${command}`, { ...options, shell: true })
+  const main = path.join(dir, 'node_modules/olivine/dist/command/main.js')
+  const olivine = (args, more) => spawnSync(process.execPath, [main, ...args], { ...options, ...more })
+
+  await t.test('builds, with Sass, and has the exit statuses of the program', () => {
+    writeFiles(dir, { 'app/A.vue': '<template>a</template><style lang="scss">a { b { top: 1px + 1 } }</style>' })
+    assert.equal(olivine(['build', 'app', '-o', 'out']).status, 0)
+    assert.match(readTree(path.join(dir, 'out'))['A.vue.css'], /a b \{\s+top: 2px/)
+    assert.match(olivine(['template'], { input: '{{ a }}' }).stdout, /_toDisplayString\(a\)/)
+    assert.equal(olivine(['template'], { input: '<p>' }).status, 1)
+    assert.equal(olivine(['build']).status, 2)
+    assert.match(olivine(['--help']).stdout, /Usage: olivine[^]*verify/)
+  })
+
+  await t.test('check --bundler passes a real package', () => {
+    const { status, stdout } = npx('check real --bundler --format json')
+    const { files, errors, unchecked } = JSON.parse(stdout)
+    assert.deepEqual([status, files, errors], [0, components.length, 0])
+    assert.ok(unchecked > 50)
+  })
+
+  await t.test('verify finds a real package identical, and says which compiler Vue resolves', () => {
+    const { status, stdout, stderr } = npx('verify real')
+    assert.match(stdout, /^Vue 3\.5\.48 resolves the official compiler: @vue\/compiler-sfc 3\.5\.48 .*\nNo override/)
+    assert.match(stdout, new RegExp(`^${components.length} of ${components.length} components identical`, 'm'))
+    assert.match(stdout, /official compiler took \d+ ms, and Olivine \d+ ms/)
+    assert.match(stderr, /Compared (\d+) of \1 for development[^]*Compared \1 of \1 for production/)
+    assert.equal(status, 0)
+  })
+
+  await t.test('verify shows each difference, and fails', () => {
+    writeFiles(dir, {
+      // The official compiler leaves this key without its quotes.
+      'mixed/Mended.vue': `<script setup lang="ts">defineProps<{ '1st': string }>()</script>`,
+      'mixed/Broken.vue': '<template><p></template>',
+      'mixed/Same.vue': '<template>a</template><style scoped>a { top: v-bind(b) }</style>',
+    })
+    const { status, stdout } = olivine(['verify', 'mixed'])
+    assert.match(stdout, /Mended\.vue: script, line \d+ \(client, development\), and 3 more\n- +1st: .*\n\+ +"1st": /)
+    assert.match(stdout, /Broken\.vue: both compilers refuse it\.\n1 of 3 components identical/)
+    const json = olivine(['verify', 'mixed', '--format', 'json'])
+    const { files, identical, refusedByBoth, different } = JSON.parse(json.stdout)
+    assert.deepEqual([status, json.status, files, identical, refusedByBoth.length], [1, 1, 3, 1, 1])
+    assert.deepEqual(
+      different[0].differences.map(({ mode }) => mode),
+      ['client, development', 'server, development', 'client, production', 'server, production'],
+    )
+  })
+
+  await t.test('verify says if the bytes are not promised for this Vue', () => {
+    const { stdout } = olivine(['verify', 'app'], { env: { ...process.env, OLIVINE_VUE_VERSION: '3.5.13' } })
+    assert.match(stdout, /does not promise the bytes of 3\.5\.48.*Vue 3\.5\.13/)
+  })
+
+  await t.test('verify sees an override, and then needs the official compiler under another name', () => {
+    writeFiles(dir, {
+      'swapped/node_modules/vue/package.json': '{ "name": "vue", "version": "3.5.48" }',
+      'swapped/A.vue': '<template>a</template>',
+    })
+    link('swapped/node_modules/@vue/compiler-sfc', path.join(dir, 'node_modules/olivine'))
+    const { status, stderr } = olivine(['verify', 'swapped'])
+    assert.match(stderr, /override is in effect.*npm install -D vue-official-compiler@npm:@vue\/compiler-sfc@3\.5\.48/)
+    assert.equal(status, 2)
+    link('swapped/node_modules/vue-official-compiler', path.join(projectRoot, 'node_modules/@vue/compiler-sfc'))
+    assert.match(olivine(['verify', 'swapped']).stdout, /resolves Olivine[^]*1 of 1 component identical/)
+  })
+
+  await t.test("verify takes Vue 2's compiler in a Vue 2 project", () => {
+    writeFiles(dir, { 'old/A.vue': '<template><p :a.sync="b">{{ c | d }}</p></template>' })
+    link('old/node_modules', path.join(installPackages(new URL('../vue2/packages', import.meta.url)), 'node_modules'))
+    assert.match(olivine(['verify', 'old']).stdout, /vue-template-compiler 2\.7\.16[^]*1 of 1 component identical/)
+  })
+})
