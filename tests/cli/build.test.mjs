@@ -96,6 +96,15 @@ test('Sass finds a file of a package by its extension too, unless the project ha
   assert.equal(build(dir).tree['deep/A.vue.css'].replace(/\s/g, ''), 'a{color:red;top:1px;}b{color:blue;}')
 })
 
+test('Sass has color.channel(), which grass lacks', t => {
+  const dir = scratch(t, {
+    'src/a.scss': `@use "sass:color"; @use "deep/b";
+      a { top: color.channel(#123, "green", $space: rgb) color.channel(red, "lightness", hsl) color.mix(#000, #222) b.$a }`,
+    'src/deep/_b.scss': "@use 'sass:color' as c; $a: c.channel(rgba(red, 0.5), 'alpha');",
+  })
+  assert.match(build(dir).tree['a.css'], /top: 34 50% #111111 0\.5;/)
+})
+
 test('a fault in an import is at that import, whatever text comes before it', t => {
   const dir = scratch(t, {
     'src/A.vue': `<!-- './gone' ./gone.png -->\n<script setup lang="ts">\nlet a: 'é'; import b from './gone'\nb\n</script>

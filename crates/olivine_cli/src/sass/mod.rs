@@ -3,6 +3,7 @@
 //! Sass is a programming language: a style can loop for ever, or recurse until the stack overflows. A
 //! thread can be saved from neither, while a process that ends takes only that one file with it.
 
+mod color;
 mod packages;
 mod worker;
 

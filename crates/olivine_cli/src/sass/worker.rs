@@ -11,7 +11,7 @@ use codemap::SpanLoc;
 use grass::{ErrorKind, InputSyntax, Options};
 use olivine::{Diagnostic, Span};
 
-use super::{Reply, Request, SECONDS, packages, receive, send};
+use super::{Reply, Request, SECONDS, color, packages, receive, send};
 use crate::report::Problem;
 use crate::source::Source;
 use crate::{Fatal, Verdict};
@@ -93,20 +93,28 @@ impl grass::Fs for Host<'_> {
     }
 
     fn is_file(&self, path: &Path) -> bool {
-        path.is_file() || self.in_package(path).is_some()
+        path.is_file() || color::is_module(path) || self.in_package(path).is_some()
     }
 
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         if path == Path::new(&self.request.path) {
-            return Ok(self.request.text[self.request.part.clone()].into());
+            return Ok(color::with_channel(self.request.text[self.request.part.clone()].into()).into());
+        }
+        if color::is_module(path) {
+            return Ok(color::MODULE.into());
         }
         self.read.borrow_mut().push(path.to_string_lossy().into_owned());
         // grass panics if it is given an error, so it gets an empty file.
         let source = Source::read(path).map_err(|problem| self.problems.borrow_mut().push(problem));
-        Ok(source.map(|source| source.with_unix_line_ends().text.into_bytes()).unwrap_or_default())
+        Ok(source
+            .map(|source| color::with_channel(source.with_unix_line_ends().text).into())
+            .unwrap_or_default())
     }
 
     fn canonicalize(&self, path: &Path) -> io::Result<PathBuf> {
+        if color::is_module(path) {
+            return Ok(color::PATH.into());
+        }
         dunce::canonicalize(self.in_package(path).as_deref().unwrap_or(path))
     }
 }
