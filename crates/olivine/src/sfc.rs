@@ -95,7 +95,13 @@ impl FileSystem for Disk {
     }
 
     fn read(&self, path: &str) -> Option<String> {
-        std::fs::read_to_string(path).ok()
+        // As TypeScript reads: UTF-16 by its BOM, and otherwise UTF-8 with stray bytes replaced.
+        Some(encoding_rs::UTF_8.decode(&std::fs::read(path).ok()?).0.into_owned())
+    }
+
+    fn read_dir(&self, path: &str) -> Vec<String> {
+        let entries = std::fs::read_dir(path).into_iter().flatten().flatten();
+        entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
     }
 
     fn is_dir(&self, path: &str) -> bool {

@@ -10,7 +10,8 @@ use oxc_str::CompactStr as Name;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::memo::Memo;
-use super::paths::{FileSystem, Paths, folder_of, normalize_path};
+use super::project::files::{FileSystem, folder_of, normalize_path};
+use super::project::{Ownership, Projects, Unresolved};
 use super::syntax::TypeFile;
 use crate::descriptor::{Descriptor, ParseOptions};
 use crate::syntax::{Parsed, ScriptLang};
@@ -28,61 +29,66 @@ pub(super) struct Module {
 
 /// Reads, parses and keeps the files that components import types from. Threads can share it.
 pub struct TypeCache {
-    paths: Paths,
+    projects: Projects,
     files: Memo<Loaded<TypeFile>>,
     global_files: Memo<Loaded<TypeFile>>,
     modules: Memo<Loaded<Module>>,
-    /// Paths, by importer and specifier.
-    resolutions: Memo<Option<Arc<str>>>,
 }
 
 impl TypeCache {
     /// An empty cache that reads from `files`.
     pub fn new(files: impl FileSystem + 'static) -> Self {
         Self {
-            paths: Paths::new(Arc::new(files)),
-            files: Memo::new(),
-            global_files: Memo::new(),
-            modules: Memo::new(),
-            resolutions: Memo::new(),
+            projects: Projects::new(Box::new(files)),
+            files: Memo::default(),
+            global_files: Memo::default(),
+            modules: Memo::default(),
         }
     }
 
     /// Forgets the file at `path`, which was changed, added or removed. It may be a tsconfig.
     pub fn invalidate(&self, path: &str) {
-        let path = normalize_path(path);
-        let real_path = self.paths.files.real_path(&path).map(|real| normalize_path(&real));
-        let is_same = |key: &str| key == path || Some(key) == real_path.as_deref();
-        for files in [&self.files, &self.global_files] {
-            files.retain(|key, _| !is_same(key) && !declaration_path(key).is_some_and(|it| is_same(&it)));
+        let real_path = self.projects.files().real_path(path);
+        for path in real_path.as_deref().into_iter().chain([path]).map(normalize_path) {
+            for path in described_path(&path).into_iter().chain([path]) {
+                self.files.remove(&path);
+                self.global_files.remove(&path);
+            }
         }
-        self.forget_resolutions();
+        self.projects.clear();
+        self.modules.clear();
+    }
+
+    /// The tsconfig of the file at `path`, and the files that were read to find it.
+    #[doc(hidden)]
+    pub fn ownership(&self, path: &str) -> Arc<Ownership> {
+        self.projects.owner(path).1
     }
 
     /// Forgets every failure, so that the next attempt sees the files that the user has since written.
     pub(super) fn forget_failures(&self) {
-        for files in [&self.files, &self.global_files] {
-            files.retain(|_, file| !matches!(file, Some(Err(_))));
-        }
-        self.forget_resolutions();
+        self.files.forget_failures();
+        self.global_files.forget_failures();
+        self.modules.forget_failures();
+        self.projects.forget_failures();
     }
 
-    fn forget_resolutions(&self) {
-        self.paths.clear();
-        self.resolutions.clear();
-        self.modules.clear();
-    }
-
-    pub(super) fn resolve(&self, importer: &str, specifier: &str) -> Result<Arc<str>, Arc<str>> {
-        // Which tsconfig applies to a bare specifier depends on the name of the importer too.
-        let origin = if specifier.starts_with('.') { folder_of(importer) } else { importer };
-        let key = [origin, "\0", specifier].concat();
-        let path = self.resolutions.get(&key, || self.paths.resolve(importer, specifier).map(Arc::from));
-        path.ok_or_else(|| format!("Cannot find the module {specifier:?}, which {importer} imports.").into())
+    pub(super) fn resolve(
+        &self,
+        importer: &str,
+        specifier: &str,
+        component: &str,
+    ) -> Result<Arc<str>, Arc<str>> {
+        self.projects.resolve(importer, specifier, component).map_err(|cause| match cause {
+            Unresolved::Missing => {
+                format!("Cannot find the module {specifier:?}, which {importer} imports.").into()
+            }
+            Unresolved::BrokenConfig(fault) => fault,
+        })
     }
 
     pub(super) fn module(&self, path: &str) -> Loaded<Module> {
-        self.modules.get(path, || {
+        self.modules.try_get(path, || {
             let mut module = Module { files: vec![(self.file(path)?, 0)], exporters: FxHashMap::default() };
             if !module.files[0].0.stars.is_empty() {
                 self.link(&mut module, &mut FxHashSet::from_iter([Arc::from(path)]), 0)?;
@@ -110,7 +116,7 @@ impl TypeCache {
                 module.exporters.entry(name.clone()).or_insert(index);
             }
             let Some(specifier) = file.stars[..stars_before].last() else { break };
-            let path = self.resolve(&file.path, specifier)?;
+            let path = self.resolve(&file.path, specifier, &file.path)?;
             if seen.insert(Arc::clone(&path)) {
                 module.files.push((self.file(&path)?, index));
                 self.link(module, seen, depth + 1)?;
@@ -120,21 +126,21 @@ impl TypeCache {
     }
 
     fn file(&self, path: &str) -> Loaded<TypeFile> {
-        self.files.get(path, || self.load(path, TypeFile::of_module))
+        self.files.try_get(path, || self.load(path, TypeFile::of_module))
     }
 
     pub(super) fn global_file(&self, path: &str) -> Loaded<TypeFile> {
         let path = normalize_path(path);
-        self.global_files.get(&path, || self.load(&path, TypeFile::of_globals))
+        self.global_files.try_get(&path, || self.load(&path, TypeFile::of_globals))
     }
 
     /// The text of a file, read again for an error's line and column.
     pub(super) fn text(&self, path: &str) -> String {
-        self.paths.files.read(path).unwrap_or_default()
+        self.projects.files().read(path).unwrap_or_default()
     }
 
     fn load(&self, path: &str, collect: fn(&str, &[Parsed]) -> TypeFile) -> Loaded<TypeFile> {
-        let files = &self.paths.files;
+        let files = self.projects.files();
         let declarations = declaration_path(path).filter(|it| files.is_file(it));
         let read_path = declarations.as_deref().unwrap_or(path);
         let lang = match read_path.rsplit('.').next() {
@@ -143,8 +149,7 @@ impl TypeCache {
             Some("vue") => None,
             _ => return Ok(Arc::new(collect(path, &[]))),
         };
-        let source =
-            files.read(read_path).ok_or_else(|| format!("Cannot read {read_path} as UTF-8 text."))?;
+        let source = files.read(read_path).ok_or_else(|| format!("Cannot read {read_path}."))?;
         let arena = Allocator::default();
         let is_declaration = read_path[folder_of(read_path).len()..].contains(".d.");
         match parse_scripts(&arena, &source, lang, is_declaration).map(|scripts| collect(path, &scripts)) {
@@ -162,6 +167,12 @@ fn declaration_path(path: &str) -> Option<String> {
     let (stem, extension) = path.rsplit_once('.')?;
     let is_script = matches!(extension.trim_start_matches(['c', 'm']), "ts" | "tsx" | "js" | "jsx");
     (!is_script).then(|| format!("{stem}.d.{extension}.ts"))
+}
+
+/// `App.vue` for `App.d.vue.ts`.
+fn described_path(path: &str) -> Option<String> {
+    let (stem, extension) = path.strip_suffix(".ts")?.rsplit_once(".d.")?;
+    Some([stem, ".", extension].concat())
 }
 
 /// Parses a file in `lang`, or with no `lang` the scripts of a component.

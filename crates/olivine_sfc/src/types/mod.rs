@@ -1,7 +1,7 @@
 //! Works out runtime props and events from TypeScript types, with no type checker.
 //!
 //! Each file is copied into a small owned [`syntax`] ([`lower`], [`declarations`]) and kept in the
-//! [`cache`], which finds files through [`paths`]. A [`Resolver`] lives for one component. It follows names
+//! [`cache`], which finds files through [`project`]. A [`Resolver`] lives for one component. It follows names
 //! ([`scope`]) to answer three questions: which members a type has ([`members`]), which strings it allows
 //! ([`keys`]), and which constructors its values have ([`runtime`]).
 //!
@@ -13,7 +13,7 @@ mod keys;
 mod lower;
 mod members;
 mod memo;
-mod paths;
+mod project;
 mod prop_options;
 mod runtime;
 mod scope;
@@ -34,7 +34,9 @@ use self::cache::Module;
 pub use self::cache::TypeCache;
 use self::lower::Lowering;
 use self::members::Members;
-pub use self::paths::{FileSystem, normalize_path};
+pub use self::project::files::{FileSystem, normalize_path};
+#[doc(hidden)]
+pub use self::project::{Config, Ownership};
 pub(crate) use self::runtime::RuntimeTypes;
 use self::scope::{Scope, Scoped};
 use self::syntax::{Kind, Type, TypeFile};

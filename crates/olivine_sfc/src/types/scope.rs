@@ -229,8 +229,10 @@ impl<'t> Resolver<'t> {
         if let Some(&scope) = self.imported.get(&key) {
             return Ok(scope);
         }
-        let path =
-            self.cache.resolve(&importer.path, specifier).map_err(|cause| self.failure(&cause, origin))?;
+        let path = self
+            .cache
+            .resolve(&importer.path, specifier, &self.root.file.path)
+            .map_err(|cause| self.failure(&cause, origin))?;
         let module: &'t Module = match self.cache.module(&path) {
             Ok(module) => self.held.modules.alloc(module),
             Err(cause) => {

@@ -1,0 +1,231 @@
+//! Finds files where TypeScript finds them: which [`config`] owns a file, and what a specifier means
+//! under it ([`lookup`]).
+
+mod config;
+mod disk;
+pub(super) mod files;
+mod lookup;
+mod patterns;
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+pub use self::config::Config;
+use self::disk::{Disk, strings};
+use self::files::{FileSystem, ancestors, folder_of, is_absolute, is_relative, join, normalize_path};
+use self::lookup::{Lookup, Strategy};
+use super::memo::Memo;
+
+/// The tsconfig that applies to a file.
+#[derive(Debug, Default)]
+pub struct Ownership {
+    /// The one that includes the file, or failing that the likeliest.
+    pub config: Option<Arc<Config>>,
+    /// Every config that was read to tell, with all that it extends.
+    pub sources: Vec<String>,
+    /// A config further up that includes the file, where the nearest does not.
+    outer: Option<Arc<Config>>,
+    /// No config includes the file, so that it belongs to whichever project imports it.
+    is_guess: bool,
+    fault: Option<String>,
+}
+
+/// Why a specifier leads nowhere.
+#[derive(Clone)]
+pub(super) enum Unresolved {
+    Missing,
+    /// A tsconfig that may have had the answer is broken, as this sentence says.
+    BrokenConfig(Arc<str>),
+}
+
+/// The projects on one file system.
+pub(super) struct Projects {
+    disk: Disk,
+    /// By path.
+    configs: Memo<Arc<Config>>,
+    /// By folder: the config in it, and then all that it refers to.
+    families: Memo<Arc<[Arc<Config>]>>,
+    /// By the path of the file, with which its absolute path is kept.
+    owners: Memo<(Arc<str>, Arc<Ownership>)>,
+    /// By folder and specifier.
+    neighbours: Memo<Result<Arc<str>, ()>>,
+    /// By config, folder and specifier.
+    resolutions: Memo<Result<Arc<str>, ()>>,
+}
+
+impl Projects {
+    pub fn new(files: Box<dyn FileSystem>) -> Self {
+        Self {
+            disk: Disk::new(files),
+            configs: Memo::default(),
+            families: Memo::default(),
+            owners: Memo::default(),
+            neighbours: Memo::default(),
+            resolutions: Memo::default(),
+        }
+    }
+
+    pub fn files(&self) -> &dyn FileSystem {
+        &*self.disk.files
+    }
+
+    pub fn clear(&self) {
+        self.forget_configs();
+        self.neighbours.clear();
+        self.resolutions.clear();
+    }
+
+    /// Forgets the specifiers that led nowhere, and whatever may be the reason.
+    pub fn forget_failures(&self) {
+        self.neighbours.forget_failures();
+        if self.resolutions.forget_failures() {
+            self.forget_configs();
+        }
+    }
+
+    fn forget_configs(&self) {
+        self.disk.clear();
+        self.configs.clear();
+        self.families.clear();
+        self.owners.clear();
+    }
+
+    /// The file that `importer` calls `specifier`, on behalf of the file `component`.
+    pub fn resolve(&self, importer: &str, specifier: &str, component: &str) -> Result<Arc<str>, Unresolved> {
+        if is_relative(specifier) {
+            let key = [folder_of(importer), "\0", specifier].concat();
+            if let Ok(path) =
+                self.neighbours.try_get(&key, || self.neighbour(folder_of(importer), specifier).ok_or(()))
+            {
+                return Ok(path);
+            }
+        }
+        let (importer, mut ownership) = self.owner(importer);
+        if ownership.is_guess {
+            let (_, borrowed) = self.owner(component);
+            ownership = if borrowed.config.is_some() { borrowed } else { ownership };
+        }
+        let none = Config::default();
+        let mut configs =
+            [ownership.config.as_deref().unwrap_or(&none)].into_iter().chain(ownership.outer.as_deref());
+        let found = configs.find_map(|config| self.resolve_under(config, &importer, specifier));
+        found.ok_or_else(|| {
+            ownership.fault.as_deref().map_or(Unresolved::Missing, |it| Unresolved::BrokenConfig(it.into()))
+        })
+    }
+
+    /// What the official compiler tries for a relative specifier, before it asks TypeScript.
+    fn neighbour(&self, folder: &str, specifier: &str) -> Option<Arc<str>> {
+        const TS: &[&str] = &[".ts", ".tsx", ".d.ts"];
+        const MTS: &[&str] = &[".mts", ".d.mts"];
+        const CTS: &[&str] = &[".cts", ".d.cts"];
+        const INDEX: &[&str] = &["/index.ts", "/index.tsx", "/index.d.ts"];
+        let path = join(folder, specifier);
+        let (stem, groups): (_, &[&[&str]]) = match path.rsplit_once('.') {
+            _ if path.ends_with('/') => (&path[..path.len() - 1], &[INDEX]),
+            Some((stem, "mjs")) => (stem, &[&[""], MTS, TS, INDEX]),
+            Some((stem, "cjs")) => (stem, &[&[""], CTS, TS, INDEX]),
+            Some((stem, "js" | "jsx")) => (stem, &[&[""], TS, MTS, CTS, INDEX]),
+            _ => (&*path, &[&[""], TS, MTS, CTS, INDEX]),
+        };
+        let mut paths = groups.iter().copied().flatten().map(|suffix| [stem, suffix].concat());
+        paths.find(|path| self.disk.files.is_file(path)).map(|path| normalize_path(&path).into())
+    }
+
+    fn resolve_under(&self, config: &Config, importer: &str, specifier: &str) -> Option<Arc<str>> {
+        let extension =
+            importer.rsplit('.').next().filter(|it| matches!(*it, "mts" | "cts")).unwrap_or_default();
+        let key = [&config.path, "\0", folder_of(importer), extension, "\0", specifier].concat();
+        let search = || self.search(config, importer, &|lookup| lookup.module(specifier)).ok_or(());
+        self.resolutions.try_get(&key, search).ok()
+    }
+
+    fn search(
+        &self,
+        config: &Config,
+        importer: &str,
+        find: &dyn Fn(Lookup) -> Option<String>,
+    ) -> Option<Arc<str>> {
+        let (disk, folder) = (&self.disk, folder_of(importer));
+        let found = Strategy::of(&config.options).iter().find_map(|&strategy| {
+            let is_in_module =
+                || disk.package_around(folder).is_some_and(|it| it.text("type") == Some("module"));
+            let is_require = importer.ends_with(".cts")
+                || (strategy == Strategy::Node16 && !importer.ends_with(".mts") && !is_in_module());
+            let (options, config) = (&config.options, &*config.path);
+            find(Lookup { disk, options, config, folder, strategy, is_require, wants_config: false })
+        });
+        found.map(|path| disk.real_path(&path))
+    }
+
+    /// The file of the package of global types that `importer` asks for by `name`.
+    pub fn type_package(&self, config: &Config, importer: &str, name: &str) -> Option<Arc<str>> {
+        self.search(config, importer, &|lookup| lookup.type_package(name))
+    }
+
+    /// The files that a config starts its program with: those of `types`, and those that it includes.
+    #[expect(dead_code, reason = "for global types")]
+    pub fn root_files(&self, config: &Config) -> Vec<String> {
+        let packages =
+            strings(config.options.get("types")).filter_map(|it| self.type_package(config, &config.path, it));
+        packages.map(|path| path.to_string()).chain(config.typescript_files(&self.disk)).collect()
+    }
+
+    /// The absolute path of a file, and its config.
+    pub fn owner(&self, path: &str) -> (Arc<str>, Arc<Ownership>) {
+        self.owners.get(path, || {
+            let folder = folder_of(path);
+            let real_folder =
+                (!is_absolute(path)).then(|| self.disk.files.real_path(&[folder, "."].concat()));
+            let path = real_folder
+                .flatten()
+                .map_or_else(|| normalize_path(path), |it| join(&it, &path[folder.len()..]));
+            let ownership = Arc::new(self.find_owner(&path));
+            (path.into(), ownership)
+        })
+    }
+
+    /// As an editor does: the nearest config or one that it refers to, and then the same further up.
+    fn find_owner(&self, path: &str) -> Ownership {
+        let mut ownership = Ownership::default();
+        for family in ancestors(path).map(|folder| self.family(folder)).filter(|family| !family.is_empty()) {
+            let is_nearest = ownership.config.is_none();
+            // A project leaves to its references the files that they include.
+            let owner = family[1..].iter().chain(&family[..1]).find(|config| config.includes(path)).cloned();
+            ownership.sources.extend(family.iter().flat_map(|config| config.sources.clone()));
+            if is_nearest {
+                let for_components = family.iter().find(|config| config.may_include_components());
+                let likeliest = for_components.filter(|_| family[0].is_solution()).unwrap_or(&family[0]);
+                ownership.fault = family.iter().find_map(|config| config.fault.clone());
+                ownership.is_guess = owner.is_none() && family[0].is_solution();
+                ownership.config = Some(Arc::clone(owner.as_ref().unwrap_or(likeliest)));
+            }
+            if owner.is_some() {
+                ownership.outer = owner.filter(|_| !is_nearest);
+                return ownership;
+            }
+        }
+        ownership.is_guess |= ownership.config.is_none();
+        ownership
+    }
+
+    fn family(&self, folder: &str) -> Arc<[Arc<Config>]> {
+        self.families.get(folder, || {
+            let exists = |path: &String| self.disk.files.is_file(path);
+            let own = ["tsconfig.json", "jsconfig.json"]
+                .into_iter()
+                .map(|name| [folder, name].concat())
+                .find(exists);
+            let (mut pending, mut seen, mut family) = (Vec::from_iter(own), FxHashSet::default(), Vec::new());
+            while let Some(path) = pending.pop() {
+                if seen.insert(path.clone()) {
+                    let config = self.configs.get(&path, || Arc::new(Config::load(&self.disk, &path)));
+                    pending.extend(config.references.iter().rev().filter(|it| exists(it)).cloned());
+                    family.push(config);
+                }
+            }
+            family.into()
+        })
+    }
+}
