@@ -18,12 +18,12 @@ export interface SfcDiagnostic extends SyntaxError {
 export type Place = [offset: number, line: number, column: number]
 
 /** A diagnostic as the native side sends it. */
-export type Fault = [message: string, code: number | null, start: Place | null, end: Place | null]
+export type Fault = [message: string, code: number | string | null, start: Place | null, end: Place | null]
 
 export const toPosition = (place: Place): SfcPosition => ({ column: place[2], line: place[1], offset: place[0] })
 
 export function toDiagnostic([reason, code, start, end]: Fault, filename: string): SfcDiagnostic {
   const error = new SyntaxError(`${filename}${start ? `:${start[1]}:${start[2]}` : ''}: ${reason}`)
   const loc = start && end ? { start: toPosition(start), end: toPosition(end) } : undefined
-  return Object.assign(error, { code: code ?? undefined, reason, filename, loc })
+  return Object.assign(error, { code: typeof code === 'number' ? code : undefined, reason, filename, loc })
 }

@@ -3,7 +3,7 @@ import { TemplateFlag as Flag, templateFlags, templateValues, type Values } from
 import { afterVersion } from '../target'
 import type { Host } from './backend'
 import { encodeBindings } from './bindings'
-import type { AssetUrlOptions, CompilerOptions, ParserOptions } from './types'
+import type { AssetUrlOptions, CompatConfig, CompilerOptions, ParserOptions } from './types'
 
 export { Flag }
 
@@ -19,7 +19,6 @@ export const STANDARD_SYNTAX =
 
 /** The official options that need the official compiler's insides. */
 interface RefusedOptions {
-  compatConfig?: unknown
   getNamespace?: unknown
   isBuiltInComponent?: unknown
   decodeEntities?: unknown
@@ -42,7 +41,16 @@ function choose(name: string, value: string | undefined, flags: Record<string, n
 
 const MODES = { function: 0, module: Flag.Module }
 const PARSE_MODES = { html: 0, base: Flag.BaseMode, sfc: Flag.SfcMode }
+const COMPAT = { false: 0, true: 1, 'suppress-warning': 2 }
 const WHITESPACE = { condense: 0, preserve: Flag.PreserveWhitespace }
+
+function encodeCompat({ MODE, ...features }: CompatConfig): unknown {
+  const given = Object.entries(features).filter(([, value]) => value != null)
+  return [
+    Boolean(MODE) && MODE !== 3,
+    given.map(([key, value]) => [key, choose(key, String(value), COMPAT) === 2 ? null : value]),
+  ]
+}
 
 /** Options on their way to the native side. */
 export class EncodedOptions {
@@ -71,7 +79,7 @@ export class EncodedOptions {
   }
 
   addParserOptions(options: ParserOptions & RefusedOptions): this {
-    if (options.compatConfig) refuse('`compatConfig` (@vue/compat)')
+    if (options.compatConfig) this.set('compat', encodeCompat(options.compatConfig))
     if (options.getNamespace) refuse('the option `getNamespace`')
     if (options.isBuiltInComponent) refuse('the option `isBuiltInComponent`')
     if (options.decodeEntities) refuse('the option `decodeEntities`', 'Entities are always decoded natively.')

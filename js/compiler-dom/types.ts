@@ -33,9 +33,15 @@ export type BindingMetadata = { [name: string]: any } & {
 
 type TagPredicate = (tag: string) => boolean | void
 
+/** Which features of Vue 2 to keep, for `@vue/compat`. */
+export type CompatConfig = { MODE?: 2 | 3 } & {
+  [feature: `COMPILER_${string}`]: boolean | 'suppress-warning' | undefined
+}
+
 export interface ParserOptions extends ErrorHandlingOptions {
   /** The version of Vue to compile for, such as `3.5.13`. By default it is the project's. */
   vueVersion?: string
+  compatConfig?: CompatConfig
   parseMode?: 'base' | 'html' | 'sfc'
   ns?: number
   delimiters?: [string, string]

@@ -20,7 +20,13 @@ export class InlineTemplate {
   ) {
     const { filename, template, styles, cssVars } = descriptor
     const defaults = { filename, ast: template!.ast, source: template!.content, inMap: template!.map }
-    const own = { id, scoped: styles.some(style => style.scoped), isProd, ssrCssVars: cssVars }
+    const own = {
+      id,
+      scoped: styles.some(style => style.scoped),
+      isProd,
+      ssrCssVars: cssVars,
+      vueVersion: vueVersion || undefined,
+    }
     const options = Object.assign(defaults, templateOptions, own)
     checkTemplateOptions(options)
     this.step = new TemplateStep(preprocessed(options))

@@ -33,7 +33,7 @@ export const native = addon as {
   ): string | null
   blockMappings(content: string, line: number, column: number, indent: number): string
   templateNames(source: string, json?: string): string[]
-  serverCssVars(expressions: string[], id: string, isProd: boolean): string
+  serverCssVars(expressions: string[], id: string, isProd: boolean, vueVersion: string): string
   rewriteDefault(source: string, name: string, flags: number): [code: string, errors: string]
   forgetOptionTypes(): void
 }

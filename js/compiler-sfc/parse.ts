@@ -1,6 +1,6 @@
 // Splits a file into its blocks.
 import { DEFAULT_FILENAME, checkFile } from '../compile-sfc'
-import { toCompilerError } from '../compiler-dom/errors'
+import { printWarning, toCompilerError } from '../compiler-dom/errors'
 import { lazyTemplateRoot } from '../compiler-dom/lazy-root'
 import { native as templates } from '../compiler-dom/native'
 import { EncodedOptions, withTagHost } from '../compiler-dom/options'
@@ -26,6 +26,7 @@ interface Details {
   cssVars?: string[]
   slotted?: true
   errors?: Fault[]
+  warnings?: Fault[]
 }
 
 /** Splits a file into blocks. The same input gives the same object, while it is in `parseCache`. */
@@ -47,6 +48,7 @@ function split(source: string, filename: string, options: SFCParseOptions): SFCP
     ),
   )
   const details = reply.json<Details>()
+  for (const fault of details?.warnings ?? []) (parserOptions.onWarn ?? printWarning)(toCompilerError(fault, source))
 
   const finish = (block: SFCBlock): SFCBlock => {
     const { line, column } = block.loc.start

@@ -103,7 +103,15 @@ export class TemplateStep {
       prefixIdentifiers: true,
       hoistStatic: true,
       cacheHandlers: true,
-      ssrCssVars: ssr && ssrCssVars?.length ? native.serverCssVars(ssrCssVars, id, isProd) : '',
+      ssrCssVars:
+        ssr && ssrCssVars?.length
+          ? native.serverCssVars(
+              ssrCssVars,
+              id,
+              isProd,
+              templates.vueVersion(compilerOptions.vueVersion ?? options.vueVersion, filename),
+            )
+          : '',
       scopeId: options.scoped ? `data-v-${id}` : undefined,
       slotted: options.slotted,
       sourceMap: true,

@@ -37,9 +37,9 @@
 //! [`compile_with`] takes [`Hooks`]. The crate's `transforms` example has one of each kind.
 
 pub use olivine_template::{
-    Arena, AssetUrls, BindingType, Bindings, Context, Decision, DecisionKind, DirectiveOutput,
-    DirectiveTransform, Hooks, Import, Mode, NodeTransform, Options, Output, ParseMode, Parsed, Runtime,
-    TagQuestion, TagRules, Transformed, Whitespace, ast, generate, parse, transform,
+    Arena, AssetUrls, BindingType, Bindings, CompatConfig, CompatFeature, Context, Decision, DecisionKind,
+    DirectiveOutput, DirectiveTransform, Hooks, Import, Mode, NodeTransform, Options, Output, ParseMode,
+    Parsed, Runtime, TagQuestion, TagRules, Transformed, Whitespace, ast, generate, parse, transform,
 };
 
 /// Compiles a template. Faults in it are among the output's diagnostics.

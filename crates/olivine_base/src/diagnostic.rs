@@ -20,6 +20,8 @@ pub struct Diagnostic {
     pub severity: Severity,
     /// The number that the official compiler gives this fault, if it has one.
     pub code: Option<u16>,
+    /// The name of its kind, if it goes by one, such as `COMPILER_FILTERS`.
+    pub name: Option<&'static str>,
     /// The cause, in words.
     pub message: String,
     /// The place in the source. Faults in the options have none.
@@ -29,7 +31,7 @@ pub struct Diagnostic {
 impl Diagnostic {
     /// An error with no code.
     pub fn error(message: impl Into<String>, span: impl Into<Option<Span>>) -> Self {
-        Self { severity: Severity::Error, code: None, message: message.into(), span: span.into() }
+        Self { severity: Severity::Error, code: None, name: None, message: message.into(), span: span.into() }
     }
 
     /// A warning with no code.
@@ -40,6 +42,11 @@ impl Diagnostic {
     /// The same diagnostic with the official compiler's number for it.
     pub fn with_code(self, code: u16) -> Self {
         Self { code: Some(code), ..self }
+    }
+
+    /// The same diagnostic with the name of its kind.
+    pub fn with_name(self, name: &'static str) -> Self {
+        Self { name: Some(name), ..self }
     }
 
     /// The same diagnostic in a text that has `offset` more bytes before it.

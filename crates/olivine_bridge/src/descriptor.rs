@@ -21,6 +21,8 @@ struct Details<'a> {
     slotted: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     errors: Vec<Fault<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<Fault<'a>>,
 }
 
 /// Splits `source` into blocks, and keeps it in `handle`.
@@ -49,6 +51,7 @@ fn encode(descriptor: &Descriptor<'_>, source: &str) -> String {
         css_vars,
         slotted: descriptor.is_slotted,
         errors: faults(&descriptor.errors, source),
+        warnings: faults(&descriptor.warnings, source),
     });
     let lines = LineIndex::new(source);
     for blocks in [template.as_slice(), script.as_slice(), script_setup.as_slice(), styles, custom_blocks] {

@@ -3,7 +3,14 @@
 use olivine_base::{Diagnostic, LineIndex, Position};
 
 /// A diagnostic as `[message, code, start, end]`, where a place is `[offset, line, column]`.
-pub(crate) type Fault<'a> = (&'a str, Option<u16>, Option<[u32; 3]>, Option<[u32; 3]>);
+pub(crate) type Fault<'a> = (&'a str, Option<Code>, Option<[u32; 3]>, Option<[u32; 3]>);
+
+#[derive(serde::Serialize)]
+#[serde(untagged)]
+pub(crate) enum Code {
+    Number(u16),
+    Name(&'static str),
+}
 
 pub(crate) fn place(Position { offset, line, column }: Position) -> [u32; 3] {
     [offset, line, column]
@@ -16,7 +23,8 @@ pub(crate) fn faults<'a>(diagnostics: &'a [Diagnostic], source: &str) -> Vec<Fau
     let lines = LineIndex::new(source);
     let at = |offset| place(lines.position(offset));
     let fault = |it: &'a Diagnostic| {
-        (&*it.message, it.code, it.span.map(|it| at(it.start)), it.span.map(|it| at(it.end)))
+        let code = it.code.map(Code::Number).or(it.name.map(Code::Name));
+        (&*it.message, code, it.span.map(|it| at(it.start)), it.span.map(|it| at(it.end)))
     };
     diagnostics.iter().map(fault).collect()
 }

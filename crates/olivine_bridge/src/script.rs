@@ -197,9 +197,10 @@ impl<'j> Job<'j> {
         let source = text.map_or(source, Source::Text);
         let (compiled, parse_faults) =
             template::with_tree(source, &wire, &wire.options(None), host, |arena, root| {
+                let needs_names = TemplateUsage::may_read_instance(self.file, self.target);
                 let usage = match wire.is_of_file() && self.values.template.is_none() {
-                    true => TemplateUsage::of(arena, root, false),
-                    false => usage(arena, self.file, self.values, false),
+                    true => TemplateUsage::of(arena, root, needs_names),
+                    false => usage(arena, self.file, self.values, needs_names),
                 };
                 let mut report = Report::default();
                 let script = match self.compile(arena, &usage, &mut report) {

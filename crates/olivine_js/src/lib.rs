@@ -6,6 +6,7 @@
 pub mod constant;
 mod depth;
 pub mod expression;
+pub mod filters;
 mod names;
 mod parse;
 mod strip_types;

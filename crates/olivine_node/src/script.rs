@@ -112,6 +112,8 @@ pub fn rewrite_default(source: String, name: String, flags: u32) -> Vec<String> 
 
 /// See [`olivine_sfc::server_css_vars`].
 #[napi(catch_unwind)]
-pub fn server_css_vars(expressions: Vec<String>, id: String, is_prod: bool) -> String {
-    olivine_sfc::server_css_vars(&expressions, &id, is_prod).unwrap_or_default()
+pub fn server_css_vars(expressions: Vec<String>, id: String, is_prod: bool, vue_version: String) -> String {
+    // JavaScript has read the version, which is empty for the default.
+    let target = olivine::Target::parse(&vue_version).unwrap_or_default();
+    olivine_sfc::server_css_vars(&expressions, &id, is_prod, target).unwrap_or_default()
 }

@@ -99,6 +99,8 @@ pub struct Descriptor<'a> {
     pub is_slotted: bool,
     /// The faults in the markup and in the choice of blocks.
     pub errors: Vec<Diagnostic>,
+    /// The uses of Vue 2's features, under `@vue/compat`.
+    pub warnings: Vec<Diagnostic>,
 }
 
 impl<'a> Descriptor<'a> {
@@ -107,7 +109,8 @@ impl<'a> Descriptor<'a> {
         let mut template_options = options.template.clone();
         template_options.parse_mode = ParseMode::Sfc;
         let parsed = olivine_template::parse(arena, source, &template_options, hooks);
-        let mut descriptor = Self { errors: parsed.diagnostics, ..Self::default() };
+        let (errors, warnings) = parsed.diagnostics.into_iter().partition(Diagnostic::is_error);
+        let mut descriptor = Self { errors, warnings, ..Self::default() };
         for element in parsed.root.children.iter().filter_map(Node::as_element) {
             let block = Block { element, span: element.inner_span.get().unwrap_or_default() };
             if options.keep_empty || block.tag() == "template" || !block.is_blank() || block.has("src") {

@@ -1,9 +1,13 @@
 //! What the scripts need to know about the template before it is compiled.
 
+use olivine_base::Target;
 use olivine_template::Arena;
 use olivine_template::ast::Root;
 use olivine_template::usage::{model_identifiers, used_identifiers};
 use rustc_hash::FxHashSet;
+
+/// The parts of the instance that `setup()` can declare for an inlined template.
+pub(crate) const INSTANCE_NAMES: [&str; 4] = ["$props", "$emit", "$attrs", "$slots"];
 
 /// The names that a template uses.
 #[derive(Debug, Default)]
@@ -15,11 +19,18 @@ pub struct TemplateUsage<'a> {
 }
 
 impl<'a> TemplateUsage<'a> {
-    /// Reads a template that has not been transformed. Only TypeScript's imports need `with_names`.
+    /// Reads a template that has not been transformed. Only TypeScript's imports need `with_names`, and
+    /// an inlined template that [`may_read_instance`](Self::may_read_instance).
     pub fn of(arena: &'a Arena, root: &Root<'a>, with_names: bool) -> Self {
         let model_targets = Self::may_have_models(root.source).then(|| model_identifiers(&root.children));
         let names = with_names.then(|| used_identifiers(arena, &root.children));
         Self { names, model_targets: model_targets.unwrap_or_default() }
+    }
+
+    /// Whether `setup()` may have to give an inlined template one of [`INSTANCE_NAMES`].
+    pub fn may_read_instance(source: &str, target: Target) -> bool {
+        let is_name = |at| INSTANCE_NAMES.iter().any(|name| source[at..].starts_with(name));
+        target.reads_instance_from_setup() && memchr::memchr_iter(b'$', source.as_bytes()).any(is_name)
     }
 
     /// A quick test that spares most files the walk.

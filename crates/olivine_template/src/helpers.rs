@@ -47,6 +47,7 @@ helpers! {
     ResolveComponent "resolveComponent"
     ResolveDynamicComponent "resolveDynamicComponent"
     ResolveDirective "resolveDirective"
+    ResolveFilter "resolveFilter"
     WithDirectives "withDirectives"
     RenderList "renderList"
     RenderSlot "renderSlot"

@@ -1,7 +1,8 @@
-use olivine_base::Target;
+use olivine_base::{Diagnostic, Span, Target};
 
 use crate::ast::Namespace;
 use crate::bindings::{BindingType, Bindings};
+use crate::compat::{CompatConfig, CompatFeature};
 
 /// The form of the generated code.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -68,6 +69,8 @@ pub struct Options<'o> {
     pub whitespace: Whitespace,
     /// Whether to keep comments. By default, they are kept except in production.
     pub comments: Option<bool>,
+    /// The features of Vue 2 to keep, for `@vue/compat`.
+    pub compat: Option<CompatConfig>,
     /// Accept JSX in expressions.
     pub jsx: bool,
 
@@ -126,6 +129,7 @@ impl Default for Options<'_> {
             delimiters: ("{{", "}}"),
             whitespace: Whitespace::default(),
             comments: None,
+            compat: None,
             jsx: false,
             prefix_identifiers: false,
             hoist_static: false,
@@ -161,6 +165,16 @@ impl Options<'_> {
             cache_handlers: true,
             ..Self::default()
         }
+    }
+
+    #[inline]
+    pub(crate) fn has(&self, feature: CompatFeature) -> bool {
+        self.compat.is_some_and(|config| config.has(feature))
+    }
+
+    /// The warning for a use of a feature that is on, unless there is to be none.
+    pub(crate) fn deprecation(&self, feature: CompatFeature, span: Span) -> Option<Diagnostic> {
+        (!self.production && self.compat?.warns_of(feature)).then(|| feature.warning(span))
     }
 
     pub(crate) fn binding(&self, name: &str) -> Option<BindingType> {

@@ -85,8 +85,8 @@ changes! {
     /// `ssrRenderDynamicModel` takes `true-value`, and renders every checkbox.
     renders_checkbox_at_run_time: Runtime(3, 5, 47),
 
-    /// A lone space between static elements is cached with them.
-    caches_lone_space: Compiler(3, 5, 48),
+    /// A lone space that is cached has the flag `CACHED` too.
+    flags_cached_space: Compiler(3, 5, 48),
     /// The key in the test of a loop's `v-memo` is in brackets.
     brackets_memo_key: Compiler(3, 5, 44),
     /// `<svg>` and `<math>` stay blocks in a loop of fixed length.
@@ -95,6 +95,8 @@ changes! {
     prepares_transition_in_production: Compiler(3, 5, 44),
     /// `playsinline`, `webkitdirectory` and the two `disable…` attributes of media are boolean.
     knows_more_boolean_attributes: Compiler(3, 5, 44),
+    /// Static HTML has the text of a `v-html` whose value is `0` or `false`.
+    stringifies_falsy_html: Compiler(3, 5, 44),
     /// `webkitFoo` in a style is written `-webkit-foo`.
     dashes_vendor_prefixes: Compiler(3, 5, 47),
     /// Static HTML leaves out each boolean attribute whose value is falsy, except on custom elements.
@@ -119,8 +121,6 @@ changes! {
     keeps_custom_element_model_type: Compiler(3, 5, 47),
     /// The default of a destructured prop gets a factory unless the prop can only be a function.
     wraps_default_of_function_union: Compiler(3, 5, 47),
-    /// The options of `defineModel` may not use a destructured prop.
-    refuses_props_in_model_options: Compiler(3, 5, 44),
 
     /// There is a Vapor mode, and so the modifier `.delegate`.
     has_vapor: Vue3_6,
@@ -132,8 +132,10 @@ changes! {
     keeps_model_modifiers_apart: Vue3_6,
     /// The imports in a `srcset` add up to a simple expression.
     joins_srcset_as_simple: Vue3_6,
+    /// The server takes only `v-else` and `v-else-if` for later branches, and not any name with `else` in it.
+    knows_branches_by_name: Vue3_6,
     /// An inlined template reads `$props`, `$emit`, `$attrs` and `$slots` from locals of `setup`.
     reads_instance_from_setup: Vue3_6,
-    /// The props of a type are bound where `defineProps` stands, as those of an object are.
-    binds_typed_props_at_once: Vue3_6,
+    /// `v-bind()` in styles knows the props of a type, as it does those of an object.
+    binds_typed_props_for_styles: Vue3_6,
 }

@@ -2,7 +2,9 @@
 
 use olivine::Target;
 use olivine::template::ast::Namespace;
-use olivine::template::{AssetUrls, Bindings, Mode, Options, ParseMode, Whitespace};
+use olivine::template::{
+    AssetUrls, Bindings, CompatConfig, CompatFeature, Mode, Options, ParseMode, Whitespace,
+};
 
 use super::read_tree::NodeRecord;
 use crate::bindings::WireBindings;
@@ -43,6 +45,8 @@ wire::options! {
     values {
         delimiters: Option<(String, String)>,
         ns: u8,
+        /// Whether the mode is 2, and the value of each feature: `None` for `suppress-warning`.
+        compat: Option<(bool, Vec<(String, Option<bool>)>)>,
         scope_id: Option<String> => scope_id,
         ssr_css_vars: Option<String> => ssr_css_vars,
         runtime_global_name: Option<String> = "runtimeGlobalName" => runtime_global_name,
@@ -80,6 +84,20 @@ pub(super) fn namespace(number: u8) -> Namespace {
     }
 }
 
+fn compat_config(is_mode_2: bool, features: &[(String, Option<bool>)]) -> CompatConfig {
+    let mut config = if is_mode_2 { CompatConfig::vue2() } else { CompatConfig::default() };
+    // Projects give the runtime and the compiler one object, so other keys are the runtime's.
+    for (feature, value) in
+        features.iter().filter_map(|(key, value)| Some((CompatFeature::from_key(key)?, *value)))
+    {
+        match value {
+            Some(is_enabled) => config.set(feature, is_enabled),
+            None => config.suppress_warning(feature),
+        }
+    }
+    config
+}
+
 impl<'j> WireOptions<'j> {
     /// Decodes what `EncodedOptions` gives. `text` has a line for the version of Vue, one of JSON for the rare
     /// options, another for the bindings, and then the filename. Each of them can be empty.
@@ -111,7 +129,10 @@ impl<'j> WireOptions<'j> {
     /// Equal keys mean that a file parses to the same tree. Few builds have options that leave it `None`.
     pub(crate) fn parse_key(&self) -> Option<ParseKey> {
         use flag::*;
-        let is_usual = !self.has(TAG_QUESTIONS) && self.rare.delimiters.is_none() && self.rare.ns == 0;
+        let is_usual = !self.has(TAG_QUESTIONS)
+            && self.rare.compat.is_none()
+            && self.rare.delimiters.is_none()
+            && self.rare.ns == 0;
         let prefixes = if self.has(PREFIX_IDENTIFIERS | MODULE | SSR) { PREFIX_IDENTIFIERS } else { 0 };
         let others = self.flags & (PRODUCTION | PRESERVE_WHITESPACE | KEEP_COMMENTS | DROP_COMMENTS | JSX);
         is_usual.then_some((prefixes | others, self.target))
@@ -131,6 +152,8 @@ impl<'j> WireOptions<'j> {
             ParseMode::Html
         };
         options.namespace = namespace(rare.ns);
+        options.compat =
+            rare.compat.as_ref().map(|(is_mode_2, features)| compat_config(*is_mode_2, features));
         options.delimiters =
             rare.delimiters.as_ref().map_or(options.delimiters, |(open, close)| (open, close));
         options.whitespace =

@@ -114,7 +114,11 @@ impl<'a> Component<'a> {
         };
         let inline_template = options.is_prod && template != TemplateKind::External;
         let root = root.filter(|_| setup.is_some());
-        let needs_names = lang.is_typescript() && !inline_template;
+        let needs_names = if inline_template {
+            TemplateUsage::may_read_instance(source, options.target)
+        } else {
+            lang.is_typescript()
+        };
         let usage = root.map(|root| TemplateUsage::of(arena, root, needs_names)).unwrap_or_default();
         let input = ScriptInput {
             source,
@@ -150,8 +154,9 @@ impl<'a> Component<'a> {
         inline: bool,
         scope_id: Option<&str>,
     ) -> Template {
-        let css_vars =
-            self.options.ssr.then(|| server_css_vars(&self.blocks.css_vars, self.id, self.options.is_prod));
+        let css_vars = self.options.ssr.then(|| {
+            server_css_vars(&self.blocks.css_vars, self.id, self.options.is_prod, self.options.target)
+        });
         let (css_vars, asset_urls) = (css_vars.flatten(), AssetUrls::default());
         let mut options = olivine_template::Options::module();
         options.target = self.options.target;

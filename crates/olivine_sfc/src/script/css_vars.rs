@@ -1,26 +1,26 @@
 //! The code that gives the styles their `v-bind()` values.
 
-use olivine_base::{Diagnostic, Span};
+use olivine_base::{Diagnostic, Span, Target};
 use olivine_template::{Arena, Bindings, Options};
 
 use super::input::{ScriptInput, ScriptOptions};
 use crate::fault::Fault;
 
 /// An object literal with a property for each expression.
-fn object_literal(expressions: &[String], id: &str, is_prod: bool, for_server: bool) -> String {
+fn object_literal(expressions: &[String], id: &str, is_prod: bool, server: Option<Target>) -> String {
     let mut out = String::from("{");
     for (index, expression) in expressions.iter().enumerate() {
-        let name = olivine_css::var_name(id, expression, is_prod, for_server);
+        let name = olivine_css::var_name(id, expression, is_prod, server.is_some());
         // The server renderer resets the properties that start with a colon when they have no value.
-        let prefix = if for_server { ":--" } else { "" };
+        let prefix = server.map_or("", |target| if target.marks_server_css_vars() { ":--" } else { "--" });
         out.extend([if index == 0 { "\n  \"" } else { ",\n  \"" }, prefix, &name, "\": (", expression, ")"]);
     }
     out + "\n}"
 }
 
 /// The value of the template compiler's `ssr_css_vars` option.
-pub fn server_css_vars(expressions: &[String], id: &str, is_prod: bool) -> Option<String> {
-    (!expressions.is_empty()).then(|| object_literal(expressions, id, is_prod, true))
+pub fn server_css_vars(expressions: &[String], id: &str, is_prod: bool, target: Target) -> Option<String> {
+    (!expressions.is_empty()).then(|| object_literal(expressions, id, is_prod, Some(target)))
 }
 
 /// The call that keeps the values up to date in the browser.
@@ -32,7 +32,7 @@ pub(super) fn use_css_vars(
 ) -> Result<String, Diagnostic> {
     let mut options = Options::module();
     (options.inline, options.bindings, options.target) = (true, bindings, script_options.target);
-    let object = object_literal(input.css_vars, script_options.id, script_options.is_prod, false);
+    let object = object_literal(input.css_vars, script_options.id, script_options.is_prod, None);
     match olivine_template::prefix_expression(arena, &object, &options) {
         Ok(values) => Ok(format!("_useCssVars(_ctx => ({values}))")),
         Err(error) => {

@@ -38,12 +38,12 @@ impl<'a> Setup<'a, '_> {
         self.free_model_targets();
         self.collect_bindings();
 
-        let mut css_vars = String::new();
         if self.sets_css_vars() {
             self.helpers.add("useCssVars");
             self.helpers.add("unref");
-            css_vars = css_vars::use_css_vars(self.arena, self.input, self.options, Some(&self.bindings))?;
         }
+        let knows_typed_props = self.options.target.binds_typed_props_for_styles();
+        let mut css_vars = if knows_typed_props { String::new() } else { self.css_vars_call()? };
         self.replace_props_call();
 
         let scripts: Vec<_> = self.plain.into_iter().chain([self.script]).collect();
@@ -61,7 +61,17 @@ impl<'a> Setup<'a, '_> {
             Some(_) => error,
             None => Fault::UnresolvedType { cause: &error.message }.error(error.span),
         })?;
+        if knows_typed_props {
+            css_vars = self.css_vars_call()?;
+        }
         Ok(self.write(&props, &emits, &css_vars))
+    }
+
+    fn css_vars_call(&self) -> Result<String, Diagnostic> {
+        if !self.sets_css_vars() {
+            return Ok(String::new());
+        }
+        css_vars::use_css_vars(self.arena, self.input, self.options, Some(&self.bindings))
     }
 
     fn sets_css_vars(&self) -> bool {

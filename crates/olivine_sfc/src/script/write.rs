@@ -13,6 +13,7 @@ use super::semicolons::needs_line_break;
 use super::state::Setup;
 use super::syntax::single_quoted;
 use crate::syntax::{Global, HiddenGlobals};
+use crate::usage::INSTANCE_NAMES;
 
 impl<'a> Setup<'a, '_> {
     pub(super) fn write(mut self, props: &str, emits: &str, css_vars: &str) -> CompiledScript<'a> {
@@ -125,18 +126,45 @@ impl<'a> Setup<'a, '_> {
 
         let has_typed_props = self.macros.props.as_ref().is_some_and(|props| props.declaration.is_type());
         let needs_expose = self.macros.has_expose || !self.options.inline_template;
+        let has_emit = self.macros.emits.as_ref().is_some_and(|emits| emits.is_assigned);
+        let [props, emit, attrs, slots] = INSTANCE_NAMES.map(|name| self.declare_instance_name(name));
         code.push([
             if self.is_async { "\n  async setup(__props" } else { "\n  setup(__props" },
             if has_typed_props { ": any" } else { "" },
-            match (needs_expose, self.macros.emits.as_ref().is_some_and(|emits| emits.is_assigned)) {
-                (true, true) => ", { expose: __expose, emit: __emit }",
-                (true, false) => ", { expose: __expose }",
-                (false, true) => ", { emit: __emit }",
-                (false, false) => "",
-            },
-            if needs_expose && !self.macros.has_expose { ") {\n  __expose();\n" } else { ") {\n" },
         ]);
+        let context = [
+            (needs_expose, "expose: __expose"),
+            (has_emit, "emit: __emit"),
+            (emit && !has_emit, "emit: $emit"),
+            (attrs, "attrs: $attrs"),
+            (slots, "slots: $slots"),
+        ];
+        let mut separator = ", { ";
+        for (_, member) in context.into_iter().filter(|it| it.0) {
+            code.push([std::mem::replace(&mut separator, ", "), member]);
+        }
+        code.push([if separator == ", " { " }) {\n" } else { ") {\n" }]);
+        let lines = [
+            (props, "  const $props = __props\n"),
+            (emit && has_emit, "  const $emit = __emit\n"),
+            (needs_expose && !self.macros.has_expose, "  __expose();\n"),
+        ];
+        code.push(lines.into_iter().filter(|it| it.0).map(|it| it.1));
         is_wrapped
+    }
+
+    /// Binds one of [`INSTANCE_NAMES`] if the inlined template needs it, and tells whether it does.
+    fn declare_instance_name(&mut self, name: &'static str) -> bool {
+        let is_needed = self.options.target.reads_instance_from_setup()
+            && self.inlines_template()
+            && self.input.usage.names.as_ref().is_some_and(|names| names.contains(name))
+            && self.bindings.get(name).is_none();
+        if is_needed {
+            let binding =
+                if name == "$emit" { BindingType::SetupConst } else { BindingType::SetupReactiveConst };
+            self.bindings.insert(name, binding);
+        }
+        is_needed
     }
 
     fn inlines_template(&self) -> bool {

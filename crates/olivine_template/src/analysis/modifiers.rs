@@ -1,4 +1,6 @@
-//! The modifiers of `v-on`.
+//! The modifiers of `v-on` and `v-model`.
+
+use olivine_base::Target;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum ModifierKind {
@@ -25,4 +27,13 @@ pub(crate) fn modifier_kind(modifier: &str) -> ModifierKind {
 /// Whether the listener of this name, such as `onKeyup`, gets events of the keyboard.
 pub(crate) fn is_keyboard_listener(name: &str) -> bool {
     ["onkeyup", "onkeydown", "onkeypress"].iter().any(|it| name.eq_ignore_ascii_case(it))
+}
+
+/// The name of the prop that holds the modifiers of `v-model:name`, in two parts.
+pub fn model_modifiers_prop(name: &str, target: Target) -> [&str; 2] {
+    match name {
+        "modelValue" | "model-value" if target.keeps_model_modifiers_apart() => ["model", "Modifiers"],
+        "model" if target.keeps_model_modifiers_apart() => [name, "Modifiers$"],
+        _ => [name, "Modifiers"],
+    }
 }

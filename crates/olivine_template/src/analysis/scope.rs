@@ -1,5 +1,7 @@
 //! The variables that `v-for` and `v-slot` declare.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 
 use crate::ast::{Children, Expression, Node};
@@ -11,6 +13,8 @@ const SCANNED: usize = 16;
 pub(crate) struct Scope<'a> {
     names: Vec<&'a str>,
     deep_counts: FxHashMap<&'a str, u32>,
+    /// The ranges of `names` that are the parameters of slots.
+    slot_parameters: Vec<Range<usize>>,
     pub loop_depth: u32,
     /// How many slots with parameters enclose the current node.
     pub slot_depth: u32,
@@ -35,6 +39,23 @@ impl<'a> Scope<'a> {
         parameters.parameter_names().for_each(|name| self.push(name));
     }
 
+    /// Like [`declare`](Self::declare), for names that tags can refer to.
+    pub fn declare_for_tags(&mut self, parameters: &Expression<'a>) {
+        let start = self.names.len();
+        self.declare(parameters);
+        self.slot_parameters.push(start..self.names.len());
+    }
+
+    pub fn has_names_for_tags(&self) -> bool {
+        !self.slot_parameters.is_empty()
+    }
+
+    /// Whether the innermost variable of this name is one that tags can refer to.
+    pub fn is_for_tags(&self, name: &str) -> bool {
+        let innermost = self.contains(name).then(|| self.names.iter().rposition(|known| *known == name));
+        innermost.flatten().is_some_and(|at| self.slot_parameters.iter().any(|range| range.contains(&at)))
+    }
+
     /// Forgets all but the first `len` names.
     #[inline]
     pub fn truncate(&mut self, len: usize) {
@@ -42,6 +63,7 @@ impl<'a> Scope<'a> {
             self.deep_counts.entry(name).and_modify(|count| *count -= 1);
         }
         self.names.truncate(len);
+        while self.slot_parameters.pop_if(|range| range.start >= len).is_some() {}
     }
 
     #[inline]

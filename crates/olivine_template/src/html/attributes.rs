@@ -1,12 +1,23 @@
 //! The attributes that Vue knows.
 
+use olivine_base::Target;
+
+/// Whether `name` is an attribute that is on when present, whatever its value.
+pub(crate) fn is_boolean_attribute(name: &str, target: Target) -> bool {
+    is_old_boolean_attribute(name)
+        || (is_new_boolean_attribute(name) && target.knows_more_boolean_attributes())
+}
+
 name_set! {
-    /// Whether `name` is an attribute that is on when present, whatever its value.
-    pub(crate) fn is_boolean_attribute:
+    fn is_new_boolean_attribute: b"disablepictureinpicture" b"disableremoteplayback" b"playsinline" b"webkitdirectory"
+}
+
+name_set! {
+    fn is_old_boolean_attribute:
     b"allowfullscreen" b"async" b"autofocus" b"autoplay" b"checked" b"controls" b"default" b"defer" b"disabled"
-    b"disablepictureinpicture" b"disableremoteplayback" b"formnovalidate" b"inert" b"ismap" b"itemscope" b"loop"
-    b"multiple" b"muted" b"nomodule" b"novalidate" b"open" b"playsinline" b"readonly" b"required" b"reversed"
-    b"scoped" b"seamless" b"selected" b"webkitdirectory"
+    b"formnovalidate" b"inert" b"ismap" b"itemscope" b"loop"
+    b"multiple" b"muted" b"nomodule" b"novalidate" b"open" b"readonly" b"required" b"reversed"
+    b"scoped" b"seamless" b"selected"
 }
 
 name_set! {

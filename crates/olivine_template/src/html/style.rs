@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use olivine_base::Target;
 use olivine_base::text::{hyphenate, trim};
 use olivine_js::constant::{Properties, Value};
 
@@ -80,14 +81,14 @@ fn merge_styles(merged: &mut Properties, style: &Value) {
 }
 
 /// The text of a `style` attribute for a string, an object, or an array of those.
-pub(crate) fn style_to_css(style: &Value) -> String {
+pub(crate) fn style_to_css(style: &Value, target: Target) -> String {
     let properties = match style {
         Value::String(css) => return css.clone(),
         Value::Object(properties) => properties,
         Value::Array(_) => {
             let mut merged = Properties::default();
             merge_styles(&mut merged, style);
-            return style_to_css(&Value::object(merged));
+            return style_to_css(&Value::object(merged), target);
         }
         _ => return String::new(),
     };
@@ -96,7 +97,8 @@ pub(crate) fn style_to_css(style: &Value) -> String {
         properties.iter().filter(|(_, value)| matches!(value, Value::String(_) | Value::Number(_)))
     {
         let name = if name.starts_with("--") { name.clone() } else { hyphenate(name) };
-        let lacks_dash = ["webkit-", "moz-", "ms-"].iter().any(|vendor| name.starts_with(vendor));
+        let lacks_dash = target.dashes_vendor_prefixes()
+            && ["webkit-", "moz-", "ms-"].iter().any(|vendor| name.starts_with(vendor));
         css.extend([if lacks_dash { "-" } else { "" }, &name, ":", &value.to_text(), ";"]);
     }
     css

@@ -4,6 +4,7 @@
 //! recover from every fault in the way that the official parser does, since tools rely on the codes
 //! and places of the errors that follow.
 
+mod compat;
 mod loop_head;
 mod props;
 mod tag;

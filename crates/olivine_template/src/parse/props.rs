@@ -147,6 +147,9 @@ impl<'a> TreeBuilder<'a, '_> {
                 if let Some((text, inner, quoted)) = value {
                     directive.span.end = quoted.end;
                     self.directive_value(directive, text, inner);
+                    if self.options.compat.is_some() {
+                        self.expand_sync(directive);
+                    }
                 }
                 if directive.kind != DirectiveKind::Pre {
                     self.props.push(Prop::Directive(directive));

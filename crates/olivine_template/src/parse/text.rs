@@ -82,14 +82,48 @@ impl<'a> TreeBuilder<'a, '_> {
     pub fn flush_text(&mut self, next: Option<Node<'a>>) {
         let Some((content, span)) = self.pending_text.0.take() else { return };
         self.last_node_end = span.end;
-        if let Some(content) = self.settle_whitespace(self.arena.intern(content), next) {
+        let mut content = Some(self.arena.intern(content));
+        if !self.settles_late {
+            let previous = self.children[self.first_sibling()..].last().copied();
+            content = content.and_then(|text| self.settle_whitespace(text, previous, next));
+        }
+        if let Some(content) = content {
             self.children.push(Node::Text(self.arena.alloc(Text::new(content, span))));
         }
     }
 
-    fn settle_whitespace(&self, text: &'a str, next: Option<Node<'a>>) -> Option<&'a str> {
+    /// Ends the children of the innermost open element, or of the root.
+    #[inline]
+    pub fn end_children(&mut self) {
+        self.flush_text(None);
+        if self.settles_late {
+            self.settle_all();
+        }
+    }
+
+    fn settle_all(&mut self) {
+        let siblings = self.children.split_off(self.first_sibling());
+        let mut previous = None;
+        for (index, &node) in siblings.iter().enumerate() {
+            let is_kept = match node {
+                Node::Text(text) => self
+                    .settle_whitespace(text.content.get(), previous, siblings.get(index + 1).copied())
+                    .map(|content| text.content.set(content))
+                    .is_some(),
+                _ => true,
+            };
+            previous = is_kept.then_some(node);
+            self.children.extend(previous);
+        }
+    }
+
+    fn settle_whitespace(
+        &self,
+        text: &'a str,
+        previous: Option<Node<'a>>,
+        next: Option<Node<'a>>,
+    ) -> Option<&'a str> {
         let parent = self.open.last();
-        let previous = self.children[parent.map_or(0, |parent| parent.first_child)..].last().copied();
         let condenses = self.options.whitespace == Whitespace::Condense;
         let text = if parent.is_some_and(|parent| parent.is_raw) {
             text

@@ -8,8 +8,9 @@ use super::Parsed;
 use super::text::PendingText;
 use crate::arena::Arena;
 use crate::ast::*;
+use crate::compat::CompatFeature;
 use crate::fault::Fault;
-use crate::html::Builtin;
+use crate::html::{self, Builtin};
 use crate::names::NameSet;
 use crate::options::{Options, ParseMode};
 use crate::tag_rules::{TagQuestion, Tags};
@@ -29,12 +30,14 @@ pub(super) struct TreeBuilder<'a, 'o> {
     pub arena: &'a Arena,
     pub source: &'a str,
     pub options: &'o Options<'o>,
-    tags: Tags<'o>,
+    pub tags: Tags<'o>,
     pub diagnostics: Vec<Diagnostic>,
     pub open: Vec<OpenElement<'a>>,
     /// The children so far of the root and of each open element, one list after another.
     pub children: Vec<Node<'a>>,
     pub pending_text: PendingText<'a>,
+    /// White space waits for the end of its parent, since its neighbours may yet be replaced by their children.
+    pub settles_late: bool,
     /// The end of the last node, even if it was white space that has been dropped.
     pub last_node_end: u32,
 
@@ -62,6 +65,7 @@ impl<'a, 'o> TreeBuilder<'a, 'o> {
             open: Vec::with_capacity(16),
             children: Vec::with_capacity(32),
             pending_text: PendingText::default(),
+            settles_late: options.has(CompatFeature::NativeTemplate),
             last_node_end: 0,
             tag: "",
             tag_start: 0,
@@ -84,6 +88,12 @@ impl<'a, 'o> TreeBuilder<'a, 'o> {
 
     pub fn is_at_sfc_root(&self) -> bool {
         self.options.parse_mode == ParseMode::Sfc && self.open.is_empty()
+    }
+
+    /// Where the children of the innermost open element start.
+    #[inline]
+    pub fn first_sibling(&self) -> usize {
+        self.open.last().map_or(0, |parent| parent.first_child)
     }
 
     fn namespace(&self) -> Namespace {
@@ -146,6 +156,9 @@ impl<'a, 'o> TreeBuilder<'a, 'o> {
         if is_self_closing || self.tags.ask(TagQuestion::IsVoid, self.tag) {
             self.is_in_xml = (self.is_in_xml || (is_self_closing && namespace != Namespace::Html))
                 && self.namespace() != Namespace::Html;
+            if self.options.compat.is_some() {
+                self.finish_for_compat(element, has_v_pre || self.is_under_v_pre);
+            }
             return true;
         }
         let is_html = namespace == Namespace::Html;
@@ -167,10 +180,12 @@ impl<'a, 'o> TreeBuilder<'a, 'o> {
 
     fn namespace_of_tag(&self) -> Namespace {
         let inherited = self.namespace();
+        let by_any_tag = self.options.target.infers_namespace_from_any_tag();
+        let starts_svg = |tag| tag == "svg" || (by_any_tag && html::is_svg_tag(tag));
         let holds_html = inherited == Namespace::Html
             || self.open.last().is_some_and(|parent| match (inherited, parent.element.tag.get()) {
                 (Namespace::Svg, tag) => matches!(tag, "foreignObject" | "desc" | "title"),
-                (_, "annotation-xml") => self.tag == "svg" || has_html_encoding(parent.element),
+                (_, "annotation-xml") => starts_svg(self.tag) || has_html_encoding(parent.element),
                 (_, tag) => {
                     matches!(tag, "mi" | "mo" | "mn" | "ms" | "mtext")
                         && !matches!(self.tag, "mglyph" | "malignmark")
@@ -178,8 +193,8 @@ impl<'a, 'o> TreeBuilder<'a, 'o> {
             });
         match self.tag {
             _ if !holds_html => inherited,
-            "svg" => Namespace::Svg,
-            "math" => Namespace::MathMl,
+            _ if starts_svg(self.tag) => Namespace::Svg,
+            tag if tag == "math" || (by_any_tag && html::is_math_tag(tag)) => Namespace::MathMl,
             _ => Namespace::Html,
         }
     }
@@ -240,7 +255,7 @@ impl<'a, 'o> TreeBuilder<'a, 'o> {
     }
 
     fn close(&mut self, end: usize) {
-        self.flush_text(None);
+        self.end_children();
         let Some(open) = self.open.pop() else { return };
         let element = open.element;
         element.span.set(Span::new(element.span.get().start, end as u32));
@@ -251,6 +266,9 @@ impl<'a, 'o> TreeBuilder<'a, 'o> {
         self.children.truncate(open.first_child);
         self.last_node_end = end as u32;
         self.pre_depth -= u32::from(open.is_pre);
+        if self.options.compat.is_some() {
+            self.finish_for_compat(element, self.is_under_v_pre);
+        }
         self.is_under_v_pre &= !open.has_v_pre;
         self.is_in_xml &= self.namespace() != Namespace::Html;
     }
@@ -263,7 +281,7 @@ impl<'a, 'o> TreeBuilder<'a, 'o> {
             element.inner_span.set(inner_span);
             self.fail(Fault::MissingEndTag, element.span.get().start as usize);
         }
-        self.flush_text(None);
+        self.end_children();
         let root = self.arena.alloc(Root::new(self.source, List::new(self.arena, &self.children)));
         Parsed { root, diagnostics: self.diagnostics }
     }

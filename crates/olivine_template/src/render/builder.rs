@@ -96,7 +96,14 @@ impl<'a, 'o> Builder<'a, 'o> {
             hoists.len()
         };
         let hoist = self.options.hoists().then_some(&mut hoist as _);
-        Assets { arena: self.arena, indices: &mut self.asset_indices, imports, hoist }.rewrite(element, urls);
+        Assets {
+            arena: self.arena,
+            target: self.options.target,
+            indices: &mut self.asset_indices,
+            imports,
+            hoist,
+        }
+        .rewrite(element, urls);
     }
 
     /// What users' transforms may touch.

@@ -9,6 +9,7 @@ use crate::analysis::tags::*;
 use crate::arena::ArenaExt;
 use crate::ast::Element;
 use crate::bindings::BindingType;
+use crate::compat::CompatFeature;
 use crate::helpers::Helper;
 use crate::html::Builtin;
 use crate::render::ir::{Js, Property};
@@ -24,7 +25,7 @@ pub(crate) enum ComponentType<'a> {
 
 impl<'a> Builder<'a, '_> {
     pub(crate) fn resolve_component(&mut self, element: &Element<'a>) -> ComponentType<'a> {
-        if is_dynamic_component_tag(element.tag.get())
+        if self.takes_is(element)
             && let Some(is) = element.prop("is").and_then(|is| is.value())
         {
             return ComponentType::Dynamic(self.call(Helper::ResolveDynamicComponent, &[is.into()]));
@@ -32,6 +33,12 @@ impl<'a> Builder<'a, '_> {
         let name = component_name(element);
         if let Some(builtin) = Builtin::of(name) {
             return ComponentType::Builtin(builtin);
+        }
+        if self.scope.has_names_for_tags() {
+            let (first, members) = name.split_at(name.find('.').filter(|&dot| dot > 0).unwrap_or(name.len()));
+            if let Some(variable) = casings(self.arena, first).find(|name| self.scope.is_for_tags(name)) {
+                return ComponentType::Named(self.arena.concat([variable, members]));
+            }
         }
         if let Some(reference) = self.setup_reference(name) {
             return ComponentType::Named(reference);
@@ -45,6 +52,11 @@ impl<'a> Builder<'a, '_> {
         let is_self = self.options.filename.is_some_and(|filename| is_named_after(name, filename));
         self.module.components.insert(if is_self { self.arena.concat([name, "__self"]) } else { name });
         ComponentType::Named(asset_variable(self.arena, "_component_", name))
+    }
+
+    /// Whether `is` names the component to render, and is no prop.
+    pub(super) fn takes_is(&self, element: &Element<'a>) -> bool {
+        is_dynamic_component_tag(element.tag.get()) || self.options.has(CompatFeature::IsOnElement)
     }
 
     /// The code that refers to what `<script setup>` declares under some casing of `name`.

@@ -87,6 +87,7 @@ impl<'a> Builder<'a, '_> {
             parameters: self.arena.slice(parameters),
             body: Cell::new(body),
             is_slot,
+            is_unscoped: Cell::new(false),
             span,
         })
     }

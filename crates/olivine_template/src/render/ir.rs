@@ -122,6 +122,8 @@ pub(crate) struct Function<'a> {
     pub body: Cell<Body<'a>>,
     /// It is wrapped in `withCtx`.
     pub is_slot: bool,
+    /// For `@vue/compat`: it is a slot that was written with no `v-slot`.
+    pub is_unscoped: Cell<bool>,
     pub span: Span,
 }
 

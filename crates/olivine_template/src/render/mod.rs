@@ -8,6 +8,7 @@ pub(crate) mod component;
 pub(crate) mod context;
 pub(crate) mod cursor;
 pub(crate) mod directives;
+pub(crate) mod filters;
 mod forms;
 pub(crate) mod hooks;
 pub(crate) mod ir;

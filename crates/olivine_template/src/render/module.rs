@@ -10,6 +10,7 @@ pub(crate) struct Module<'a> {
     pub helpers: Helpers<'a>,
     pub components: NameSet<'a>,
     pub directives: NameSet<'a>,
+    pub filters: NameSet<'a>,
     pub imports: Vec<Import<'a>>,
     pub hoists: Vec<Js<'a>>,
     pub temporaries: u32,

@@ -65,7 +65,7 @@ impl<'a> Builder<'a, '_> {
             }
         } else if !children.iter().any(|child| filled_slot(child).is_some()) {
             let function = build_function(self, whole);
-            fixed.push(self.property("default", function));
+            fixed.push(self.implicit_slot(function));
         } else {
             let mut names = NameSet::default();
             let mut previous = None;
@@ -102,7 +102,7 @@ impl<'a> Builder<'a, '_> {
                     self.fail(Fault::ContentBesideDefaultSlot, loose.get(0).map_or(whole.span, Node::span));
                 } else {
                     let function = build_function(self, SlotContent { children: loose, ..whole });
-                    fixed.push(self.property("default", function));
+                    fixed.push(self.implicit_slot(function));
                 }
             }
         }
@@ -118,6 +118,13 @@ impl<'a> Builder<'a, '_> {
             code = self.call(Helper::CreateSlots, &[code, Js::Array(dynamic.entries.into_arena_slice())]);
         }
         BuiltSlots { code, is_dynamic, templates: templates.into_arena_slice() }
+    }
+
+    fn implicit_slot(&self, function: Js<'a>) -> Property<'a> {
+        if let Js::Function(function) = function {
+            function.is_unscoped.set(self.options.compat.is_some());
+        }
+        self.property("default", function)
     }
 
     fn slot_name(&self, slot: &Directive<'a>) -> &'a Expression<'a> {

@@ -90,7 +90,9 @@ impl<'a> Server<'_, 'a, '_> {
                 tag.styles.push(Js::Raw(self.arena.alloc_str(&style.to_json(0).unwrap_or_default())));
                 if !tag.has_bound_style {
                     tag.style_index = Some(tag.parts.len());
-                    tag.parts.push(self.attribute_html(name, Some(&html::style_to_css(&style))));
+                    tag.parts.push(
+                        self.attribute_html(name, Some(&html::style_to_css(&style, self.options.target))),
+                    );
                 }
                 return;
             }
@@ -98,7 +100,8 @@ impl<'a> Server<'_, 'a, '_> {
         }
         let renamed = attribute_of_property(name).filter(|renamed| {
             // Of two attributes of one name, a browser would keep the first.
-            has_property(element, name)
+            self.options.target.renames_fixed_properties()
+                && has_property(element, name)
                 && !self.build.is_custom_element(element.tag.get())
                 && element.prop(renamed).is_none()
         });
@@ -133,7 +136,9 @@ impl<'a> Server<'_, 'a, '_> {
         Property { key, value, .. }: Property<'a>,
     ) {
         let Some(static_key) = key.as_simple().filter(|key| key.is_static) else {
-            let arguments = self.arena.collect([key, value].into_iter().chain(tag_argument(element)));
+            let arguments = self
+                .arena
+                .collect([key, value].into_iter().chain(tag_argument(element, self.options.target)));
             return tag.parts.push(self.build.call(Helper::SsrRenderDynamicAttr, arguments));
         };
         match static_key.text {
@@ -164,7 +169,7 @@ impl<'a> Server<'_, 'a, '_> {
                     attribute_of_property(written)
                         .unwrap_or_else(|| self.arena.alloc_str(&written.to_lowercase()))
                 };
-                if html::is_boolean_attribute(name) {
+                if html::is_boolean_attribute(name, self.options.target) {
                     tag.parts.push(switch(self.build, self.arena.concat([" ", name]), value));
                 } else if name.bytes().any(|byte| byte.is_ascii_whitespace() || b">/=\"'".contains(&byte)) {
                     self.build.fail(Fault::UnsafeAttributeName, static_key.span);

@@ -1,6 +1,6 @@
 //! Plans a plain element on the server.
 
-use olivine_base::Span;
+use olivine_base::{Span, Target};
 
 use super::Server;
 use super::attributes::StartTag;
@@ -14,9 +14,11 @@ use crate::render::ir::Js;
 use crate::render::props::PropsOwner;
 
 /// The tag, for those whose attributes the runtime renders in a way of their own.
-pub(super) fn tag_argument<'a>(element: &Element<'a>) -> Option<Js<'a>> {
+pub(super) fn tag_argument<'a>(element: &Element<'a>, target: Target) -> Option<Js<'a>> {
     let tag = element.tag.get();
-    let is_svg = html::is_svg_tag(tag) && (element.namespace == Namespace::Svg || !html::is_html_tag(tag));
+    let is_svg = target.passes_svg_tag()
+        && html::is_svg_tag(tag)
+        && (element.namespace == Namespace::Svg || !html::is_html_tag(tag));
     (tag == "textarea" || tag.contains('-') || is_svg).then_some(Js::Quoted(tag))
 }
 
@@ -104,9 +106,12 @@ impl<'a> Server<'_, 'a, '_> {
             && !props.directives.is_empty()
             && first_child.is_none()
             && !has_content_directive(element);
-        let model = element
-            .directive_value(DirectiveKind::Model)
-            .filter(|_| tag == "input" || (tag != "textarea" && self.build.is_custom_element(tag)));
+        let model = element.directive_value(DirectiveKind::Model).filter(|_| {
+            tag == "input"
+                || (tag != "textarea"
+                    && self.options.target.renders_custom_element_model()
+                    && self.build.is_custom_element(tag))
+        });
 
         if takes_value || takes_content || model.is_some() {
             let name = self.arena.numbered("_temp", self.build.module.temporaries as usize);
@@ -139,7 +144,7 @@ impl<'a> Server<'_, 'a, '_> {
         }
         Some(self.build.call(
             Helper::SsrRenderAttrs,
-            self.arena.collect([object].into_iter().chain(tag_argument(element))),
+            self.arena.collect([object].into_iter().chain(tag_argument(element, self.options.target))),
         ))
     }
 }

@@ -21,16 +21,20 @@ pub(super) fn slot_as_vnodes<'a>(
         Namespace::Html,
         Span::default(),
     ));
-    let slot = (parameters.is_some() || v_for.is_some()).then(|| {
-        &*build.arena.alloc(Directive { value: parameters, ..Directive::new("slot", Span::default()) })
-    });
+    let slot = (parameters.is_some()
+        || (v_for.is_some() && build.options.target.scopes_looped_slot_fallback()))
+    .then(|| &*build.arena.alloc(Directive { value: parameters, ..Directive::new("slot", Span::default()) }));
     template.props.set(List::collect(build.arena, slot.into_iter().chain(v_for).map(Prop::Directive)));
     template.children.set(List::collect(build.arena, children.iter()));
     let root = &*build
         .arena
         .alloc(Root::new(build.cursor.root.source, List::new(build.arena, &[Node::Element(template)])));
     walk_as_client(build, codes, root);
-    &template.children
+    // Without a `v-slot`, the `v-for` has become a loop around the content.
+    match root.children.get(0) {
+        Some(Node::For(each)) => &each.children,
+        _ => &template.children,
+    }
 }
 
 /// Walks `root` in a compilation to vnodes of its own, which shares the scope and the imports

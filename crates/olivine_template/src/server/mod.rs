@@ -116,7 +116,7 @@ impl<'a, 'o> Backend<'a, 'o> for Server<'_, 'a, 'o> {
 
     fn prepare_element(&mut self, element: &'a Element<'a>) {
         // The style of a plain element is written as it is, if it can be.
-        if !element.is(ElementKind::Plain) {
+        if !element.is(ElementKind::Plain) || !self.options.target.writes_fixed_style_as_html() {
             self.build.bind_static_style(element);
         }
     }

@@ -61,7 +61,8 @@ impl<'a> Model<'_, 'a, '_> {
             return self.build.compile_model(directive, element, out);
         }
         let tag = element.tag.get();
-        let is_custom = self.build.is_custom_element(tag);
+        let is_custom =
+            self.build.options.target.renders_custom_element_model() && self.build.is_custom_element(tag);
         match (if is_custom { "input" } else { tag }, directive.value) {
             ("input", Some(model)) => {
                 let part = self.input_model(directive, element, model.into(), out);
@@ -94,12 +95,34 @@ impl<'a> Model<'_, 'a, '_> {
         model: Js<'a>,
         out: &mut Properties<'a>,
     ) -> Option<Js<'a>> {
-        let value = value_of(element, "undefined");
+        let is_at_run_time = self.build.options.target.renders_checkbox_at_run_time();
+        let value = value_of(element, if is_at_run_time { "undefined" } else { "null" });
+        let true_value = element.prop_value("true-value").map(|(_, value)| Js::from(value));
         let kind = element.prop_value("type").map(|(_, kind)| kind);
         match (kind, kind.and_then(Expression::as_static)) {
+            (_, Some("checkbox")) if !is_at_run_time => {
+                let is_checked = match true_value {
+                    Some(true_value) => {
+                        // Upstream writes a fixed value as code, which has no place in the source.
+                        let true_value = true_value.as_static().map_or(true_value, Js::Quoted);
+                        self.build.call(Helper::SsrLooseEqual, &[model, true_value])
+                    }
+                    None => {
+                        let contains = self.build.call(Helper::SsrLooseContain, &[model, value]);
+                        self.build.ternary(
+                            self.build.call_named("Array.isArray", &[model]),
+                            contains,
+                            model,
+                            true,
+                        )
+                    }
+                };
+                out.push(self.build.property("checked", is_checked));
+            }
             (Some(kind), None | Some("checkbox")) => {
-                let true_value = element.prop_value("true-value").map(|(_, value)| Js::from(value));
-                let arguments = self.arena.collect([kind.into(), model, value].into_iter().chain(true_value));
+                let arguments = self.arena.collect(
+                    [kind.into(), model, value].into_iter().chain(true_value.filter(|_| is_at_run_time)),
+                );
                 return Some(self.build.call(Helper::SsrRenderDynamicModel, arguments));
             }
             (_, Some("radio")) => {

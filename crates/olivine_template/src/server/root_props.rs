@@ -17,7 +17,11 @@ impl<'a> Server<'_, 'a, '_> {
         if self.build.cursor.levels.len() == 1 {
             self.inject_attrs(node);
             if self.css_vars().is_some() {
-                self.inject_css_vars(node);
+                if self.options.target.sets_css_vars_through_wrappers() {
+                    self.inject_css_vars(node)
+                } else {
+                    self.inject_css_vars_directly(node)
+                }
             }
         }
     }
@@ -52,12 +56,14 @@ impl<'a> Server<'_, 'a, '_> {
 
     /// Whether the root holds one `v-if` and nothing but its later branches. It is asked at each branch.
     fn is_root_a_lone_if(&mut self) -> bool {
+        let by_name = self.options.target.knows_branches_by_name();
         let mut rendered = self.build.cursor.levels[0].iter().filter(|node| !node.is_blank());
         *self.is_root_a_lone_if.get_or_insert_with(|| {
             let is_later_branch = |element: &Element<'a>| {
-                // Upstream takes any directive with `else` in its name for a branch.
                 element.directive_value(DirectiveKind::If).is_none()
-                    && element.directives().any(|it| it.name.contains("else"))
+                    && element.directives().any(|it| {
+                        if by_name { matches!(it.name, "else" | "else-if") } else { it.name.contains("else") }
+                    })
             };
             matches!(rendered.next(), Some(Node::If(_)))
                 && rendered.all(|node| node.as_element().is_some_and(is_later_branch))
@@ -76,5 +82,34 @@ impl<'a> Server<'_, 'a, '_> {
         }
         let children = node.children().into_iter().flat_map(List::iter);
         children.filter(|child| child.as_element().is_some()).for_each(|child| self.inject_css_vars(child));
+    }
+
+    /// Older releases only look through a branch and a `<Suspense>`.
+    fn inject_css_vars_directly(&self, node: Node<'a>) {
+        let inject_all = |children: &Children<'a>| {
+            children
+                .iter()
+                .filter(|child| child.as_element().is_some())
+                .for_each(|child| self.inject_css_vars_directly(child))
+        };
+        match node {
+            Node::Branch(branch) => inject_all(&branch.children),
+            Node::Element(element)
+                if matches!(element.kind.get(), ElementKind::Plain | ElementKind::Component)
+                    && element.directive_value(DirectiveKind::For).is_none() =>
+            {
+                if Builtin::of(element.tag.get()) != Some(Builtin::Suspense) {
+                    return self.spread(element, "_cssVars");
+                }
+                for child in element.children.iter().filter_map(Node::as_element) {
+                    if child.is(ElementKind::Template) {
+                        inject_all(&child.children);
+                    } else {
+                        self.inject_css_vars_directly(Node::Element(child));
+                    }
+                }
+            }
+            _ => {}
+        }
     }
 }

@@ -55,9 +55,11 @@ impl<'a> Vdom<'_, 'a, '_> {
 
         let mut flag = props.flag;
         let children = self.vnode_children(element, builtin, &mut flag);
+        let is_foreign = component.is_none() && changes_namespace(element.tag.get());
         let requires_block =
-            props.requires_block || (component.is_none() && changes_namespace(element.tag.get()));
+            props.requires_block || (is_foreign && self.options.target.keeps_foreign_blocks());
         let is_block = requires_block
+            || is_foreign
             || props.is_keyed
             || owner == PropsOwner::DynamicComponent
             || matches!(builtin, Some(Builtin::Teleport | Builtin::Suspense))
@@ -195,6 +197,9 @@ impl<'a> Vdom<'_, 'a, '_> {
 
     /// Drops the blank children of a `<Transition>`, and checks that one is left.
     pub(super) fn check_transition(&mut self, element: &'a Element<'a>) {
+        if self.options.production && !self.options.target.prepares_transition_in_production() {
+            return;
+        }
         let has_several = self.renders_several(&element.children);
         let Some(first) = element.children.get(0) else { return };
         if has_several && !self.options.production {

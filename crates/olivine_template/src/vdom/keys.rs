@@ -32,6 +32,12 @@ impl<'a> Vdom<'_, 'a, '_> {
                 vnode.props.set(Some(self.props_with(vnode.props.get(), property)));
                 Some(code)
             }
+            Js::Call(call) if !self.options.target.passes_slot_key_apart() => {
+                let props = call.arguments.get(2).copied().filter(|props| !matches!(props, Js::Raw(_)));
+                let props = self.props_with(props, self.build.property("key", key));
+                let (before, after) = (call.arguments.iter().take(2), call.arguments.iter().skip(3));
+                Some(self.build.recall(call, before.chain([&props]).chain(after).copied()))
+            }
             Js::Call(call) => {
                 let props = call.arguments.get(2).map(|&props| {
                     props.as_call_of(Helper::NormalizeProps).map_or(props, |it| it.arguments[0])

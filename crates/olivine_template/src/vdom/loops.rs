@@ -114,8 +114,10 @@ impl<'a> Vdom<'_, 'a, '_> {
 
     fn memoized_item(&mut self, item: Js<'a>, memo: &'a Expression<'a>, key: Option<Js<'a>>) -> Js<'a> {
         self.build.helper(Helper::IsMemoSame);
+        let [open, close] =
+            if self.options.target.brackets_memo_key() { ["(", ")"] } else { ["", ""] }.map(Js::Raw);
         let same_key = key.map_or(Js::Raw(""), |key| {
-            self.build.concat(&[Js::Raw(" && _cached.key === ("), key, Js::Raw(")")])
+            self.build.concat(&[Js::Raw(" && _cached.key === "), open, key, close])
         });
         Js::Block(self.arena.slice(&[
             self.build.concat(&[Js::Raw("const _memo = ("), memo.into(), Js::Raw(")")]),

@@ -2,7 +2,7 @@
 
 use olivine_base::Diagnostic;
 use olivine_base::text::{push_quoted, quoted};
-use olivine_template::BindingType;
+use olivine_template::{BindingType, model_modifiers_prop};
 use oxc_ast::ast::*;
 use oxc_span::GetSpan;
 
@@ -104,7 +104,7 @@ impl<'a> Setup<'a, '_> {
                 let (types, skips_check) = types.runtime_types(ty)?.checkable();
                 let matters_in_production = types.contains("Boolean")
                     || (types.contains("Function") && model.options.is_some())
-                    || self.options.custom_element;
+                    || (self.options.custom_element && self.options.target.keeps_custom_element_model_type());
                 if !self.options.is_prod || matters_in_production {
                     check.push_str("type: ");
                     types.print(&mut check);
@@ -123,7 +123,12 @@ impl<'a> Setup<'a, '_> {
                 (check, Some(options)) => out.extend([": { ", check, ", ...", options, " }"]),
             }
             out.push_str(",\n    ");
-            push_quoted(&mut out, &[if name == "modelValue" { "model" } else { name }, "Modifiers"].concat());
+            let modifiers = if name == "modelValue" {
+                ["model", "Modifiers"]
+            } else {
+                model_modifiers_prop(name, self.options.target)
+            };
+            push_quoted(&mut out, &modifiers.concat());
             out.push_str(": {},");
         }
         out.push_str(if out.is_empty() { "" } else { "\n  }" });

@@ -96,7 +96,10 @@ impl<'a> Setup<'a, '_> {
         types: Option<&RuntimeTypes>,
     ) -> bool {
         let (text, value) = (self.script.value_text(default), unwrapped(default));
-        let is_only_function = types.is_some_and(|types| types.names() == ["Function"]);
+        let is_only_function = types.is_some_and(|types| {
+            types.contains("Function")
+                && (types.names().len() == 1 || !self.options.target.wraps_default_of_function_union())
+        });
         let may_be_function = types.is_none_or(|types| !is_only_function && types.contains("Function"));
         let skips_factory = may_be_function && (value.is_function() || value.is_identifier_reference());
         if skips_factory || is_only_function || is_literal(value) {

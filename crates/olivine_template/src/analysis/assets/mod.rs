@@ -3,7 +3,7 @@
 mod srcset;
 mod url;
 
-use olivine_base::Span;
+use olivine_base::{Span, Target};
 
 use crate::arena::{Arena, ArenaExt};
 use crate::ast::*;
@@ -38,6 +38,7 @@ pub(crate) type Hoist<'s, 'a> = &'s mut dyn FnMut(&'a Expression<'a>) -> usize;
 /// Rewrites the URLs of one element.
 pub(crate) struct Assets<'s, 'a> {
     pub arena: &'a Arena,
+    pub target: Target,
     pub indices: &'s mut AssetIndices<'a>,
     pub imports: &'s mut Vec<Import<'a>>,
     /// It is set if sums of imports are to be hoisted.
@@ -121,11 +122,17 @@ impl<'a> Assets<'_, 'a> {
     fn asset(&mut self, text: &str, options: &AssetUrls, span: Span) -> &'a Expression<'a> {
         let url = Url::parse(text);
         if let Some(base) = options.base().filter(|_| text.starts_with('.')) {
-            let base = Url::parse(base);
-            return self.string(
-                self.arena.alloc_str(&base.join(base.directory(), &(url.path + &url.fragment))),
-                span,
-            );
+            let (base, relative) = (Url::parse(base), url.path + &url.fragment);
+            let joined = if self.target.joins_asset_base_as_url() {
+                base.join(base.directory(), &relative)
+            } else {
+                [
+                    &*base.origin,
+                    &url::join_paths(if base.path.is_empty() { "/" } else { &base.path }, &relative),
+                ]
+                .concat()
+            };
+            return self.string(self.arena.alloc_str(&joined), span);
         }
         let (path, code) = self.import(&url);
         let value = self.code(code, Constancy::Stringifiable, span);

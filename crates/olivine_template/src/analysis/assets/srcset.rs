@@ -59,7 +59,11 @@ impl<'a> Assets<'_, 'a> {
             let needs_imports =
                 candidates.iter().any(|candidate| !candidate.url.starts_with('.') && is_local(candidate));
             for candidate in candidates.iter_mut().filter(|candidate| candidate.url.starts_with('.')) {
-                candidate.url = base.join(directory, &candidate.url);
+                candidate.url = if self.target.joins_asset_base_as_url() {
+                    base.join(directory, &candidate.url)
+                } else {
+                    url::join_paths(base_text, &candidate.url)
+                };
             }
             if !needs_imports {
                 let joined: Vec<_> =
@@ -86,6 +90,9 @@ impl<'a> Assets<'_, 'a> {
         if let Some(hoist) = &mut self.hoist {
             let name = self.arena.numbered("_hoisted_", hoist(sum));
             return Some(self.code(name, Constancy::Stringifiable, span));
+        }
+        if self.target.joins_srcset_as_simple() {
+            return Some(sum);
         }
         // The sum is laid out as a compound expression.
         let whole = self.arena.alloc([Piece::new(Span::of(0..code.len()), Span::default(), true)]);

@@ -91,25 +91,23 @@ impl Url {
     /// The URL of `relative` in `directory` of this one's origin.
     pub fn join(&self, directory: &str, relative: &str) -> String {
         let (path, suffix) = relative.split_at(relative.find(['?', '#']).unwrap_or(relative.len()));
-        let is_absolute = directory.starts_with('/');
-        let mut segments = Vec::new();
-        for segment in directory.split('/').chain(path.split('/')) {
-            match segment {
-                "" | "." => {}
-                ".." if segments.last().is_some_and(|last| *last != "..") => _ = segments.pop(),
-                ".." if is_absolute => {}
-                _ => segments.push(segment),
-            }
-        }
-        let joined = if segments.is_empty() && !is_absolute { ".".to_owned() } else { segments.join("/") };
-        let slash_if = |is_wanted: bool| if is_wanted { "/" } else { "" };
-        [
-            &self.origin,
-            slash_if(is_absolute),
-            &joined,
-            slash_if(path.ends_with('/') && !joined.is_empty()),
-            suffix,
-        ]
-        .concat()
+        [&self.origin, &join_paths(directory, path), suffix].concat()
     }
+}
+
+/// Node's `path.posix.join`.
+pub(super) fn join_paths(directory: &str, path: &str) -> String {
+    let is_absolute = directory.starts_with('/');
+    let mut segments = Vec::new();
+    for segment in directory.split('/').chain(path.split('/')) {
+        match segment {
+            "" | "." => {}
+            ".." if segments.last().is_some_and(|last| *last != "..") => _ = segments.pop(),
+            ".." if is_absolute => {}
+            _ => segments.push(segment),
+        }
+    }
+    let joined = if segments.is_empty() && !is_absolute { ".".to_owned() } else { segments.join("/") };
+    let slash_if = |is_wanted: bool| if is_wanted { "/" } else { "" };
+    [slash_if(is_absolute), &joined, slash_if(path.ends_with('/') && !joined.is_empty())].concat()
 }

@@ -5,6 +5,7 @@ use olivine_js::expression::Shape;
 use olivine_js::is_simple_identifier;
 
 use super::{Compiled, Properties};
+use crate::analysis::modifiers::model_modifiers_prop;
 use crate::arena::ArenaExt;
 use crate::ast::*;
 use crate::bindings::BindingType;
@@ -61,7 +62,7 @@ impl<'a> Builder<'a, '_> {
             Some(name) if name.is_static => [
                 name.into(),
                 string(self.arena.concat(["onUpdate:", &camelize(name.text)])),
-                string(self.arena.concat([name.text, "Modifiers"])),
+                string(self.arena.concat(model_modifiers_prop(name.text, self.options.target))),
             ],
             Some(name) => [
                 name.into(),

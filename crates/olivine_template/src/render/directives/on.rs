@@ -1,12 +1,13 @@
 //! `v-on` with an argument.
 
-use olivine_base::Span;
 use olivine_base::text::{camelize, capitalize, push_quoted, trim_start};
+use olivine_base::{Diagnostic, Span};
 use olivine_js::expression::{Grammar, Shape, shape_of};
 
 use crate::analysis::modifiers::*;
 use crate::arena::ArenaExt;
 use crate::ast::*;
+use crate::compat::CompatFeature;
 use crate::fault::Fault;
 use crate::helpers::Helper;
 use crate::render::Builder;
@@ -30,7 +31,7 @@ impl<'a> Builder<'a, '_> {
             None => (self.code("() => {}", Constancy::Dynamic, directive.span).into(), may_cache),
         };
         if !directive.modifiers.is_empty() && !self.renders_html {
-            (key, value) = self.apply_modifiers(directive.modifiers, key, value);
+            (key, value) = self.apply_modifiers(directive, key, value);
         }
         if is_cached {
             value = self.cache(value, CacheKind::Value);
@@ -124,15 +125,17 @@ impl<'a> Builder<'a, '_> {
 
     fn apply_modifiers(
         &mut self,
-        modifiers: &[Expression<'a>],
+        directive: &Directive<'a>,
         mut key: Js<'a>,
         mut handler: Js<'a>,
     ) -> (Js<'a>, Js<'a>) {
+        let (modifiers, is_native) = self.sort_out_modifiers(directive);
         let is_keyboard = key.as_static().map(is_keyboard_listener);
         let of_kind = |kind, takes_either: bool| {
             let is_wanted = move |name: &&str| {
-                modifier_kind(name) == kind
-                    || (takes_either && modifier_kind(name) == ModifierKind::KeyOrButton)
+                let own =
+                    if is_native && *name == "native" { ModifierKind::Option } else { modifier_kind(name) };
+                own == kind || (takes_either && own == ModifierKind::KeyOrButton)
             };
             modifiers.iter().map(|modifier| modifier.text).filter(is_wanted)
         };
@@ -157,6 +160,27 @@ impl<'a> Builder<'a, '_> {
             };
         }
         (key, handler)
+    }
+
+    /// The modifiers that count, and whether `.native` is one that the runtime of `@vue/compat` takes.
+    fn sort_out_modifiers(&mut self, directive: &Directive<'a>) -> (&'a [Expression<'a>], bool) {
+        let is_native = self.options.has(CompatFeature::NativeModifier);
+        let is_for_vapor =
+            |modifier: &Expression<'a>| modifier.text == "delegate" && self.options.target.has_vapor();
+        for modifier in directive.modifiers {
+            if is_for_vapor(modifier) {
+                let message = "`.delegate` only has an effect in Vapor mode.";
+                self.report.diagnostics.push(Diagnostic::warning(message, modifier.span));
+            } else if is_native && modifier.text == "native" {
+                self.report
+                    .diagnostics
+                    .extend(self.options.deprecation(CompatFeature::NativeModifier, directive.span));
+            }
+        }
+        if !directive.modifiers.iter().any(is_for_vapor) {
+            return (directive.modifiers, is_native);
+        }
+        (self.arena.collect(directive.modifiers.iter().filter(|it| !is_for_vapor(it)).copied()), is_native)
     }
 
     fn replace_click(&self, key: Js<'a>, event: &'a str) -> Js<'a> {

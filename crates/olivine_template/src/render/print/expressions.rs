@@ -169,7 +169,7 @@ impl<'a> Writer<'a, '_> {
             Body::Statements(statements) => self.block(statements),
         }
         if function.is_slot {
-            self.push(")");
+            self.push(if function.is_unscoped.get() { ", undefined, true)" } else { ")" });
         }
     }
 

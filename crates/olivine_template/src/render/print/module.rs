@@ -6,6 +6,7 @@ use super::writer::Writer;
 use crate::analysis::tags::push_asset_variable;
 use crate::helpers::Helper;
 use crate::options::Mode;
+use crate::render::filters::FILTER_PREFIX;
 use crate::render::ir::Js;
 use crate::render::module::Module;
 
@@ -190,32 +191,43 @@ impl<'a, 'o> Writer<'a, 'o> {
                 out.newline();
             }
         };
-        let kinds = [
+        for (names, prefix, resolve) in [
             (&module.components, "_component_", Helper::ResolveComponent),
             (&module.directives, "_directive_", Helper::ResolveDirective),
-        ];
-        for (names, prefix, resolve) in kinds {
-            for &name in names.as_slice() {
-                let own_name = name.strip_suffix("__self");
+        ] {
+            for name in names.as_slice() {
                 next_line(self);
-                self.push("const ");
-                push_asset_variable(&mut self.code, prefix, own_name.unwrap_or(name));
-                self.push_all([" = ", resolve.local_name(), "("]);
-                self.quoted(own_name.unwrap_or(name));
-                self.push_all([
-                    if own_name.is_some() { ", true)" } else { ")" },
-                    if self.options.typescript { "!" } else { "" },
-                ]);
+                self.look_up(name, prefix, resolve);
             }
         }
-        if module.temporaries > 0 {
+        let has_gap = self.code.len() > start || module.temporaries > 0;
+        for name in module.filters.as_slice() {
+            self.newline();
+            self.look_up(name, FILTER_PREFIX, Helper::ResolveFilter);
+        }
+        if module.temporaries > 0 || !module.filters.as_slice().is_empty() {
             next_line(self);
+        }
+        if module.temporaries > 0 {
             self.push("let _temp");
             self.join(0..module.temporaries, |out| out.push(", _temp"), Self::number);
         }
-        if self.code.len() > start {
+        if has_gap {
             self.push("\n");
             self.newline();
         }
+    }
+
+    #[inline]
+    fn look_up(&mut self, name: &str, prefix: &str, resolve: Helper) {
+        let own_name = name.strip_suffix("__self");
+        self.push("const ");
+        push_asset_variable(&mut self.code, prefix, own_name.unwrap_or(name));
+        self.push_all([" = ", resolve.local_name(), "("]);
+        self.quoted(own_name.unwrap_or(name));
+        self.push_all([
+            if own_name.is_some() { ", true)" } else { ")" },
+            if self.options.typescript { "!" } else { "" },
+        ]);
     }
 }

@@ -8,10 +8,10 @@ use olivine_base::text::camelize;
 
 use super::directives::OwnDirectives;
 use super::hooks::Runtime;
-use crate::analysis::tags::is_dynamic_component_tag;
 use crate::arena::{ArenaExt, ArenaVec};
 use crate::ast::*;
 use crate::bindings::BindingType;
+use crate::compat::CompatFeature;
 use crate::fault::Fault;
 use crate::helpers::Helper;
 use crate::render::Builder;
@@ -135,7 +135,7 @@ impl<'a> Builder<'a, '_> {
     ) {
         let mut value = value.unwrap_or_else(|| self.string("", span));
         match name.text {
-            "is" if is_dynamic_component_tag(builder.element.tag.get()) || value.text.starts_with("vue:") => {
+            "is" if self.takes_is(builder.element) || value.text.starts_with("vue:") => {
                 return;
             }
             "ref" => {
@@ -173,7 +173,7 @@ impl<'a> Builder<'a, '_> {
             }
             DirectiveKind::Bind => {
                 match directive.bound_name() {
-                    Some("is") if is_dynamic_component_tag(builder.element.tag.get()) => return,
+                    Some("is") if self.takes_is(builder.element) => return,
                     Some("key") => builder.is_keyed = true,
                     Some("ref") => self.mark_ref_in_loop(builder),
                     _ => {}
@@ -226,6 +226,14 @@ impl<'a> Builder<'a, '_> {
             );
         };
         self.close_layer(builder);
+        if is_bind && self.options.has(CompatFeature::BindOrder) {
+            if builder.layers.iter().any(|&layer| can_be_overridden(layer)) {
+                self.report
+                    .diagnostics
+                    .extend(self.options.deprecation(CompatFeature::BindOrder, directive.span));
+            }
+            return builder.layers.insert(0, object);
+        }
         let layer = if is_bind {
             self.mark_ref_in_loop(builder);
             self.close_layer(builder);
@@ -247,4 +255,11 @@ impl<'a> Builder<'a, '_> {
 /// Whether a prop of this name is a listener.
 fn is_listener(name: &str) -> bool {
     matches!(name.as_bytes(), [b'o', b'n', third, ..] if !third.is_ascii_lowercase())
+}
+
+/// Whether a later object could replace some of these props, and not merge with them.
+fn can_be_overridden(layer: Js<'_>) -> bool {
+    let Js::Object(properties) = layer else { return true };
+    let merges = |name| matches!(name, "class" | "style") || is_listener(name);
+    !properties.iter().all(|property| property.key.as_static().is_some_and(merges))
 }

@@ -18,6 +18,7 @@ use super::Builder;
 use super::cursor::Siblings;
 use crate::arena::{Arena, ArenaExt};
 use crate::ast::*;
+use crate::compat::CompatFeature;
 use crate::fault::Fault;
 use crate::helpers::Helper;
 use crate::options::Options;
@@ -148,6 +149,11 @@ impl<'a, 'o, B: Backend<'a, 'o>> Walk<'_, 'a, 'o, B> {
 
     fn visit_leaf(&mut self, node: Node<'a>) {
         if let Node::Interpolation(interpolation) = node {
+            if self.options.has(CompatFeature::Filters) {
+                interpolation
+                    .value
+                    .set(self.build().apply_filters(interpolation.value.get(), Grammar::Expression));
+            }
             interpolation.value.set(self.build().prefix(interpolation.value.get(), Grammar::Expression));
         }
         if let Some(node) = self.enter_hooks(node) {
@@ -239,6 +245,9 @@ impl<'a, 'o, B: Backend<'a, 'o>> Walk<'_, 'a, 'o, B> {
     /// An element whose `v-if` and `v-for`, if any, have been dealt with.
     fn visit_bare_element(&mut self, element: &'a Element<'a>, kinds: Kinds) {
         let outer_scope = self.build().scope.names().len();
+        if kinds.0 != 0 && self.options.has(CompatFeature::Filters) {
+            self.build().apply_filters_in_props(element);
+        }
         if kinds.0 != 0 && self.options.prefixes() {
             if kinds.has(DirectiveKind::For) && element.filled_slot().is_some() {
                 self.declare_slot_loop(element);
@@ -256,8 +265,10 @@ impl<'a, 'o, B: Backend<'a, 'o>> Walk<'_, 'a, 'o, B> {
         let slot_parameters = takes_slot.then(|| element.directive_value(DirectiveKind::Slot)).flatten();
         if let Some(parameters) = slot_parameters {
             self.build().scope.slot_depth += 1;
-            if self.options.prefixes() {
-                self.build().scope.declare(parameters);
+            match (self.options.prefixes(), self.options.target.takes_slot_props_as_tags()) {
+                (true, true) => self.build().scope.declare_for_tags(parameters),
+                (true, false) => self.build().scope.declare(parameters),
+                (false, _) => {}
             }
         }
         let node = self.enter_element(element);

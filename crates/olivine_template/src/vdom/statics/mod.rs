@@ -7,6 +7,7 @@ use olivine_base::Span;
 
 use super::text::text_constancy;
 use crate::ast::*;
+use crate::render::filters::FILTER_PREFIX;
 use crate::render::ir::{Body, CacheKind, Function, Js, PatchFlag, Property, VNode};
 use crate::vdom::Vdom;
 
@@ -20,6 +21,18 @@ struct Place<'a> {
     /// The children are the roots of blocks, which must be made anew in each render.
     are_block_roots: bool,
     is_in_component: bool,
+}
+
+/// A filter is a variable of the render function, so upstream's hoisted call of one throws.
+fn calls_filter(vnode: &VNode<'_>) -> bool {
+    fn is_filtered(value: Js<'_>) -> bool {
+        match value {
+            Js::Call(call) => call.arguments.iter().copied().any(is_filtered),
+            Js::Object(properties) => properties.iter().any(|property| is_filtered(property.value)),
+            _ => value.as_simple().is_some_and(|it| !it.is_static && it.text.starts_with(FILTER_PREFIX)),
+        }
+    }
+    vnode.props.get().is_some_and(is_filtered)
 }
 
 impl<'a> Vdom<'_, 'a, '_> {
@@ -36,9 +49,10 @@ impl<'a> Vdom<'_, 'a, '_> {
 
     /// The code of a node that this pass has found to be static.
     fn static_code(&self, node: Node<'a>) -> Option<Js<'a>> {
-        self.codes.code(node.id()?).filter(|code| match code {
+        let row = self.codes.get(node.id()?)?;
+        row.code.filter(|code| match code {
             Js::VNode(vnode) => vnode.flag.get() == PatchFlag::CACHED,
-            Js::Call(call) => matches!(call.arguments, [Js::Text(_), Js::Flag(PatchFlag::CACHED)]),
+            Js::Call(_) => matches!(node, Node::TextRun(_)) && row.constancy.is_some(),
             _ => false,
         })
     }
@@ -129,8 +143,12 @@ impl<'a> Vdom<'_, 'a, '_> {
             }
             Node::TextRun(run) if !is_block_root && text_constancy(run.parts) >= Constancy::Cacheable => {
                 let Some(Js::Call(call)) = self.codes.code(&run.id) else { return false };
-                let cached = self.build.recall(call, [Js::Text(run.parts), Js::Flag(PatchFlag::CACHED)]);
-                self.codes.set_code(&run.id, cached);
+                let row = self.codes.entry(&run.id);
+                row.constancy = Some(Constancy::Cacheable);
+                if !call.arguments.is_empty() || self.options.target.flags_cached_space() {
+                    row.code =
+                        Some(self.build.recall(call, [Js::Text(run.parts), Js::Flag(PatchFlag::CACHED)]));
+                }
                 true
             }
             _ => false,
@@ -144,7 +162,7 @@ impl<'a> Vdom<'_, 'a, '_> {
             self.build.module.hoists.push(value);
             Js::Hoisted(self.build.module.hoists.len() as u32, span)
         };
-        if are_props_unpatched && constancy::of_props(vnode) >= Constancy::Cacheable {
+        if are_props_unpatched && constancy::of_props(vnode) >= Constancy::Cacheable && !calls_filter(vnode) {
             vnode.props.set(vnode.props.get().map(|props| hoist(props, vnode.span)));
         }
         vnode.dynamic_props.set(vnode.dynamic_props.get().map(|names| hoist(names, Span::default())));

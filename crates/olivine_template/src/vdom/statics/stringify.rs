@@ -49,10 +49,6 @@ fn can_write_attribute(name: &str, namespace: Namespace) -> bool {
     is_known(name) || name.starts_with("data-") || name.starts_with("aria-")
 }
 
-fn is_switch(name: &str) -> bool {
-    html::is_boolean_attribute(name) || name == "hidden"
-}
-
 /// `toDisplayString(value)`
 fn display(value: &Value) -> Option<String> {
     match value {
@@ -114,13 +110,19 @@ impl<'a> Vdom<'_, 'a, '_> {
                 .all(|child| self.add_element_size(child, size))
     }
 
+    fn is_switch(&self, name: &str) -> bool {
+        html::is_boolean_attribute(name, self.options.target) || name == "hidden"
+    }
+
     fn can_write_prop(&self, element: &Element<'a>, prop: Prop<'a>) -> bool {
         let Some(name) = prop.sets() else { return true };
         let tag = element.tag.get();
         can_write_attribute(name, element.namespace)
             && prop.as_directive().and_then(|binding| binding.value).is_none_or(|value| {
                 // These are set as properties, with values that need not be strings.
-                let is_property = (is_switch(name) && self.build.is_custom_element(tag))
+                let is_property = (self.is_switch(name)
+                    && self.options.target.stringifies_switches_by_value()
+                    && self.build.is_custom_element(tag))
                     || (tag == "option" && name == "value" && element.namespace == Namespace::Html);
                 !value.is_compound() && value.constancy == Constancy::Stringifiable && !is_property
             })
@@ -186,7 +188,13 @@ impl<'a> Vdom<'_, 'a, '_> {
                     DirectiveKind::Html => {
                         content = Some(
                             Some(self.value_of(directive.value?)?)
-                                .filter(|it| !it.is_nullish())
+                                .filter(|it| {
+                                    if self.options.target.stringifies_falsy_html() {
+                                        !it.is_nullish()
+                                    } else {
+                                        it.is_truthy()
+                                    }
+                                })
                                 .map(|it| it.to_text())
                                 .unwrap_or_default(),
                         )
@@ -222,12 +230,17 @@ impl<'a> Vdom<'_, 'a, '_> {
             out.html.push('"');
             return Some(());
         }
+        let is_written_false = value.text == "false";
         let value = self.value_of(value)?;
-        let is_off = is_switch(name) && !value.is_truthy() && value != Value::String(String::new());
+        let may_be_off = self.options.target.stringifies_switches_by_value()
+            || is_written_false
+            || (name == "hidden" && matches!(value, Value::Number(_)));
+        let is_off =
+            self.is_switch(name) && may_be_off && !value.is_truthy() && value != Value::String(String::new());
         if !value.is_nullish() && !is_off {
             let text = match name {
                 "class" => html::normalize_class(&value),
-                "style" => html::style_to_css(&value),
+                "style" => html::style_to_css(&value, self.options.target),
                 _ => value.to_text(),
             };
             html::push_attribute(&mut out.html, name, Some(&text));
