@@ -105,6 +105,7 @@ pub struct Options<'o> {
     pub source_map: bool,
     /// Map each identifier to its own line. The official compiler counts its column from the start of
     /// the expression, even when that is on an earlier line, and so does Olivine unless this is set.
+    /// It also maps each node of the HTML that the server and long static runs are written as.
     pub exact_mappings: bool,
     /// Bind imported helpers to constants, which suits webpack's code splitting.
     pub optimize_imports: bool,
@@ -191,5 +192,9 @@ impl Options<'_> {
 
     pub(crate) fn caches_handlers(&self) -> bool {
         self.cache_handlers && !self.ssr
+    }
+
+    pub(crate) fn maps_html(&self) -> bool {
+        self.source_map && self.exact_mappings
     }
 }

@@ -65,9 +65,7 @@ impl<'a> Transformed<'a> {
 
     /// The decisions about the nodes of a client template, in the order of the source.
     pub fn decisions(&self) -> Vec<Decision> {
-        let mut all = Vec::new();
-        decisions::describe_all(&self.codes, &self.root.children, &mut all);
-        all
+        decisions::describe_root(&self.codes, self.root, self.body)
     }
 }
 

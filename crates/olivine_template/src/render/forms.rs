@@ -71,6 +71,16 @@ impl<'a> Builder<'a, '_> {
         }))
     }
 
+    /// `text` as raw code, traced if it has `marks`.
+    #[inline]
+    pub(crate) fn traced(&self, text: &str, marks: &[(usize, u32)]) -> Js<'a> {
+        let text = self.arena.alloc_str(text);
+        match marks {
+            [] => Js::Raw(text),
+            _ => Js::Traced(self.arena.alloc(super::ir::Traced { text, marks: self.arena.slice(marks) })),
+        }
+    }
+
     /// The same call with other arguments.
     pub(crate) fn recall(&self, call: &Call<'a>, arguments: impl IntoIterator<Item = Js<'a>>) -> Js<'a> {
         Js::Call(self.arena.alloc(Call { arguments: self.arena.collect(arguments), ..*call }))

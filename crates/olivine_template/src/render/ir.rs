@@ -13,6 +13,8 @@ use crate::helpers::Helper;
 pub(crate) enum Js<'a> {
     /// Code that has no place in the source.
     Raw(&'a str),
+    /// `Raw` code, with the places in the source that its pieces stand for.
+    Traced(&'a Traced<'a>),
     /// A string that has no place in the source.
     Quoted(&'a str),
     Number(u32),
@@ -38,7 +40,7 @@ pub(crate) enum Js<'a> {
     Nodes(&'a Children<'a>),
     /// A node, in the form that it has when the code is printed.
     Node(Node<'a>),
-    /// A template literal. Its `Raw` parts are text.
+    /// A template literal. Its `Raw` and `Traced` parts are text.
     Template(&'a [Js<'a>]),
     /// Statements, one to a line.
     Block(&'a [Js<'a>]),
@@ -89,6 +91,14 @@ impl<'a> From<&'a Expression<'a>> for Js<'a> {
     fn from(expression: &'a Expression<'a>) -> Self {
         Self::Expression(expression)
     }
+}
+
+/// HTML that many nodes have been joined into. It is traced only for exact mappings.
+#[derive(Debug)]
+pub(crate) struct Traced<'a> {
+    pub text: &'a str,
+    /// Offsets into `text`, in order, each with its offset in the source.
+    pub marks: &'a [(usize, u32)],
 }
 
 #[derive(Debug, Clone, Copy)]

@@ -9,7 +9,7 @@ use crate::ast::*;
 use crate::fault::Fault;
 use crate::helpers::Helper;
 use crate::html;
-use crate::render::ir::{Body, Chain, Js};
+use crate::render::ir::{Body, Call, Chain, Js};
 
 /// A block of statements being built.
 struct Block<'a> {
@@ -17,6 +17,8 @@ struct Block<'a> {
     /// The parts of the `_push` that is open, but for the HTML since the last value.
     parts: ArenaVec<'a, Js<'a>>,
     html: String,
+    /// Where nodes start and end in `html`, and in the source.
+    marks: Vec<(usize, u32)>,
     /// Whether `html` is a part, which even an empty string can be.
     has_html: bool,
     /// Inside a slot, elements take the scope id of the component that renders it.
@@ -61,6 +63,7 @@ impl<'a> Server<'_, 'a, '_> {
             statements: self.arena.vec(2),
             parts: self.arena.vec(0),
             html: String::new(),
+            marks: Vec::new(),
             has_html: false,
             is_in_slot,
         }
@@ -79,8 +82,27 @@ impl<'a> Server<'_, 'a, '_> {
 
     fn end_html(&self, block: &mut Block<'a>) {
         if std::mem::take(&mut block.has_html) {
-            block.parts.push(Js::Raw(self.arena.alloc_str(&block.html)));
+            block.parts.push(self.build.traced(&block.html, &block.marks));
             block.html.clear();
+            block.marks.clear();
+        }
+    }
+
+    /// Notes that the HTML has come to `offset` in the source. HTML must stand on one side of it.
+    #[inline]
+    fn mark(&self, block: &mut Block<'a>, offset: u32) {
+        if self.build.options.maps_html() {
+            block.marks.push((block.html.len(), offset));
+        }
+    }
+
+    /// Maps a call to the element that it renders.
+    fn call_for(&self, element: &Element<'a>, call: Js<'a>) -> Js<'a> {
+        match call {
+            Js::Call(&call) if self.build.options.maps_html() => {
+                Js::Call(self.arena.alloc(Call { span: element.span.get(), ..call }))
+            }
+            _ => call,
         }
     }
 
@@ -120,9 +142,15 @@ impl<'a> Server<'_, 'a, '_> {
         for child in children.iter() {
             match child {
                 Node::Element(element) => self.push_element(block, element, is_slot_content),
-                Node::Text(text) => html::push_escaped(block.html(), text.content.get()),
+                Node::Text(text) => {
+                    self.mark(block, text.span.start);
+                    html::push_escaped(block.html(), text.content.get());
+                    self.mark(block, text.span.end);
+                }
                 Node::Comment(comment) if !markers.no_comments => {
-                    block.html().extend(["<!--", comment.content.get(), "-->"])
+                    self.mark(block, comment.span.start);
+                    block.html().extend(["<!--", comment.content.get(), "-->"]);
+                    self.mark(block, comment.span.end);
                 }
                 Node::Interpolation(interpolation) => {
                     let call = self.build.call(Helper::SsrInterpolate, &[interpolation.value.get().into()]);
@@ -190,6 +218,7 @@ impl<'a> Server<'_, 'a, '_> {
         }
         match *plan {
             ServerPlan::Element { ref start_tag, content } => {
+                self.mark(block, element.span.get().start);
                 start_tag.iter().for_each(|part| self.push_part(block, part));
                 if block.is_in_slot {
                     self.push_part(block, self.build.snippet("_scopeId"));
@@ -202,9 +231,12 @@ impl<'a> Server<'_, 'a, '_> {
                 if !html::is_void_tag(element.tag.get()) {
                     block.html().extend(["</", element.tag.get(), ">"]);
                 }
+                self.mark(block, element.span.get().end);
             }
-            ServerPlan::Component { call, slots } => self.push_component(block, call, slots),
-            ServerPlan::Outlet { helper, arguments } => self.push_outlet(block, children, helper, arguments),
+            ServerPlan::Component { call, slots } => {
+                self.push_component(block, self.call_for(element, call), slots)
+            }
+            ServerPlan::Outlet { helper, arguments } => self.push_outlet(block, element, helper, arguments),
             ServerPlan::Teleport => self.push_teleport(block, element),
             ServerPlan::Suspense { object: None, .. } => {}
             ServerPlan::Suspense { object: Some(object), slots } => {
@@ -296,12 +328,13 @@ impl<'a> Server<'_, 'a, '_> {
     fn push_outlet(
         &mut self,
         block: &mut Block<'a>,
-        fallback: &Children<'a>,
+        element: &Element<'a>,
         helper: Helper,
         arguments: &[Js<'a>],
     ) {
         const FALLBACK: usize = 3;
         const SCOPE_ID: usize = 6;
+        let fallback = &element.children;
         let mut arguments = ArenaVec::from_iter_in(arguments.iter().copied(), &self.arena);
         if !fallback.is_empty() {
             let body = Body::Statements(self.block_of(fallback, false, block.is_in_slot));
@@ -313,7 +346,8 @@ impl<'a> Server<'_, 'a, '_> {
                 None => arguments.push(Js::Raw("_scopeId")),
             }
         }
-        self.push_statement(block, self.build.call_named(helper.local_name(), &arguments));
+        let call = self.build.call_named(helper.local_name(), &arguments);
+        self.push_statement(block, self.call_for(element, call));
     }
 
     fn push_teleport(&mut self, block: &mut Block<'a>, element: &Element<'a>) {

@@ -1,12 +1,59 @@
 //! Reads from the finished code what the optimiser made of each node.
 
-use crate::ast::{Children, Node};
+use olivine_base::Span;
+
+use crate::ast::{Children, Node, Root};
 use crate::decision::{Decision, DecisionKind};
 use crate::helpers::Helper;
-use crate::render::ir::{Body, CacheKind, Js, NodeCodes, PatchFlag, VNode};
+use crate::render::ir::{Body, CacheKind, Call, Js, NodeCodes, PatchFlag, VNode};
+
+/// The decisions about a template that renders as `body`.
+pub(crate) fn describe_root(codes: &NodeCodes<'_>, root: &Root<'_>, body: Option<Js<'_>>) -> Vec<Decision> {
+    let mut out = Vec::new();
+    if let (Some(first), Some(last)) = (root.children.get(0), root.children.iter().next_back()) {
+        let end = match last {
+            Node::If(conditional) => conditional.last.get().span.end,
+            Node::TextRun(run) => run.parts[run.parts.len() - 1].span().end,
+            _ => last.span().end,
+        };
+        describe_fragment(codes, body, &root.children, Span::new(first.span().start, end), &mut out);
+    }
+    describe_all(codes, &root.children, &mut out);
+    out
+}
+
+/// Describes `code` if it is a fragment around `children`, and not the code of the only one of them.
+fn describe_fragment(
+    codes: &NodeCodes<'_>,
+    code: Option<Js<'_>>,
+    children: &Children<'_>,
+    span: Span,
+    out: &mut Vec<Decision>,
+) {
+    let is_code_of = |vnode: &VNode<'_>, only: Node<'_>| matches!(only.id().and_then(|id| codes.code(id)), Some(Js::VNode(own)) if std::ptr::addr_eq(own, vnode));
+    if let Some(Js::VNode(vnode)) = code
+        && !children.only().is_some_and(|only| is_code_of(vnode, only))
+    {
+        describe_vnode(vnode, &mut |kind| {
+            // Its only prop is the key that the compiler has given it.
+            if kind != DecisionKind::HoistedProps {
+                out.push(Decision { span, kind });
+            }
+        });
+    }
+}
+
+/// What the function of a loop returns for each item.
+fn item_of(each: Option<Js<'_>>) -> Option<Js<'_>> {
+    let Js::VNode(list) = each? else { return None };
+    let Js::Call(Call { arguments: [_, Js::Function(render), ..], .. }) = list.children.get()? else {
+        return None;
+    };
+    if let Body::Return(item) = render.body.get() { Some(item) } else { None }
+}
 
 /// Adds the decisions about `children` and all that they hold, in the order of the source.
-pub(crate) fn describe_all(codes: &NodeCodes<'_>, children: &Children<'_>, out: &mut Vec<Decision>) {
+fn describe_all(codes: &NodeCodes<'_>, children: &Children<'_>, out: &mut Vec<Decision>) {
     for node in children.iter() {
         let mut decide = |kind| out.push(Decision { span: node.span(), kind });
         let code = match node {
@@ -23,12 +70,18 @@ pub(crate) fn describe_all(codes: &NodeCodes<'_>, children: &Children<'_>, out: 
                     .and_then(|row| row.once)
                     .into_iter()
                     .for_each(|_| decide(DecisionKind::Once));
-                conditional.branches().for_each(|branch| describe_all(codes, &branch.children, out));
+                for branch in conditional.branches() {
+                    describe_fragment(codes, codes.code(&branch.id), &branch.children, branch.span, out);
+                    describe_all(codes, &branch.children, out);
+                }
                 continue;
             }
             _ => None,
         };
         code.into_iter().for_each(|code| describe(code, &mut decide));
+        if let Node::For(each) = node {
+            describe_fragment(codes, item_of(code), &each.children, each.span, out);
+        }
         node.children().into_iter().for_each(|children| describe_all(codes, children, out));
     }
 }

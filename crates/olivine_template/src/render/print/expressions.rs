@@ -62,6 +62,7 @@ impl<'a> Writer<'a, '_> {
             Js::Text(parts) => self.join(parts, |out| out.push(" + "), |out, &part| out.node(part)),
             Js::Nodes(nodes) => self.array(nodes.iter().map(Js::Node)),
             Js::Node(node) => self.node(node),
+            Js::Traced(traced) => self.traced(traced, Self::push),
             Js::Template(parts) => self.template_literal(parts),
             Js::Block(statements) => {
                 self.join(statements, Self::newline, |out, &statement| out.js(statement))
@@ -231,17 +232,24 @@ impl<'a> Writer<'a, '_> {
         }
     }
 
+    #[inline]
+    fn template_text(&mut self, text: &str) {
+        let mut copied = 0;
+        for special in memchr::memchr3_iter(b'`', b'$', b'\\', text.as_bytes()) {
+            self.push_all([&text[copied..special], "\\"]);
+            copied = special;
+        }
+        self.push(&text[copied..]);
+    }
+
     fn template_literal(&mut self, parts: &[Js<'a>]) {
         let is_multiline = parts.len() > MOST_ON_ONE_LINE;
         self.push("`");
         for &part in parts {
             if let Js::Raw(text) = part {
-                let mut copied = 0;
-                for special in memchr::memchr3_iter(b'`', b'$', b'\\', text.as_bytes()) {
-                    self.push_all([&text[copied..special], "\\"]);
-                    copied = special;
-                }
-                self.push(&text[copied..]);
+                self.template_text(text);
+            } else if let Js::Traced(traced) = part {
+                self.traced(traced, Self::template_text);
             } else if is_multiline {
                 self.push("$");
                 self.block(part);

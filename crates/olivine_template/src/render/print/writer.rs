@@ -9,7 +9,7 @@ use olivine_js::is_simple_identifier;
 use crate::ast::{Expression, Root};
 use crate::options::Options;
 use crate::output::Parts;
-use crate::render::ir::NodeCodes;
+use crate::render::ir::{NodeCodes, Traced};
 
 pub(super) struct Writer<'a, 'o> {
     pub options: &'o Options<'o>,
@@ -141,6 +141,17 @@ impl<'a, 'o> Writer<'a, 'o> {
             self.mappings
                 .extend([Mapping::new(start, span.start), Mapping::new(self.code.len() as u32, span.end)]);
         }
+    }
+
+    /// Has `write` write the text, piece by piece, and maps the cuts.
+    pub fn traced(&mut self, &Traced { text, marks }: &Traced<'_>, write: fn(&mut Self, &str)) {
+        let mut written = 0;
+        for &(cut, original) in marks {
+            write(self, &text[written..cut]);
+            self.mappings.push(Mapping::new(self.code.len() as u32, original));
+            written = cut;
+        }
+        write(self, &text[written..]);
     }
 
     /// Writes an expression. A simple one is mapped as a whole, together with `open` and `close`.

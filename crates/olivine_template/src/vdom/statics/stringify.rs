@@ -24,19 +24,28 @@ struct Size {
 }
 
 /// HTML as a JavaScript expression. It is a string literal, broken where it refers to an asset.
-#[derive(Default)]
 struct Markup {
     code: String,
-    /// The HTML since the last break.
+    /// The HTML that is still to be escaped into `code`.
     html: String,
+    /// Where nodes start and end in `code`, and in the source, if they are to be mapped.
+    marks: Option<Vec<(usize, u32)>>,
 }
 
 impl Markup {
+    /// Ends the string literal.
     fn flush(&mut self) {
-        self.code.push('"');
         push_js_escaped(&mut self.code, &self.html);
         self.code.push('"');
         self.html.clear();
+    }
+
+    fn mark(&mut self, offset: u32) {
+        if let Some(marks) = &mut self.marks {
+            push_js_escaped(&mut self.code, &self.html);
+            self.html.clear();
+            marks.push((self.code.len(), offset));
+        }
     }
 }
 
@@ -130,13 +139,12 @@ impl<'a> Vdom<'_, 'a, '_> {
 
     /// The node for a run, unless one of its values can only be worked out at run time.
     fn static_run(&mut self, run: &[Cell<Node<'a>>]) -> Option<Node<'a>> {
-        let mut markup = Markup::default();
+        let marks = self.build.options.maps_html().then(Vec::new);
+        let mut markup = Markup { code: "\"".to_owned(), html: String::new(), marks };
         run.iter().try_for_each(|cell| self.write_node(&mut markup, cell.get()))?;
         markup.flush();
-        let code = self.build.call(
-            Helper::CreateStatic,
-            &[Js::Raw(self.arena.alloc_str(&markup.code)), Js::Number(run.len() as u32)],
-        );
+        let html = self.build.traced(&markup.code, markup.marks.as_deref().unwrap_or_default());
+        let code = self.build.call(Helper::CreateStatic, &[html, Js::Number(run.len() as u32)]);
         let span = Span::new(run.first()?.get().span().start, run.last()?.get().span().end);
         let nodes = self.arena.collect(run.iter().map(Cell::get));
         let joined = &*self.arena.alloc(StaticRun { span, nodes, id: NodeId::unset() });
@@ -153,6 +161,10 @@ impl<'a> Vdom<'_, 'a, '_> {
     }
 
     fn write_node(&self, out: &mut Markup, node: Node<'a>) -> Option<()> {
+        if let Node::TextRun(run) = node {
+            return run.parts.iter().try_for_each(|&part| self.write_node(out, part));
+        }
+        out.mark(node.span().start);
         match node {
             Node::Element(element) => self.write_element(out, element)?,
             Node::Text(text) => html::push_escaped(&mut out.html, text.content.get()),
@@ -164,9 +176,9 @@ impl<'a> Vdom<'_, 'a, '_> {
             Node::Interpolation(interpolation) => {
                 html::push_escaped(&mut out.html, &display(&self.value_of(interpolation.value.get())?)?)
             }
-            Node::TextRun(run) => run.parts.iter().try_for_each(|&part| self.write_node(out, part))?,
             _ => return None,
         }
+        out.mark(node.span().end);
         Some(())
     }
 
@@ -226,7 +238,7 @@ impl<'a> Vdom<'_, 'a, '_> {
         if !value.is_static && value.text.starts_with('_') {
             out.html.extend([" ", name, "=\""]);
             out.flush();
-            out.code.extend([" + ", value.text, " + "]);
+            out.code.extend([" + ", value.text, " + \""]);
             out.html.push('"');
             return Some(());
         }
