@@ -13,6 +13,7 @@ mod span;
 pub mod stack;
 mod target;
 pub mod text;
+pub mod trap;
 
 pub use byte_set::ByteSet;
 pub use diagnostic::{Diagnostic, Severity};

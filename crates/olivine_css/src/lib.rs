@@ -11,12 +11,14 @@ mod print;
 mod scope;
 mod selector;
 mod token;
+mod traps;
 mod tree;
 mod vars;
 
 use olivine_base::source_map::Mapping;
 use olivine_base::{Diagnostic, limits, stack};
 
+pub use traps::traps;
 pub use vars::{find_vars, var_name};
 
 const STACK_BYTES_PER_LEVEL: usize = 2048;

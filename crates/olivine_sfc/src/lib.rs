@@ -10,6 +10,7 @@ pub mod descriptor;
 mod fault;
 pub mod script;
 mod syntax;
+pub mod traps;
 pub mod types;
 mod usage;
 

@@ -53,7 +53,7 @@ impl SelectorList<'_> {
     }
 }
 
-fn print_all(selectors: &[Selector], out: &mut String) {
+pub(crate) fn print_all(selectors: &[Selector], out: &mut String) {
     for (index, selector) in selectors.iter().enumerate() {
         if index > 0 {
             out.push(',');

@@ -1,0 +1,108 @@
+//! Traps: valid input that Vue's compiler silently turns into something else. Olivine writes the same bytes, and
+//! `olivine check` warns. Each compiler has a module `traps` that finds its own, and that builds never run.
+
+use crate::{Diagnostic, Span};
+
+macro_rules! kinds {
+    ($($(#[$doc:meta])+ $kind:ident = $name:literal,)+) => {
+        /// A kind of trap. `docs/traps.md` has an example of each.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+        pub enum Kind {
+            $($(#[$doc])+ $kind,)+
+        }
+
+        impl Kind {
+            /// The name of each kind, by which users turn it off.
+            pub const NAMES: &[&str] = &[$($name,)+];
+        }
+    };
+}
+
+kinds! {
+    /// `:global(.a) .b` becomes `.a`.
+    GlobalDropsSelector = "global-drops-selector",
+    /// `:deep(.a, .b)` forgets `.b`.
+    PseudoDropsList = "pseudo-drops-list",
+    /// A second `:deep()` is left in the CSS.
+    PseudoLeftIn = "pseudo-left-in",
+    /// `.a, :deep(.b) { .c {} }` leaves `.a` unscoped.
+    ListLosesScope = "list-loses-scope",
+    /// `:global(.a) { top: 0; .b {} }` scopes `top: 0`.
+    GlobalIsScoped = "global-is-scoped",
+    /// A scoped `:root` matches nothing.
+    ScopedRoot = "scoped-root",
+    /// `@KEYFRAMES` and `ANIMATION` are not recognised.
+    AnimationInCapitals = "animation-in-capitals",
+    /// The server leaves out `v-html` and `v-text` on a component.
+    ServerDropsContent = "server-drops-content",
+    /// `v-memo` with `v-for` throws in the vnode form of a server's slot.
+    ServerMemoInSlot = "server-memo-in-slot",
+    /// `v-once` does nothing beside `v-else`.
+    OnceOnElse = "once-on-else",
+    /// A handler's `var` is not seen outside its block.
+    VarOutsideBlock = "var-outside-block",
+    /// A prop takes a boolean, but is not declared with `Boolean`.
+    BooleanNotCast = "boolean-not-cast",
+    /// The type of a prop comes from an import that is not found.
+    TypeNotFound = "type-not-found",
+    /// A prop that can be left out is declared as required.
+    WronglyRequired = "wrongly-required",
+    /// A prop of the type is not declared.
+    PropNotDeclared = "prop-not-declared",
+    /// An event of the type is not declared.
+    EventNotDeclared = "event-not-declared",
+    /// Vue 2 does not call a handler whose name is not ASCII.
+    HandlerNotCalled = "handler-not-called",
+    /// Vue 2 takes a dynamic event's name literally, if it has two listeners.
+    DynamicEventTwice = "dynamic-event-twice",
+    /// Vue 2's server code does not escape static attributes.
+    ServerUnescapedAttribute = "server-unescaped-attribute",
+}
+
+impl Kind {
+    /// The name by which users turn it off.
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+
+    /// A trap of this kind. `message` says what will happen, and what to write instead.
+    pub fn at(self, span: Span, message: impl Into<String>) -> Trap {
+        Trap { kind: self, span, message: message.into() }
+    }
+}
+
+/// One trap in a file.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Trap {
+    /// Its kind.
+    pub kind: Kind,
+    /// Its place.
+    pub span: Span,
+    /// What will happen, and what to write instead.
+    pub message: String,
+}
+
+impl Trap {
+    /// The same trap in a text that has `offset` more bytes before it.
+    pub fn shifted(self, offset: u32) -> Self {
+        Self { span: self.span.shifted(offset), ..self }
+    }
+
+    /// Whether its line of `source`, or the line before, has a comment such as `olivine-allow scoped-root`.
+    pub fn is_allowed_in(&self, source: &str) -> bool {
+        const NEAR: usize = 1000;
+        let at = source.floor_char_boundary(self.span.start as usize);
+        let before = source[source.floor_char_boundary(at.saturating_sub(NEAR))..at].rsplit('\n').take(2);
+        let after = source[at..source.floor_char_boundary(at + NEAR)].split('\n').take(1);
+        let mut comments = before.chain(after).filter_map(|line| line.split_once("olivine-allow"));
+        comments.any(|(_, names)| {
+            let mut names = names.split(|c: char| !c.is_ascii_lowercase() && c != '-');
+            names.any(|name| name.trim_end_matches('-') == self.kind.name())
+        })
+    }
+
+    /// The warning that reports it.
+    pub fn into_warning(self) -> Diagnostic {
+        Diagnostic::warning(self.message, self.span)
+    }
+}
