@@ -43,5 +43,14 @@ test('the example app works in a browser', needsBrowser, async t => {
   assert.equal(await style('nav button:last-child', 'color'), 'rgb(255, 255, 255)', 'a nested rule')
   await click('Remove Pick the olives')
   assert.equal(await style('section p', 'font-style'), 'italic', ':slotted()')
+
+  await click('All')
+  for (const title of [`https://example.com/${'a'.repeat(300)}`, 'One', 'Two']) {
+    await page.getByLabel('New task').fill(title)
+    await click('Add')
+  }
+  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), 'a long word wraps')
+  await page.getByRole('button', { name: 'Remove One' }).dblclick()
+  assert.deepEqual((await titles()).slice(2), ['Two'], 'a double click removes one task')
   assert.deepEqual(errors, [])
 })

@@ -2,16 +2,21 @@
 import type { TaskItemProps } from '../types'
 
 const { task, removable = false } = defineProps<TaskItemProps>()
-defineEmits<{ toggle: [done: boolean]; remove: [id: number] }>()
+const emit = defineEmits<{ toggle: [done: boolean]; remove: [id: number] }>()
+
+function remove({ detail: clicks }: MouseEvent): void {
+  // The second click of a double click lands on the task that has moved up.
+  if (clicks < 2) emit('remove', task.id)
+}
 </script>
 
 <template>
   <li>
     <label :class="{ done: task.done }">
-      <input type="checkbox" :checked="task.done" @change="$emit('toggle', ($event.target as HTMLInputElement).checked)" />
+      <input type="checkbox" :checked="task.done" @change="emit('toggle', ($event.target as HTMLInputElement).checked)" />
       {{ task.title }}
     </label>
-    <button v-if="removable" :aria-label="`Remove ${task.title}`" @click="$emit('remove', task.id)">×</button>
+    <button v-if="removable" :aria-label="`Remove ${task.title}`" @click="remove">×</button>
   </li>
 </template>
 
@@ -19,6 +24,10 @@ defineEmits<{ toggle: [done: boolean]; remove: [id: number] }>()
 li {
   display: flex;
   justify-content: space-between;
+}
+
+label {
+  overflow-wrap: anywhere;
 }
 
 .done {
