@@ -5,8 +5,9 @@ import { root } from './tasks.mjs'
 /**
  * @param {string} input
  * @param {string} output Both paths start from the project's root.
+ * @param {'esm' | 'iife'} format
  */
-export async function bundle(input, output) {
+export async function bundle(input, output, format = 'esm') {
   // Not imported at the top, since the calling script may have yet to install it.
   const { build } = await import('rolldown')
   await build({
@@ -16,6 +17,6 @@ export async function bundle(input, output) {
       alias: { './bindings': path.join(root, 'dist/wasm/bindings.js') },
       extensionAlias: { '.js': ['.ts', '.js'], '.mjs': ['.mts', '.mjs'] },
     },
-    output: { file: path.resolve(root, output), format: 'esm', minify: true },
+    output: { file: path.resolve(root, output), format, minify: true },
   })
 }

@@ -19,7 +19,6 @@ const COPIES = {
   'runtime-vue3': 'examples/runtime-vue3',
   'runtime-vue2': 'examples/runtime-vue2',
   'vendor/vue3.js': 'node_modules/vue/dist/vue.runtime.esm-browser.js',
-  'vendor/server-renderer.js': 'node_modules/@vue/server-renderer/dist/server-renderer.esm-browser.js',
   'vendor/vue2.js': 'node_modules/vue2/dist/vue.runtime.esm.js',
   'vendor/vue2.global.js': 'node_modules/vue2/dist/vue.runtime.js',
 }
@@ -29,7 +28,15 @@ if (!fs.existsSync(path.join(root, COPIES['olivine.mjs']))) run(process.execPath
 for (const [to, from] of Object.entries(COPIES))
   fs.cpSync(path.join(root, from), path.join(out, to), { recursive: true })
 await bundle('explorer/src/main.ts', path.join(out, 'main.js'))
-await bundle('explorer/src/preview/frame.ts', path.join(out, 'preview.js'))
+await bundle('explorer/src/preview/frame/index.ts', path.join(out, 'preview.js'), 'iife')
+// Its build for browsers has a copy of Vue's runtime inside, which does not know what the page's Vue is rendering.
+const { build } = await import('rolldown')
+await build({
+  input: path.join(root, 'node_modules/@vue/server-renderer/dist/server-renderer.esm-bundler.js'),
+  external: '@vue/runtime-dom',
+  transform: { define: { 'process.env.NODE_ENV': '"development"' } },
+  output: { file: path.join(out, 'vendor/server-renderer.js'), paths: { '@vue/runtime-dom': 'vue' }, minify: true },
+})
 
 if (!flags.out) {
   const { default: sirv } = await import('sirv')

@@ -17,7 +17,11 @@ export function createOptions(toggle: (change: Partial<Options>) => void): void 
       name,
       onchange: () => toggle({ [name]: box.checked }),
     })
+    box.setAttribute('aria-describedby', `about-${name}`)
     byId('options').append(make('label', { title, hidden: true }, box, name))
+    byId('about-options').append(
+      make('div', { hidden: true }, make('dt', {}, name), make('dd', { id: `about-${name}` }, title)),
+    )
   }
 }
 
@@ -28,10 +32,12 @@ export function showControls(state: State): void {
   const [offered, forced] = [optionsFor(state), forcedOptions(state.options)]
   for (const box of byId('options').querySelectorAll('input')) {
     const name = box.name as keyof Options
-    box.parentElement!.hidden = !offered.includes(name)
+    box.parentElement!.hidden = byId(`about-${name}`).parentElement!.hidden = !offered.includes(name)
     box.disabled = name in forced
     box.checked = forced[name] ?? state.options[name]
   }
   for (const pane of CHOICES.pane) byId(pane).hidden = pane !== state.pane
+  byId('about-data').textContent =
+    `for the preview. Functions are methods${state.target === 'vue2' ? ' and filters' : ''}.`
   byId('data-section').hidden = state.kind !== 'template'
 }

@@ -18,3 +18,13 @@ export function debounced(milliseconds: number, work: () => void): () => void {
     timer = window.setTimeout(work, milliseconds)
   }
 }
+
+/** A message, with what it has between backticks set as code. */
+export const prose = (message: string): (Node | string)[] =>
+  message.split(/`([^`]+)`/).map((part, index) => (index % 2 ? make('code', {}, part) : part))
+
+/** A function that does `work` when it is first called, and then gives the same result. */
+export function once<T>(work: () => T): () => T {
+  let result: { value: T } | undefined
+  return () => (result ??= { value: work() }).value
+}

@@ -1,12 +1,6 @@
 // The CodeMirror editors: for the source and its data, and read-only ones for the output.
-import { defaultKeymap, history, historyKeymap } from '@codemirror/commands'
-import {
-  bracketMatching,
-  ensureSyntaxTree,
-  HighlightStyle,
-  indentOnInput,
-  syntaxHighlighting,
-} from '@codemirror/language'
+import { defaultKeymap, history, historyKeymap, insertNewlineKeepIndent, isolateHistory } from '@codemirror/commands'
+import { bracketMatching, ensureSyntaxTree, HighlightStyle, syntaxHighlighting } from '@codemirror/language'
 import { EditorState, type Extension, StateEffect, StateField } from '@codemirror/state'
 import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers } from '@codemirror/view'
 import { tags } from '@lezer/highlight'
@@ -37,15 +31,31 @@ const linked = StateField.define<DecorationSet>({
   provide: field => EditorView.decorations.from(field),
 })
 
+/** Nothing is closed or indented anew: what is typed stays as it is typed. */
 export const editable: Extension = [
   history(),
-  indentOnInput(),
   bracketMatching(),
-  keymap.of([...defaultKeymap, ...historyKeymap]),
+  keymap.of([
+    { key: 'Enter', run: insertNewlineKeepIndent, shift: insertNewlineKeepIndent },
+    ...defaultKeymap,
+    ...historyKeymap,
+  ]),
 ]
-export const readOnly: Extension = EditorState.readOnly.of(true)
 
-export function createEditor(parent: HTMLElement, label: string, doc: string, ...extensions: Extension[]): EditorView {
+/** Scrolls only the editor, where CodeMirror would scroll the page too, and leaves room below the place. */
+const scrollAlone = EditorView.scrollHandler.of((view, { head }) => {
+  const { node, offset } = view.domAtPos(head, 1)
+  const place = new window.Range()
+  place.setStart(node, offset)
+  const { top, bottom } = (node instanceof Element ? node : place).getBoundingClientRect()
+  const frame = view.scrollDOM.getBoundingClientRect()
+  if (top < frame.top || bottom > frame.bottom) view.scrollDOM.scrollTop += top - frame.top - frame.height / 4
+  return true
+})
+
+export const readOnly: Extension = [EditorState.readOnly.of(true), scrollAlone]
+
+export function createDocument(label: string, doc: string, ...extensions: Extension[]): EditorState {
   const common = [
     lineNumbers(),
     EditorView.lineWrapping,
@@ -53,7 +63,15 @@ export function createEditor(parent: HTMLElement, label: string, doc: string, ..
     linked,
     EditorView.contentAttributes.of({ 'aria-label': label }),
   ]
-  return new EditorView({ parent, doc, extensions: [common, extensions] })
+  return EditorState.create({ doc, extensions: [common, extensions] })
+}
+
+export const createEditor = (parent: HTMLElement, ...rest: Parameters<typeof createDocument>): EditorView =>
+  new EditorView({ parent, state: createDocument(...rest) })
+
+export function goTo(view: EditorView, offset: number): void {
+  view.focus()
+  view.dispatch({ selection: { anchor: Math.min(offset, view.state.doc.length) }, scrollIntoView: true })
 }
 
 /** Replaces only what lies between the common start and end, which keeps the reader's place. */
@@ -64,7 +82,10 @@ export function setText(view: EditorView, text: string): void {
   let [start, end] = [0, 0]
   while (start < most && old[start] === text[start]) start++
   while (start + end < most && old.at(-1 - end) === text.at(-1 - end)) end++
-  view.dispatch({ changes: { from: start, to: old.length - end, insert: text.slice(start, text.length - end) } })
+  view.dispatch({
+    changes: { from: start, to: old.length - end, insert: text.slice(start, text.length - end) },
+    annotations: isolateHistory.of('full'),
+  })
 }
 
 /** Ranges that touch are joined, so that each is one mark. */
@@ -78,23 +99,14 @@ export function highlight(view: EditorView, ranges: Range[]): void {
   view.dispatch({ effects: setLinked.of(joined) })
 }
 
-/** Scrolls the editor, and not the page, until `offset` is in sight. */
+/** Brings `offset` of a read-only editor into sight. In a very long line, only the text near the cursor is drawn. */
 export function reveal(view: EditorView, offset: number): void {
-  view.requestMeasure({
-    read: ({ state, scrollDOM }) => ({
-      line: view.lineBlockAt(Math.min(offset, state.doc.length)),
-      top: scrollDOM.scrollTop,
-      height: scrollDOM.clientHeight,
-    }),
-    write({ line, top, height }) {
-      if (line.top < top || line.bottom > top + height)
-        view.scrollDOM.scrollTop = line.top - Math.max(0, (height - line.height) / 3)
-    },
-  })
+  view.dispatch({ selection: { anchor: Math.min(offset, view.state.doc.length) }, scrollIntoView: true })
 }
 
 /** A source map covers only `_createElementVNode(` of a node's code. This adds the call's arguments. */
 export function wholeCall(view: EditorView, range: Range): Range {
-  const last = ensureSyntaxTree(view.state, view.state.doc.length)?.resolveInner(range.to, -1)
+  if (view.state.sliceDoc(range.to - 1, range.to) !== '(') return range
+  const last = ensureSyntaxTree(view.state, view.state.doc.length, 1000)?.resolveInner(range.to, -1)
   return last?.name === '(' && last.parent?.name === 'ArgList' ? { from: range.from, to: last.parent.to } : range
 }

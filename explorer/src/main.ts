@@ -1,23 +1,30 @@
 // The explorer: one state, an analysis of it, and the panes that show that.
 import { css } from '@codemirror/lang-css'
-import { html } from '@codemirror/lang-html'
 import { javascript, javascriptLanguage } from '@codemirror/lang-javascript'
-import { vue } from '@codemirror/lang-vue'
 import type { Extension } from '@codemirror/state'
 import { EditorView, placeholder } from '@codemirror/view'
 import { init } from '../../js/wasm/browser.mjs'
-import { analyse } from './analysis'
+import { analyse, countErrors } from './analysis'
+import { dataProblems } from './analysis/script'
 import { createOptions, onChoice, showControls } from './controls'
-import { byId, debounced } from './dom'
-import { createEditor, editable, highlight, readOnly, reveal, setText, wholeCall } from './editor'
-import { astPane } from './panes/ast'
+import { byId, debounced, make } from './dom'
+import { createEditor, editable, goTo, highlight, readOnly, reveal, setText, wholeCall } from './editor'
+import { showAst } from './panes/ast'
 import { decisionsPane } from './panes/decisions'
 import { showProblems } from './panes/problems'
 import { preview, suspendPreview } from './preview/host'
-import { type Choices, fromFragment, sampleFor, type State, toFragment } from './state'
+import { restore, save } from './saving'
+import { SourceEditor } from './source'
+import { fromFragment, sourceOf, type State, withSource } from './state'
 
-let state = fromFragment(location.hash)
+/** If compiling and showing take longer than this, they wait for a pause in the typing. */
+const QUICK_MILLISECONDS = 40
+/** So do they for a text this long, which may have just arrived and not been timed. */
+const LONG_SOURCE = 10_000
+
+let state = restore()
 showControls(state)
+save(state)
 try {
   await init()
 } catch (error) {
@@ -26,38 +33,41 @@ try {
 }
 
 let analysis = analyse(state)
+/** The text has changed since the analysis. */
+let isStale = false
+let isSlow = false
+/** The editors are being given the state, which is no edit. */
+let isUpdating = false
 /** Until the source is first focused, its cursor is not one that the user has put there. */
 let hasCursor = false
-/** What was typed under the other kind of input, for when the switch comes back. */
-const drafts: Partial<Record<State['kind'], string>> = {}
 
 /** An editor cannot be updated from inside its own update, so what follows from one waits. */
-const onEdit = (field: 'source' | 'data'): Extension =>
+const onEdit = (withText: (text: string) => State): Extension =>
   EditorView.updateListener.of(({ view, docChanged, selectionSet }) => {
-    if (!docChanged && !selectionSet) return
-    queueMicrotask(() => {
-      const text = view.state.doc.toString()
-      if (text !== state[field]) update({ [field]: text })
-      else if (field === 'source') showLink()
-    })
+    if (docChanged && !isUpdating) queueMicrotask(() => edit(withText(view.state.doc.toString())))
+    else if (selectionSet) queueMicrotask(showLink)
   })
 
-const source = createEditor(byId('source'), 'Source', state.source, editable, vue({ base: html() }), onEdit('source'))
+const source = new SourceEditor(
+  state,
+  onEdit(text => withSource(state, text)),
+)
 const data = createEditor(
   byId('data'),
   'Data',
   state.data,
   editable,
   javascriptLanguage.configure({ top: 'SingleExpression' }),
-  onEdit('data'),
+  onEdit(text => ({ ...state, data: text })),
 )
+const [whyNoCode, whyNoCss] = [make('span', {}), make('span', {})]
 const code = createEditor(
   byId('code'),
   'Generated code',
   '',
   readOnly,
   javascript({ typescript: true }),
-  placeholder('No code: the source has errors.'),
+  placeholder(() => whyNoCode),
 )
 const styles = createEditor(
   byId('css'),
@@ -65,32 +75,32 @@ const styles = createEditor(
   '',
   readOnly,
   css(),
-  placeholder('No CSS: it comes from the <style> blocks of a .vue file.'),
+  placeholder(() => whyNoCss),
 )
 
-function goTo(offset: number): void {
-  source.dispatch({ selection: { anchor: Math.min(offset, source.state.doc.length) }, scrollIntoView: true })
-  source.focus()
-}
-
 function showLink(): void {
-  const link = hasCursor ? analysis.linkAt(source.state.selection.main.head) : undefined
-  highlight(source, link ? [link.source] : [])
+  const link = hasCursor && !isStale ? analysis.linkAt(source.view.state.selection.main.head) : undefined
+  highlight(source.view, link ? [link.source] : [])
   highlight(code, link?.generated.map(range => wholeCall(code, range)) ?? [])
-  if (link) reveal(code, link.generated.at(-1)!.from)
+  if (link && state.pane === 'code') reveal(code, link.generated[0].from)
 }
 
 function showPane(): void {
-  if (state.pane === 'ast') byId('ast').replaceChildren(astPane(analysis.ast, state.target === 'vue2'))
-  if (state.pane === 'decisions') {
+  if (isStale) return
+  if (state.pane === 'ast') showAst(byId('ast'), analysis.ast(), state)
+  if (state.pane === 'decisions')
     byId('decisions').replaceChildren(
-      decisionsPane(analysis.decisions, source.state.doc, state.target === 'server', goTo),
+      decisionsPane(analysis, source.view.state.doc, state.target, offset => goTo(source.view, offset)),
     )
-  }
+  showLink()
 }
 
 function showPreview(): void {
-  if (analysis.problems.some(({ severity }) => severity === 'error')) return suspendPreview('The source has errors.')
+  if (isStale) return
+  const inData = state.kind === 'template' ? dataProblems(state.data) : []
+  showProblems(byId('data-problems'), inData, data)
+  if (countErrors(analysis) > 0) return suspendPreview('The source has errors.')
+  if (inData.length > 0) return suspendPreview('The data has an error.')
   try {
     preview(analysis.program())
   } catch (error) {
@@ -98,45 +108,72 @@ function showPreview(): void {
   }
 }
 
+const previewSoon = debounced(250, showPreview)
+
 function showAnalysis(): void {
+  const errors = countErrors(analysis)
+  whyNoCode.textContent = errors
+    ? 'No code: the source has errors.'
+    : 'No code: only the template is compiled for Vue 2.'
+  whyNoCss.textContent =
+    errors && state.kind === 'component'
+      ? 'No CSS: the source has errors.'
+      : 'No CSS: it comes from the <style> blocks of a .vue file.'
   setText(code, analysis.code)
   setText(styles, analysis.css)
-  showProblems(analysis.problems, source, goTo)
-  const errors = analysis.problems.filter(({ severity }) => severity === 'error').length
+  showProblems(byId('problems'), analysis.problems, source.view)
+  byId('as-template').hidden = !analysis.isBareTemplate
   const summary = errors ? `${errors} error${errors > 1 ? 's' : ''}` : 'The cursor highlights its code.'
   Object.assign(byId('status'), { className: errors ? 'error' : '', textContent: summary })
   showPane()
-  showLink()
 }
 
-const previewSoon = debounced(250, showPreview)
-// Browsers limit how often the URL can change.
-const saveSoon = debounced(250, () => history.replaceState(null, '', toFragment(state)))
-
-function update(change: Partial<State>): void {
-  state = { ...state, ...change }
-  showControls(state)
-  saveSoon()
-  if (Object.keys(change).every(name => name === 'pane')) return showPane()
-  setText(source, state.source)
-  setText(data, state.data)
+function refresh(): void {
+  const start = performance.now()
   analysis = analyse(state)
+  isStale = false
   showAnalysis()
+  isSlow = performance.now() - start > QUICK_MILLISECONDS
   previewSoon()
 }
 
-/** A sample gives way to the sample for the new choice. What was typed is never lost. */
-function choose(change: Partial<Choices>): void {
-  if (change.pane) return update(change)
-  drafts[state.kind] = state.source === sampleFor(state) ? undefined : state.source
-  const next = { ...state, ...change }
-  update({ ...change, source: drafts[next.kind] ?? sampleFor(next) })
+const refreshSoon = debounced(300, () => isStale && refresh())
+
+function edit(next: State): void {
+  save((state = next))
+  isStale = isSlow || sourceOf(state).length > LONG_SOURCE
+  if (isStale) refreshSoon()
+  else refresh()
 }
 
-createOptions(change => update({ options: { ...state.options, ...change } }))
-onChoice(choose)
-source.contentDOM.addEventListener('focus', () => (hasCursor = true))
-addEventListener('hashchange', () => update(fromFragment(location.hash)))
+function update(next: State): void {
+  const before = state
+  save((state = next))
+  showControls(state)
+  isUpdating = true
+  source.show(state, before)
+  setText(data, state.data)
+  isUpdating = false
+  refresh()
+}
+
+createOptions(change => update({ ...state, options: { ...state.options, ...change } }))
+onChoice(change => {
+  if (!change.pane) return update({ ...state, ...change })
+  save((state = { ...state, ...change }))
+  showControls(state)
+  showPane()
+})
+byId('as-template').addEventListener('click', () => {
+  update(withSource({ ...state, kind: 'template' }, sourceOf(state)))
+  source.view.focus()
+})
+byId('restart').addEventListener('click', showPreview)
+source.view.contentDOM.addEventListener('focus', () => {
+  hasCursor = true
+  queueMicrotask(showLink)
+})
+addEventListener('hashchange', () => update(fromFragment(location.hash, state.sources)))
 showControls(state)
 showAnalysis()
 showPreview()

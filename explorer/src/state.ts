@@ -1,4 +1,4 @@
-// All that the page shows follows from one state, which is kept in the URL's fragment.
+// All that the page shows follows from one state, which a URL's fragment can hold.
 import { SAMPLE_DATA, SAMPLES } from './samples'
 
 /** The values of each switch. The first is the default. */
@@ -29,17 +29,24 @@ export type Options = typeof DEFAULT_OPTIONS
 
 export interface State extends Choices {
   options: Options
-  source: string
+  /** What has been typed as each kind of input. Until then it is the sample, which follows the target. */
+  sources: Partial<Record<Choices['kind'], string>>
   /** The text of an object: the data that a template is previewed with. */
   data: string
 }
 
-export function sampleFor({ kind, target }: Pick<State, 'kind' | 'target'>): string {
+function sampleFor({ kind, target }: Pick<State, 'kind' | 'target'>): string {
   return kind === 'template' ? SAMPLES.template : target === 'vue2' ? SAMPLES.vue2Component : SAMPLES.vue3Component
 }
 
-/** What the fragment leaves out, or gets wrong, has its default. */
-export function fromFragment(fragment: string): State {
+export const sourceOf = (state: State): string => state.sources[state.kind] ?? sampleFor(state)
+
+export function withSource(state: State, text: string): State {
+  return { ...state, sources: { ...state.sources, [state.kind]: text === sampleFor(state) ? undefined : text } }
+}
+
+/** What the fragment leaves out, or gets wrong, has its default. The other kind of input keeps its text in `sources`. */
+export function fromFragment(fragment: string, sources: State['sources']): State {
   const params = new URLSearchParams(fragment.slice(1))
   const chosen = <T>(name: string, values: readonly T[]): T =>
     values.find(value => value === params.get(name)) ?? values[0]
@@ -52,8 +59,13 @@ export function fromFragment(fragment: string): State {
   for (const name of Object.keys(options) as (keyof Options)[])
     if (params.has(name)) options[name] = params.get(name) === '1'
   // The editor counts a line break as one unit, so the compiler's offsets have to as well.
-  const source = params.get('source')?.replace(/\r\n?/g, '\n') ?? sampleFor(choices)
-  return { ...choices, options, source, data: params.get('data') ?? SAMPLE_DATA }
+  const text = (name: string): string | undefined => params.get(name)?.replace(/\r\n?/g, '\n')
+  return {
+    ...choices,
+    options,
+    sources: { ...sources, [choices.kind]: text('source') },
+    data: text('data') ?? SAMPLE_DATA,
+  }
 }
 
 export function toFragment(state: State): string {
@@ -64,6 +76,6 @@ export function toFragment(state: State): string {
     if (isOn !== DEFAULT_OPTIONS[name as keyof Options]) params.set(name, isOn ? '1' : '0')
   }
   if (state.data !== SAMPLE_DATA) params.set('data', state.data)
-  if (state.source !== sampleFor(state)) params.set('source', state.source)
+  if (state.sources[state.kind] !== undefined) params.set('source', sourceOf(state))
   return `#${params}`
 }

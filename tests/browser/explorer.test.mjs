@@ -1,31 +1,11 @@
 import assert from 'node:assert/strict'
 import test from 'node:test'
-import { needsSite, openSite } from './site.mjs'
+import { needsSite, openExplorer } from './site.mjs'
 
 test('the explorer', needsSite, async t => {
-  const { page, url, assertClean } = await openSite(t, { viewport: { width: 1400, height: 1600 } })
-  const preview = page.frameLocator('#frames iframe:only-child:not(.starting)')
-  const choose = name => page.getByRole('radio', { name, exact: true }).check()
-  const shows = (selector, text) => page.locator(selector, { hasText: text }).first().waitFor()
-  const textOf = async selector => (await page.locator(selector).allTextContents()).join('')
-
-  async function open(params = {}) {
-    await page.goto('about:blank')
-    await page.goto(`${url}/#${new URLSearchParams(params)}`)
-    await page.locator('#source .cm-content').waitFor()
-  }
-
-  async function type(text) {
-    await page.getByLabel('Source').press('ControlOrMeta+a')
-    await page.keyboard.insertText(text)
-  }
-
-  /** Puts the cursor just inside the first `text` of a source that has one line. */
-  async function moveTo(text) {
-    await page.getByLabel('Source').press('ControlOrMeta+Home')
-    const offset = (await textOf('#source .cm-line')).indexOf(text)
-    for (let moved = 0; moved <= offset; moved++) await page.keyboard.press('ArrowRight')
-  }
+  const { page, url, assertClean, preview, choose, shows, textOf, open, paste, moveTo } = await openExplorer(t, {
+    viewport: { width: 1400, height: 1600 },
+  })
 
   for (const [target, mark] of [
     ['client', '_createElementBlock'],
@@ -47,7 +27,7 @@ test('the explorer', needsSite, async t => {
 
   await t.test('an edit changes every pane, and is kept in the URL', async () => {
     await open()
-    await type(
+    await paste(
       '<script setup>const 名 = "Zoë"</script><template><q :id="名">{{ 名 }}</q></template><style scoped>q { top: 0 }</style>',
     )
     await shows('#code', '_createElementBlock("q"')
@@ -69,7 +49,7 @@ test('the explorer', needsSite, async t => {
   await t.test('options change the code, and a switch loses no text', async () => {
     await open({ kind: 'template', source: '<p @click="a">b</p>' })
     await shows('#code', '_cache[0]')
-    await page.getByLabel('module').uncheck()
+    await page.getByLabel('module', { exact: true }).uncheck()
     await page.getByLabel('prefixIdentifiers').uncheck()
     await shows('#code', 'with (_ctx)')
     assert.ok(await page.getByLabel('cacheHandlers').isDisabled())
@@ -123,19 +103,73 @@ test('the explorer', needsSite, async t => {
     }
   })
 
+  await t.test('the optimiser pane names the flags of fragments', async () => {
+    for (const [source, flags] of [
+      ['<h1>a</h1><p>{{ b }}</p>', ['STABLE_FRAGMENT', 'TEXT']],
+      ['<template v-if="a"><b /><i /></template>', ['STABLE_FRAGMENT']],
+      ['<template v-for="a in b"><b /><i /></template>', ['UNKEYED_FRAGMENT', 'STABLE_FRAGMENT']],
+      ['<p v-if="a" v-for="a in b" :key="a" />', ['KEYED_FRAGMENT']],
+    ]) {
+      await open({ kind: 'template', pane: 'decisions', source })
+      assert.deepEqual(await page.locator('#decisions .patchFlags').allTextContents(), flags, source)
+    }
+  })
+
+  await t.test('between two elements, the cursor is in the later one', async () => {
+    for (const target of ['client', 'server', 'vue2']) {
+      await open({ target, kind: 'template', source: '<p><b>{{ a }}</b><span>{{ c }}</span></p>' })
+      await moveTo('<span', 0)
+      assert.equal(await textOf('#source .linked'), '<span>{{ c }}</span>')
+    }
+  })
+
+  await t.test('the start of the highlighted code is scrolled into sight', async () => {
+    const rows = Array.from({ length: 400 }, (_, row) => `<p :id="row${row}">{{ a }}</p>`)
+    const source = `<main>\n${rows.join('\n')}\n<footer :id="end" /></main>`
+    const inSight = text =>
+      page.waitForFunction(text => {
+        const marks = [...document.querySelectorAll('#code .linked')]
+        const [top, frame] = [
+          marks[0]?.getClientRects()[0]?.top,
+          document.getElementById('code').getBoundingClientRect(),
+        ]
+        return (
+          marks
+            .map(mark => mark.textContent)
+            .join('')
+            .slice(0, 60)
+            .includes(text) &&
+          frame.top <= top &&
+          top < frame.bottom
+        )
+      }, text)
+    for (const target of ['client', 'server', 'vue2']) {
+      await open({ target, kind: 'template', source })
+      await page.getByLabel('Source').press('ControlOrMeta+End')
+      await page.keyboard.press('Home')
+      await inSight('footer')
+      await page.keyboard.press('ControlOrMeta+Home')
+      await inSight('main')
+    }
+    await open({ kind: 'template', pane: 'decisions', source })
+    await page.locator('#decisions button', { hasText: 'row300' }).click()
+    await choose('Code')
+    await inSight('row300')
+  })
+
   await t.test('an error is underlined in place, until it is mended', async () => {
     for (const [target, underlined] of [
       ['client', 'v-else'],
       ['vue2', ':id="a +"'],
     ]) {
       await open({ target })
-      await type(`<template><div>🫒<p ${underlined}>a</p></div></template>`)
+      await paste(`<template><div>🫒<p ${underlined}>a</p></div></template>`)
       await shows('#status', '1 error')
       assert.ok((await textOf('#source .cm-lintRange-error')).includes(underlined))
       assert.ok(!(await textOf('#source .cm-lintRange-error')).includes('div'))
       await shows('#problems', /^1:\d+\S/)
       await shows('#preview-status', 'The source has errors.')
-      await type('<template><p>mended</p></template>')
+      await paste('<template><p>mended</p></template>')
       await preview.getByText('mended').waitFor()
       assert.equal(await page.locator('.cm-lintRange-error').count(), 0)
     }
@@ -144,11 +178,33 @@ test('the explorer', needsSite, async t => {
   await t.test('deep input is an error, and the next edit compiles', async () => {
     await open({ kind: 'template', source: `{{ ${'('.repeat(20_000)}a${')'.repeat(20_000)} }}` })
     await shows('#problems', 'limit')
-    await type('<hr>')
+    await paste('<hr>')
     await shows('#code', '"hr"')
   })
 
   await t.test('no page has erred or asked another host', assertClean)
+
+  await t.test('the cursor finds its own HTML on the server and in a stringified run', async () => {
+    const run = `<div :id="a">${'<p id="p">x</p>'.repeat(5)}<h2 id="q">`.concat('"Last"</h2></div>')
+    for (const [target, source, text, code] of [
+      ['server', '<div><h1>Hello</h1></div>', '<h1', '<h1>Hello</h1>'],
+      ['server', '<div><h1>Hello</h1></div>', 'Hello', 'Hello'],
+      ['server', '<p>{{ a }}<h3 title="$">b</h3>{{ c }}</p>', '<h3', '<h3 title="\\$">b</h3>'],
+      [
+        'server',
+        '<p><b /><Box :id="a" /></p>',
+        '<Box',
+        '_ssrRenderComponent(_component_Box, { id: _ctx.a }, null, _parent)',
+      ],
+      ['client', run, '<h2', '<h2 id=\\"q\\">&quot;Last&quot;</h2>'],
+    ]) {
+      for (const params of [{ kind: 'template', source }, { source: `<template>${source}</template>` }]) {
+        await open({ target, ...params })
+        await moveTo(text)
+        assert.equal(await textOf('#code .linked'), code)
+      }
+    }
+  })
 
   await t.test('the preview cannot reach the page or fetch, and its faults are shown', async () => {
     const script = `import { ref } from 'vue'

@@ -22,6 +22,12 @@ test('runtime compilation', needsSite, async t => {
       assertClean()
     })
 
+    await t.test(`the ${version} page says so if the compiler does not load`, async () => {
+      await page.route('**/olivine.wasm', route => route.fulfill({ status: 503 }), { times: 1 })
+      await page.goto(`${url}/runtime-${version}/`)
+      await page.getByText(/The compiler did not load.*503/).waitFor()
+    })
+
     await t.test(`the ${version} page has no compiler but olivine`, async () => {
       const inert = 'export const init = () => {}, compileToFunction = undefined, vue2 = { install() {} }'
       await page.route('**/olivine.mjs', route => route.fulfill({ contentType: 'text/javascript', body: inert }), {

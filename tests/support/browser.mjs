@@ -1,14 +1,18 @@
-// Headless Chromium and a static file server on loopback, for the tests that need a real browser.
+// A headless browser and a static file server on loopback, for the tests that need a real browser.
+// It is Chromium, unless FIREFOX names the executable of a Firefox.
 import { once } from 'node:events'
 import fs from 'node:fs'
 import http from 'node:http'
 import path from 'node:path'
-import { chromium } from 'playwright-core'
+import { chromium, firefox } from 'playwright-core'
 import sirv from 'sirv'
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'chrome']
 
+export const isFirefox = Boolean(process.env.FIREFOX)
+
 const executablePath =
+  process.env.FIREFOX ??
   process.env.CHROMIUM ??
   NAMES.flatMap(name => (process.env.PATH ?? '').split(path.delimiter).map(dir => path.join(dir, name))).find(file =>
     fs.existsSync(file),
@@ -23,9 +27,12 @@ if (!executablePath) {
 /** A page that closes when the test `t` ends. `errors` collects what its scripts throw or log as errors. */
 export async function openPage(t, pageOptions) {
   const args = ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update']
-  const browser = await chromium.launch({ executablePath, args })
+  const browser = await (isFirefox
+    ? firefox.launch({ executablePath, channel: 'moz-firefox' })
+    : chromium.launch({ executablePath, args }))
   t.after(() => browser.close())
   const page = await browser.newPage(pageOptions)
+  page.setDefaultTimeout(90_000)
   const errors = []
   page.on('pageerror', error => errors.push(error.message))
   page.on('console', message => {

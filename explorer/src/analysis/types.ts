@@ -40,12 +40,15 @@ export interface Link {
   generated: Range[]
 }
 
+/** What only one pane needs is worked out when it asks. */
 export interface Analysis {
   code: string
   css: string
   problems: Problem[]
-  decisions: Decision[]
-  ast: unknown
+  /** A `.vue` file has markup, and none of a component's blocks. */
+  isBareTemplate?: boolean
+  decisions(): Decision[]
+  ast(): unknown
   linkAt(offset: number): Link | undefined
   /** What the preview runs. It throws if the source cannot be previewed. */
   program(): Program

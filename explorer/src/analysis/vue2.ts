@@ -2,16 +2,26 @@ import { parseComponent } from '../../../js/vue2/blocks'
 import { compile } from '../../../js/vue2/compile'
 import type { Details } from '../../../js/vue2/native'
 import { Flag, toNativeOptions } from '../../../js/vue2/options'
-import type { ASTElement, ASTNode, CompilerOptions, SFCBlock } from '../../../js/vue2/types'
+import type {
+  ASTElement,
+  ASTNode,
+  CompilerOptions,
+  ErrorWithRange,
+  SFCBlock,
+  SFCDescriptor,
+} from '../../../js/vue2/types'
 import { backend, current } from '../../../js/wasm/backend'
 import { StyleFlag, styleFlags } from '../../../js/wire'
 import type { Program } from '../preview/messages'
 import type { State } from '../state'
-import type { Analysis, Decision, DecisionKind, Link, Problem } from './types'
+import { atCursor } from './cursor'
+import { compileScript, dataModule } from './script'
+import { foreignStyle, foreignStyleWarning } from './styles'
+import type { Analysis, Decision, DecisionKind, Link, Problem, Range } from './types'
 
 const SCOPE_ID = 'data-v-7ba5bd90'
 
-/** Vue 2 nodes have places only while templates are checked, so the tree is always built that way. */
+/** For production, Vue 2 writes the same code and skips its checks. Errors are worth seeing even then; tips are not. */
 const checking = { ...backend, isProduction: false }
 
 function decisionsOf(node: ASTNode, shift: number): Decision[] {
@@ -56,47 +66,54 @@ function analyse(
   shift: number,
   { options: chosen }: State,
 ): Omit<Analysis, 'css' | 'program'> & { bodies: string[] } {
-  const compiler = { ...backend, isProduction: chosen.production }
   const options: CompilerOptions = {
     outputSourceRange: true,
     whitespace: chosen.condense ? 'condense' : 'preserve',
     comments: chosen.comments,
     optimize: chosen.optimize,
   }
-  const { flags, rare } = toNativeOptions(compiler, options, false)
-  const [details, ...bodies] = compiler.vue2Compile(template, flags | Flag.Regions, rare)
+  const { flags, rare } = toNativeOptions(checking, options, false)
+  const [details, ...bodies] = checking.vue2Compile(template, flags | Flag.Regions, rare)
   const { messages, regions = [] }: Details = JSON.parse(details)
   const { code, starts } = present(bodies)
   const links = regions.map(([fn, from, to, sourceFrom, sourceTo]): Link => ({
     source: { from: sourceFrom + shift, to: sourceTo + shift },
     generated: [{ from: starts[fn + 1] + from, to: starts[fn + 1] + to }],
   }))
-  links.sort((a, b) => a.source.to - a.source.from - (b.source.to - b.source.from))
 
   const ast: ASTElement | undefined = compile(checking, template, options, false).ast
   return {
     code,
     bodies,
-    problems: messages.map(({ msg, isTip, start, end }) => ({
-      message: msg,
-      severity: isTip ? 'warning' : 'error',
-      range: start === undefined ? undefined : { from: start + shift, to: (end ?? start) + shift },
-    })),
+    problems: messages
+      .filter(({ isTip }) => !(isTip && chosen.production))
+      .map(({ msg, isTip, start, end }) => ({
+        message: msg,
+        severity: isTip ? 'warning' : 'error',
+        range: start === undefined ? undefined : { from: start + shift, to: (end ?? start) + shift },
+      })),
     // The places of nodes leave out the white space before the template.
-    decisions: ast ? decisionsOf(ast, shift + template.length - template.trimStart().length) : [],
-    ast,
-    linkAt: offset => links.find(({ source }) => source.from <= offset && offset <= source.to),
+    decisions: () => (ast ? decisionsOf(ast, shift + template.length - template.trimStart().length) : []),
+    ast: () => ast,
+    linkAt: offset => atCursor(links, offset, link => link.source)[0],
   }
 }
 
-export function analyseTemplate(state: State): Analysis {
-  const { bodies, ...analysis } = analyse(state.source, 0, state)
-  const script = `export default { data: () => (${state.data.trim() || '{}'}\n) }`
-  return { ...analysis, css: '', program: () => ({ vue: 2, script, bodies, css: '' }) }
+export function analyseTemplate(source: string, state: State): Analysis {
+  const { bodies, ...analysis } = analyse(source, 0, state)
+  const program = (): Program => ({ runtime: 'vue2', client: '', data: dataModule(state.data), bodies, css: '' })
+  return { ...analysis, css: '', program }
 }
 
-function compileStyle({ content, start, scoped, lang }: SFCBlock, problems: Problem[]): string {
-  if (lang && lang !== 'css') return `/* This block is in ${lang}, which needs a preprocessor. */`
+/** The place of the start tag of a block. */
+const tagOf = (source: string, { start }: SFCBlock): Range => ({ from: source.lastIndexOf('<', start - 1), to: start })
+
+function compileStyle(source: string, block: SFCBlock, problems: Problem[]): string {
+  const { content, start, scoped, lang } = block
+  if (lang && lang !== 'css') {
+    problems.push(foreignStyleWarning(lang, tagOf(source, block)))
+    return foreignStyle(lang)
+  }
   const [code, details = '{}'] = current().call(it =>
     it.compileStyle(content, SCOPE_ID, StyleFlag.Trim | styleFlags({ scoped })),
   )
@@ -106,23 +123,75 @@ function compileStyle({ content, start, scoped, lang }: SFCBlock, problems: Prob
       start + content.split('\n', error.line - 1).reduce((sum, line) => sum + line.length + 1, 0) + error.column - 1
     problems.push({ message: error.reason, severity: 'error', range: { from, to: from + 1 } })
   }
+  for (const { 0: binding, index, 1: isComment } of content.matchAll(/(\/\*[^]*?\*\/)|v-bind(?=\s*\()/g)) {
+    const message =
+      'In Vue 2, `v-bind()` is set up by `vue/compiler-sfc`, and not by the template compiler. The preview goes without its value.'
+    if (!isComment)
+      problems.push({
+        message,
+        severity: 'warning',
+        range: { from: start + index, to: start + index + binding.length },
+      })
+  }
   return code.trim()
 }
 
-export function analyseComponent(state: State): Analysis {
-  const { template, script, scriptSetup, styles } = parseComponent(checking, state.source, { deindent: false })
-  const { bodies, ...analysis } = analyse(template?.content ?? '', template?.start ?? 0, state)
-  if (!template)
-    analysis.problems.push({
-      message: 'The file has no complete <template> block.',
-      severity: 'error',
-      range: undefined,
-    })
-  const css = styles.map(style => compileStyle(style, analysis.problems)).join('\n\n')
+/** Vue 2's own list of errors has each `<br>` of the template in it, and no `<script>` that is left open. */
+function unclosedBlocks(source: string, { errors, ...descriptor }: SFCDescriptor): Problem[] {
+  const { template, script, scriptSetup, styles, customBlocks } = descriptor
+  const blocks = [template, script, scriptSetup, ...styles, ...customBlocks].filter(block => block !== null)
+  const isOpen = ({ type, end }: SFCBlock): boolean =>
+    end !== undefined && source.slice(end, end + type.length + 2).toLowerCase() !== `</${type.toLowerCase()}`
+  const isInside = (offset: number): boolean =>
+    blocks.some(block => tagOf(source, block).from <= offset && offset < block.end!)
+  return [
+    ...blocks
+      .filter(isOpen)
+      .map(block => ({ message: `<${block.type}> is never closed.`, range: tagOf(source, block) })),
+    ...(errors as ErrorWithRange[])
+      .filter(({ start = 0 }) => !isInside(start))
+      .map(({ msg, start = 0, end = start }) => ({ message: msg, range: { from: start, to: end } })),
+  ].map(problem => ({ ...problem, severity: 'error' }))
+}
+
+const NO_TEMPLATE: ReturnType<typeof analyse> = {
+  code: '',
+  bodies: [],
+  problems: [],
+  decisions: () => [],
+  ast: () => undefined,
+  linkAt: () => undefined,
+}
+
+export function analyseComponent(source: string, state: State): Analysis {
+  const descriptor = parseComponent(checking, source, { deindent: false, outputSourceRange: true })
+  const { template, script, scriptSetup, styles } = descriptor
+  const { bodies, ...analysis } = template ? analyse(template.content, template.start, state) : NO_TEMPLATE
+  const unclosed = unclosedBlocks(source, descriptor)
+  const [compiled, setup] = [script, scriptSetup].map(it => it && compileScript(it.content, it.lang || 'js', it.start))
+  const hasNoBlock = !template && !script && !scriptSetup
+  // What an open block holds is not known, so its other errors would mislead.
+  const problems = unclosed.length > 0 ? unclosed : [analysis, compiled, setup].flatMap(it => it?.problems ?? [])
+  if (hasNoBlock && problems.length === 0)
+    problems.push({ message: 'A component needs a <template> or a <script>.', severity: 'error', range: undefined })
+  const css = styles.map(style => compileStyle(source, style, problems)).join('\n\n')
   const program = (): Program => {
-    if (scriptSetup || script?.lang) throw new Error('For Vue 2, only a plain <script> in JavaScript can be previewed.')
-    const scopeId = styles.some(style => style.scoped) ? SCOPE_ID : undefined
-    return { vue: 2, script: script?.content ?? 'export default {}', bodies, scopeId, css }
+    if (scriptSetup || script?.lang?.endsWith('sx'))
+      throw new Error('For Vue 2, the preview runs neither <script setup> nor JSX.')
+    return {
+      runtime: 'vue2',
+      client: (script?.lang === 'ts' ? compiled?.code : script?.content) ?? '',
+      bodies,
+      isFunctional: Boolean(template?.attrs.functional),
+      scopeId: styles.some(style => style.scoped) ? SCOPE_ID : undefined,
+      css,
+    }
   }
-  return { ...analysis, css, program }
+  return {
+    ...analysis,
+    problems,
+    isBareTemplate: hasNoBlock && styles.length === 0 && source.trim() !== '',
+    css,
+    program,
+  }
 }

@@ -1,20 +1,23 @@
 import { decodeResult, encodeOptions } from '../../../js/compile-sfc'
-import type { ElementNode } from '../../../js/compiler-dom/ast'
+import type { ElementNode, RootNode } from '../../../js/compiler-dom/ast'
 import { compileWith } from '../../../js/compiler-dom/compile'
 import type { CompilerError } from '../../../js/compiler-dom/errors'
 import { EncodedOptions } from '../../../js/compiler-dom/options'
 import { parseWith } from '../../../js/compiler-dom/parse'
-import type { CompilerOptions } from '../../../js/compiler-dom/types'
+import type { CompilerOptions, ParserOptions } from '../../../js/compiler-dom/types'
 import type { SfcDiagnostic } from '../../../js/diagnostic'
 import { Reply } from '../../../js/reply'
 import { backend, compileComponent, current } from '../../../js/wasm/backend'
 import { compileSfc } from '../../../js/wasm/api'
-import { forcedOptions } from '../options'
 import { ComponentFlag } from '../../../js/wire'
+import { once } from '../dom'
+import { forcedOptions } from '../options'
 import type { Program } from '../preview/messages'
 import type { State } from '../state'
-import { linker } from './source-map'
-import type { Analysis, Decision, Problem } from './types'
+import { dataModule } from './script'
+import { linker, type Mappings } from './source-map'
+import { foreignStyle, foreignStyleWarning } from './styles'
+import type { Analysis, Decision, Problem, Range } from './types'
 
 const FILENAME = 'App.vue'
 const SCOPE_ID = 'data-v-7ba5bd90'
@@ -25,8 +28,20 @@ function toProblem(message: string, severity: Problem['severity'], { loc }: Comp
   return { message, severity, range: loc && { from: loc.start.offset, to: loc.end.offset } }
 }
 
-export function analyseTemplate(state: State): Analysis {
-  const { source, data } = state
+function treeOf(
+  source: string,
+  isProduction: boolean,
+  options: ParserOptions,
+): Pick<RootNode, 'type' | 'children' | 'loc'> {
+  const { type, children, loc } = parseWith({ ...backend, isProduction }, source, {
+    ...options,
+    onError: ignore,
+    onWarn: ignore,
+  })
+  return { type, children, loc }
+}
+
+export function analyseTemplate(source: string, state: State): Analysis {
   const chosen = { ...state.options, ...forcedOptions(state.options) }
   const ssr = state.target === 'server'
   const compiler = { ...backend, isProduction: chosen.production }
@@ -45,46 +60,37 @@ export function analyseTemplate(state: State): Analysis {
   const problems: Problem[] = []
   const onError = (error: CompilerError): void => void problems.push(toProblem(error.message, 'error', error))
   const onWarn = (warning: CompilerError): void => void problems.push(toProblem(warning.message, 'warning', warning))
-  const { code, map } = compileWith(compiler, source, { ...options, sourceMap: true, onError, onWarn }, { ssr })
-  const { type, children, loc } = parseWith(compiler, source, {
-    whitespace: options.whitespace,
-    onError: ignore,
-    onWarn: ignore,
+  const { code } = compileWith(compiler, source, { ...options, onError, onWarn }, { ssr })
+  const ast = once(() => treeOf(source, chosen.production, { whitespace: options.whitespace }))
+  const explanation = once((): Mappings & { decisions: Decision[] } => {
+    const { flags, json } = new EncodedOptions(chosen.production)
+      .addParserOptions(options)
+      .addCompilerOptions(options, ssr)
+    const nothing = (): string => JSON.stringify({ decisions: [], mappings: '', names: [] })
+    return JSON.parse(current().call(it => it.templateExplain(source, flags, json), nothing))
   })
-  const { flags, json } = new EncodedOptions(chosen.production)
-    .addParserOptions(options)
-    .addCompilerOptions(options, ssr)
-  const decisions: Decision[] = ssr
-    ? []
-    : JSON.parse(
-        current().call(
-          it => it.templateExplain(source, flags, json),
-          () => '[]',
-        ),
-      )
+  const link = once(() => linker(explanation(), source, code, ast().children))
 
-  const componentModule = (forServer: boolean): string => {
-    const compiled = compileWith(compiler, source, { ...options, mode: 'module', onWarn: ignore }, { ssr: forServer })
-    return `${compiled.code}\nexport default { ${forServer ? 'ssrRender' : 'render'}, data: () => (${data.trim() || '{}'}\n) }`
-  }
-  const program = (): Program => ({
-    vue: 3,
-    client: componentModule(false),
-    server: ssr ? componentModule(true) : undefined,
-    css: '',
-  })
+  const moduleFor = (forServer: boolean): string =>
+    compileWith(compiler, source, { ...options, mode: 'module', onWarn: ignore }, { ssr: forServer }).code
   return {
     code,
     css: '',
     problems,
-    decisions,
-    ast: { type, children, loc },
-    linkAt: linker(map, source, code, children),
-    program,
+    decisions: () => explanation().decisions,
+    ast,
+    linkAt: offset => link()(offset),
+    program: () => ({
+      runtime: 'vue3',
+      client: moduleFor(false),
+      server: ssr ? moduleFor(true) : undefined,
+      data: dataModule(state.data),
+      css: '',
+    }),
   }
 }
 
-export function analyseComponent({ source, target, options: chosen }: State): Analysis {
+export function analyseComponent(source: string, { target, options: chosen }: State): Analysis {
   const ssr = target === 'server'
   const options = {
     filename: FILENAME,
@@ -97,9 +103,19 @@ export function analyseComponent({ source, target, options: chosen }: State): An
   const reply = compileComponent(source, FILENAME, flags | (ssr ? 0 : ComponentFlag.Explain), json)
   const { code, map, styles, errors, warnings } = decodeResult(reply, source, FILENAME)
 
-  const compiler = { ...backend, isProduction: chosen.production }
-  const { type, children, loc } = parseWith(compiler, source, { parseMode: 'sfc', onError: ignore, onWarn: ignore })
-  const template = (children as ElementNode[]).find(block => block.tag === 'template')
+  const ast = once(() => treeOf(source, chosen.production, { parseMode: 'sfc' }))
+  const blocks = (tag: string): ElementNode[] => (ast().children as ElementNode[]).filter(block => block.tag === tag)
+  const link = once(() => linker(map, source, code, blocks('template')[0]?.children ?? []))
+  const langOf = (style: ElementNode): Range | undefined => {
+    const loc = style.props.find(prop => prop.name === 'lang')?.loc
+    return loc && { from: loc.start.offset, to: loc.end.offset }
+  }
+  const langs = once(() =>
+    blocks('style')
+      .filter(style => style.children.length > 0)
+      .map(langOf)
+      .filter(it => it && !/=\W?css/.test(source.slice(it.from, it.to))),
+  )
 
   const program = (): Program => {
     const componentModule = (forServer: boolean): string => {
@@ -108,22 +124,23 @@ export function analyseComponent({ source, target, options: chosen }: State): An
       return compiled.code
     }
     const css = styles.flatMap(style => (style.lang ? [] : [style.code])).join('\n')
-    return { vue: 3, client: componentModule(false), server: ssr ? componentModule(true) : undefined, css }
+    return { runtime: 'vue3', client: componentModule(false), server: ssr ? componentModule(true) : undefined, css }
   }
   return {
     code,
-    css: styles
-      .map(style =>
-        style.lang ? `/* This block is in ${style.lang}, which needs a preprocessor. */` : style.code.trim(),
-      )
-      .join('\n\n'),
+    css: styles.map(style => (style.lang ? foreignStyle(style.lang) : style.code.trim())).join('\n\n'),
     problems: [
       ...errors.map(it => toProblem(it.reason, 'error', it)),
       ...warnings.map(it => toProblem(it.reason, 'warning', it)),
+      ...styles.flatMap(style => style.lang ?? []).map((lang, index) => foreignStyleWarning(lang, langs()[index])),
     ],
-    decisions: new Reply(reply).json<{ decisions?: Decision[] }>()?.decisions ?? [],
-    ast: { type, children, loc },
-    linkAt: linker(map, source, code, template?.children ?? []),
+    isBareTemplate:
+      errors.length > 0 &&
+      source.trim() !== '' &&
+      blocks('template').length + blocks('script').length + blocks('style').length === 0,
+    decisions: () => new Reply(reply).json<{ decisions?: Decision[] }>()?.decisions ?? [],
+    ast,
+    linkAt: offset => link()(offset),
     program,
   }
 }

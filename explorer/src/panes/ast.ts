@@ -1,12 +1,19 @@
 // The syntax tree as an outline. A branch is built when it is opened.
 import { NodeTypes } from '../../../js/compiler-dom/ast'
 import { make } from '../dom'
+import type { State } from '../state'
 
 type Branch = Record<string, any>
 
 const VUE2_TYPES = ['', 'Element', 'Expression', 'Text']
 /** The outline starts open down to this depth, along the lists of children. */
 const OPEN_DEPTH = 5
+/** Of a longer list, only the first so many start open. */
+const OPEN_ITEMS = 50
+
+/** The branches that the user has opened or closed, by their paths. They outlast edits and changes of tab. */
+const toggled = new Map<string, boolean>()
+let scrollTop = 0
 
 function summaryOf(node: Branch, isVue2: boolean): (Node | string)[] {
   if (Array.isArray(node)) return [`[${node.length}]`]
@@ -21,8 +28,10 @@ function summaryOf(node: Branch, isVue2: boolean): (Node | string)[] {
     : [type, ' ', make('span', { className: 'tok-string' }, JSON.stringify(detail.slice(0, 40)))]
 }
 
-export function astPane(root: unknown, isVue2: boolean): HTMLElement {
-  const entry = (key: string, value: unknown, depth: number, startsOpen: boolean): HTMLElement => {
+export function showAst(pane: HTMLElement, root: unknown, { target, kind }: State): void {
+  const isVue2 = target === 'vue2'
+  const entry = (path: string[], value: unknown, startsOpen: boolean): HTMLElement => {
+    const [key, id] = [path.at(-1) ?? '', [isVue2, kind, ...path].join(' ')]
     const label = key && make('span', { className: 'key' }, `${key}: `)
     if (typeof value !== 'object' || value === null || Object.keys(value).length === 0) {
       return make(
@@ -32,7 +41,13 @@ export function astPane(root: unknown, isVue2: boolean): HTMLElement {
         make('span', { className: typeof value === 'string' ? 'tok-string' : 'tok-number' }, JSON.stringify(value)),
       )
     }
-    const branch = make('details', { open: startsOpen }, make('summary', {}, label, ...summaryOf(value, isVue2)))
+    const summary = make(
+      'summary',
+      { onclick: () => void toggled.set(id, !branch.open) },
+      label,
+      ...summaryOf(value, isVue2),
+    )
+    const branch: HTMLDetailsElement = make('details', { open: toggled.get(id) ?? startsOpen }, summary)
     const fill = (): void => {
       if (!branch.open || branch.childElementCount > 1) return
       for (const [name, field] of Object.entries(value)) {
@@ -41,13 +56,18 @@ export function astPane(root: unknown, isVue2: boolean): HTMLElement {
         if (name === 'type' && typeof field === 'number') continue
         const isOnPath =
           name === 'children' ||
-          (key === 'children' && field.children?.length > 0 && !/^(script|style)$/.test(field.tag))
-        branch.append(entry(name, field, depth + 1, isOnPath && depth < OPEN_DEPTH))
+          (key === 'children' &&
+            Number(name) < OPEN_ITEMS &&
+            field.children?.length > 0 &&
+            !/^(script|style)$/.test(field.tag))
+        branch.append(entry([...path, name], field, isOnPath && path.length < OPEN_DEPTH))
       }
     }
     branch.ontoggle = fill
     fill()
     return branch
   }
-  return root ? entry('', root, 0, true) : make('p', { className: 'note' }, 'There is no tree.')
+  pane.replaceChildren(root ? entry([], root, true) : make('p', { className: 'note' }, 'There is no tree.'))
+  pane.scrollTop = scrollTop
+  pane.onscroll = () => void (pane.hidden || (scrollTop = pane.scrollTop))
 }

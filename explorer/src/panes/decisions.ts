@@ -1,8 +1,10 @@
 // The optimiser's decisions, node by node.
 import type { Text } from '@codemirror/state'
-import type { Decision, DecisionKind } from '../analysis/types'
+import { countErrors } from '../analysis'
+import type { Analysis, Decision, DecisionKind } from '../analysis/types'
 import { make } from '../dom'
-import { type GoTo, listOf, placeOf } from './rows'
+import type { State } from '../state'
+import { listOf, placeOf } from './rows'
 
 const MEANINGS: Record<DecisionKind, [badge: string, meaning: string]> = {
   static: ['static', 'It never changes, so it is made once and cached.'],
@@ -26,14 +28,21 @@ function describe({ kind, names }: Decision): HTMLElement {
   return make('span', { className: 'decision' }, ...badges, meaning)
 }
 
-export function decisionsPane(decisions: Decision[], source: Text, isServer: boolean, goTo: GoTo): HTMLElement {
-  if (isServer)
-    return make(
-      'p',
-      { className: 'note' },
-      'The server renders once and writes strings, so there is nothing to cache or patch.',
+const note = (text: string): HTMLElement => make('p', { className: 'note' }, text)
+
+export function decisionsPane(
+  analysis: Analysis,
+  source: Text,
+  target: State['target'],
+  goTo: (offset: number) => void,
+): HTMLElement {
+  if (target === 'server')
+    return note('The server renders once and writes strings, so there is nothing to cache or patch.')
+  const decisions = analysis.decisions()
+  if (decisions.length === 0)
+    return note(
+      countErrors(analysis) > 0 ? 'The source has errors, so it was not optimised.' : 'The optimiser decided nothing.',
     )
-  if (decisions.length === 0) return make('p', { className: 'note' }, 'The optimiser decided nothing.')
   const byNode = Map.groupBy(decisions, ({ start, end }) => `${start} ${end}`)
   return listOf([...byNode.values()], ofNode => {
     const [{ start, end }] = ofNode
@@ -42,6 +51,6 @@ export function decisionsPane(decisions: Decision[], source: Text, isServer: boo
       .trim()
       .replace(/\s+/g, ' ')
     const heading = make('code', {}, placeOf(source, start), text)
-    return make('li', {}, make('button', { onclick: () => goTo(start + 1) }, heading, ...ofNode.map(describe)))
+    return make('li', {}, make('button', { onclick: () => goTo(start) }, heading, ...ofNode.map(describe)))
   })
 }

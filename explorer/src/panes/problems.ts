@@ -1,18 +1,20 @@
-// Errors and warnings: underlined in the source, and listed below it.
+// Errors and warnings: underlined in their editor, and listed below it.
 import { setDiagnostics } from '@codemirror/lint'
 import type { EditorView } from '@codemirror/view'
 import type { Problem } from '../analysis/types'
-import { byId, make } from '../dom'
-import { type GoTo, listOf, placeOf } from './rows'
+import { make, prose } from '../dom'
+import { goTo } from '../editor'
+import { listOf, placeOf } from './rows'
 
-export function showProblems(problems: Problem[], view: EditorView, goTo: GoTo): void {
+export function showProblems(list: HTMLElement, problems: Problem[], view: EditorView): void {
   const { doc } = view.state
   const underlines = problems.flatMap(({ range, severity, message }) => {
     if (!range) return []
     const from = Math.min(range.from, doc.length)
     // Many errors point between two characters, where an underline would be invisible.
     const to = range.to > from ? range.to : (view.state.wordAt(from + Number(from < doc.length))?.to ?? from + 1)
-    return [{ from, to: Math.min(to, doc.length), severity, message }]
+    const renderMessage = (): Node => make('span', {}, ...prose(message))
+    return [{ from, to: Math.min(to, doc.length), severity, message, renderMessage }]
   })
   view.dispatch(setDiagnostics(view.state, underlines))
 
@@ -20,9 +22,14 @@ export function showProblems(problems: Problem[], view: EditorView, goTo: GoTo):
     make(
       'li',
       { className: severity },
-      make('button', { onclick: () => goTo(range?.from ?? 0) }, range ? placeOf(doc, range.from) : '', message),
+      make(
+        'button',
+        { onclick: () => goTo(view, range?.from ?? 0) },
+        range ? placeOf(doc, range.from) : '',
+        ...prose(message),
+      ),
     )
-  byId('problems').replaceChildren(
+  list.replaceChildren(
     listOf(
       problems.toSorted((a, b) => (a.range?.from ?? 0) - (b.range?.from ?? 0)),
       row,

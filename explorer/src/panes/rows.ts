@@ -2,9 +2,6 @@
 import type { Text } from '@codemirror/state'
 import { make } from '../dom'
 
-/** Moves the cursor of the source. */
-export type GoTo = (offset: number) => void
-
 /** More rows than this would slow down typing, and nobody reads them. */
 const MOST_ROWS = 500
 

@@ -1,56 +1,123 @@
 // Shows a program in a sandboxed frame. Each program gets a new frame, so nothing outlives an edit.
-import { byId, make } from '../dom'
+import { byId, make, prose } from '../dom'
+import { guarded } from './guard'
 import type { Order, Program, Report } from './messages'
 
+/** The frame is asked once a second whether it is alive, and may leave so many unanswered. */
+const MOST_SILENT_PINGS = 8
+const MOST_MESSAGES = 4
+const SEVERITIES = ['error', 'warning', 'note'] as const
+
 const [frames, status] = [byId('frames'), byId('preview-status')]
-const downloads = new Map<string, Promise<string>>()
+const downloads = new Map<string, Promise<Blob>>()
 /** The newest frame. Those before it stay in sight until it has mounted. */
-let latest: HTMLIFrameElement | undefined
+let latest: { frame: HTMLIFrameElement; program: Program; hasStarted: boolean } | undefined
+let messages: Extract<Report, { text: string }>[] = []
+let silentPings = 0
+let lastFocused: HTMLElement | undefined
 
-function download(file: string): Promise<string> {
-  const text = downloads.get(file) ?? fetch(`vendor/${file}`).then(response => response.text())
-  downloads.set(file, text)
-  text.catch(() => downloads.delete(file))
-  return text
+function download(path: string): Promise<Blob> {
+  const load = async (): Promise<Blob> => {
+    const response = await fetch(path)
+    if (!response.ok) throw new Error(`the server answered ${response.status}`)
+    return response.blob()
+  }
+  const fail = (error: Error): never => {
+    downloads.delete(path)
+    throw new Error(`The preview could not load \`${path}\` (${error.message}). Restart it to try again.`)
+  }
+  if (!downloads.has(path)) downloads.set(path, load().catch(fail))
+  return downloads.get(path)!
 }
 
-async function librariesFor(program: Program): Promise<Order['libraries']> {
-  if (program.vue === 2) return { vue: await download('vue2.js') }
-  const vue = await download('vue3.js')
-  return program.server ? { vue, 'vue/server-renderer': await download('server-renderer.js') } : { vue }
+const textOf = async (path: string): Promise<string> => (await download(path)).text()
+
+async function orderFor(program: Program): Promise<Order> {
+  const order: Order = { program, libraries: { vue: await textOf(`vendor/${program.runtime}.js`) } }
+  if ('server' in program && program.server)
+    order.libraries['vue/server-renderer'] = await textOf('vendor/server-renderer.js')
+  // The compiler takes a while to start, so only code that could have the option gets it.
+  if (/\btemplate\b(?! as\b)/.test(program.client + program.data))
+    order.compiler = { script: await textOf('olivine.mjs'), wasm: await (await download('olivine.wasm')).arrayBuffer() }
+  return order
 }
 
-function say(text: string, isError: boolean): void {
-  status.textContent = text
-  status.classList.toggle('error', isError)
+/** Shows the gravest messages. Among those of one severity, the first is often the cause of the others. */
+function say(type: (typeof SEVERITIES)[number], text: string): void {
+  if (messages.some(message => message.text === text)) return
+  messages = [...messages, { type, text }]
+    .sort((a, b) => SEVERITIES.indexOf(a.type) - SEVERITIES.indexOf(b.type))
+    .slice(0, MOST_MESSAGES)
+  status.className = messages[0].type === 'note' ? '' : 'error'
+  const shown = messages.filter(message => message.type !== 'note' || messages[0].type === 'note')
+  status.replaceChildren(...shown.map(message => make('div', { className: message.type }, ...prose(message.text))))
 }
 
-addEventListener('message', ({ source, data }: MessageEvent<Report | null>) => {
-  if (!latest || source !== latest.contentWindow) return
-  for (const frame of frames.querySelectorAll('iframe')) if (frame !== latest) frame.remove()
-  latest.className = frames.className = ''
-  // The first fault is the cause of those after it.
-  if (data?.fault && !status.classList.contains('error')) say(String(data.fault), true)
-})
+function clear(): void {
+  frames.querySelector('.starting')?.remove()
+  status.replaceChildren()
+  status.className = ''
+  messages = []
+  latest = undefined
+}
 
 /** Leaves the last preview in sight, dimmed, and says why. */
 export function suspendPreview(reason: string): void {
-  frames.querySelector('.starting')?.remove()
-  latest = undefined
+  clear()
   frames.className = 'stale'
-  say(reason, true)
+  say('error', reason)
 }
 
-export function preview(program: Program): void {
+function start(program: Program): void {
   const frame = make('iframe', { title: 'Preview', className: 'starting' })
   frame.sandbox.add('allow-scripts', 'allow-forms')
   frame.src = 'preview.html'
-  const start = async (): Promise<void> => {
-    const order: Order = { program, libraries: await librariesFor(program) }
+  const run = { frame, program, hasStarted: false }
+  const send = async (): Promise<void> => {
+    if (run.hasStarted) {
+      frame.remove()
+      throw new Error('The component has left the page. Restart the preview to bring it back.')
+    }
+    run.hasStarted = true
+    const order = await orderFor(program)
     frame.contentWindow?.postMessage(order, '*')
   }
-  frame.addEventListener('load', () => start().catch(error => suspendPreview(String(error))), { once: true })
-  frames.querySelector('.starting')?.remove()
-  frames.append((latest = frame))
-  say(program.vue === 3 && program.server ? 'rendered to a string, then hydrated' : '', false)
+  frame.addEventListener('load', () => send().catch(error => latest === run && suspendPreview(error.message)))
+  clear()
+  latest = run
+  silentPings = 0
+  frames.append(frame)
+  if ('server' in program && program.server) say('note', 'rendered to a string, then hydrated')
 }
+
+/** It throws if the program imports what the preview lacks. */
+export function preview(program: Program): void {
+  const guard = (code: string | undefined): string | undefined => code && guarded(code)
+  const own = program.runtime === 'vue2' ? { bodies: program.bodies.map(guarded) } : { server: guard(program.server) }
+  start({ ...program, ...own, client: guarded(program.client), data: guard(program.data) } as Program)
+}
+
+/** A busy frame holds up the frames that share its process, until all of them are gone. */
+function checkAlive(): void {
+  if (!latest) return
+  latest.frame.contentWindow?.postMessage('ping', '*')
+  if (++silentPings <= MOST_SILENT_PINGS) return
+  const { program, hasStarted } = latest
+  frames.replaceChildren()
+  suspendPreview('The preview did not answer, and was stopped.')
+  // Then it was not this program that was busy.
+  if (!hasStarted)
+    setTimeout(() => latest || frames.childElementCount > 0 || messages.length > 1 || start(program), 1500)
+}
+
+setInterval(checkAlive, 1000)
+addEventListener('focusin', ({ target }) => (lastFocused = target as HTMLElement))
+addEventListener('message', ({ source, data }: MessageEvent<Report | null>) => {
+  if (!latest || source !== latest.frame.contentWindow) return
+  silentPings = 0
+  if (!data || data.type === 'alive') return
+  if (data.type === 'tookFocus') return lastFocused?.focus()
+  for (const frame of frames.querySelectorAll('iframe')) if (frame !== latest.frame) frame.remove()
+  latest.frame.className = frames.className = ''
+  if ('text' in data && SEVERITIES.includes(data.type)) say(data.type, String(data.text))
+})

@@ -1,18 +1,40 @@
 // What passes between the explorer and its sandboxed frame.
 
-/** Scripts are ES modules whose default export is the component. */
-export type Program =
-  | { vue: 3; client: string; server: string | undefined; css: string }
-  /** `bodies` are those of the render function and then the static ones. */
-  | { vue: 2; script: string; bodies: string[]; scopeId?: string; css: string }
+/** The global function that each loop calls. */
+export const TICK = '__olivineTick'
+
+interface Common {
+  css: string
+  /** For a bare template, a module whose default export makes its data. */
+  data?: string
+}
+
+/** `client` and `server` are ES modules. Each exports the component as its default or, with `data`, only its function. */
+export interface Vue3Program extends Common {
+  runtime: 'vue3' | 'vapor'
+  client: string
+  server?: string
+}
+
+export interface Vue2Program extends Common {
+  runtime: 'vue2'
+  /** An ES module whose default export is the component. */
+  client: string
+  /** Those of the render function and then the static ones, if there is a template. */
+  bodies: string[]
+  isFunctional?: boolean
+  scopeId?: string
+}
+
+export type Program = Vue3Program | Vue2Program
 
 export interface Order {
   program: Program
   /** The text of each module that the program can import. The frame has no origin to fetch them with. */
   libraries: Record<string, string>
+  /** Olivine itself, for components with a `template` option. */
+  compiler?: { script: string; wasm: ArrayBuffer }
 }
 
-/** The frame sends one when it has mounted the program, and one for each fault. */
-export interface Report {
-  fault?: string
-}
+/** The frame answers each 'ping' with `alive`. */
+export type Report = { type: 'alive' | 'mounted' | 'tookFocus' } | { type: 'error' | 'warning' | 'note'; text: string }

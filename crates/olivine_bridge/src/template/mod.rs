@@ -198,15 +198,16 @@ pub fn ast_json(source: &str, options: &Options<'_>, hooks: &Hooks<'_>) -> (Stri
     })
 }
 
-/// What the explorer shows beside the code, as JSON: `{ decisions: [{ start, end, kind, names }], mappings }`.
+/// What the explorer shows beside the code, as JSON: `{ decisions: [{ start, end, kind, names }], mappings, names }`.
 pub fn explain(source: &str, flags: u32, json: Option<&str>) -> Result<String, String> {
     let wire = WireOptions::new(flags, json)?;
     let bindings = wire.bindings();
     let mut options = wire.options(bindings.as_ref());
     (options.explain, options.source_map, options.exact_mappings) = (!options.ssr, true, true);
     let Output { code, mappings, decisions, .. } = template::compile(source, &options);
-    let (mappings, _) = source_map::encode(source, &code, &mappings);
-    Ok(json!({ "decisions": describe_decisions(&decisions, source), "mappings": mappings }).to_string())
+    let (mappings, names) = source_map::encode(source, &code, &mappings);
+    Ok(json!({ "decisions": describe_decisions(&decisions, source), "mappings": mappings, "names": names })
+        .to_string())
 }
 
 pub(crate) fn describe_decisions(decisions: &[template::Decision], source: &str) -> Vec<serde_json::Value> {

@@ -1,0 +1,53 @@
+// Keeps a component from taking the keyboard, the frame or the thread.
+import { TICK } from '../messages'
+import { report } from './report'
+
+const MOST_BUSY_MILLISECONDS = 2000
+
+/** Replaces a method with `wrapper`, while the user is not in the frame. */
+function whileOutside(owner: any, name: string, wrapper: (call: () => void) => void): void {
+  const method = owner[name]
+  owner[name] = function (...args: unknown[]): void {
+    const call = (): void => method.apply(this, args)
+    return document.hasFocus() ? call() : wrapper(call)
+  }
+}
+
+export function keepKeyboardOutside(): void {
+  const skip = (): void => {}
+  for (const owner of [window, HTMLElement.prototype, SVGElement.prototype]) whileOutside(owner, 'focus', skip)
+  for (const owner of [HTMLInputElement.prototype, HTMLTextAreaElement.prototype]) whileOutside(owner, 'select', skip)
+  // A dialog has to open, so the page takes the keyboard back.
+  for (const name of ['show', 'showModal']) {
+    whileOutside(HTMLDialogElement.prototype, name, call => {
+      call()
+      report({ type: 'tookFocus' })
+    })
+  }
+}
+
+export function stayOnPage(): void {
+  const onClick = (event: Event): void => {
+    const link = event.composedPath().find(node => node instanceof Element && node.matches('a[href], area[href]'))
+    const href = (link as Element | undefined)?.getAttribute('href')
+    if (href == null || href.startsWith('#')) return
+    event.preventDefault()
+    report({ type: 'note', text: 'The preview does not follow links.' })
+  }
+  addEventListener('click', onClick, { capture: true })
+}
+
+/** Defines the function that each loop calls. It throws once loops have kept the thread for too long. */
+export function limitLoops(): void {
+  let [busySince, calls, isOver] = [0, 0, false]
+  const tick = (): void => {
+    if (!busySince) {
+      busySince = Date.now()
+      setTimeout(() => ([busySince, isOver] = [0, false]))
+    }
+    // Once it is over, it stays so: the loop around a `catch` has to stop as well.
+    isOver ||= ++calls % 64 === 0 && Date.now() - busySince > MOST_BUSY_MILLISECONDS
+    if (isOver) throw new Error(`A loop ran for more than ${MOST_BUSY_MILLISECONDS / 1000} seconds, and was stopped.`)
+  }
+  Object.assign(globalThis, { [TICK]: tick })
+}
