@@ -8,7 +8,7 @@ console.warn = () => {}
 const inputs = await loadInputs()
 // Production builds for the client are most of what users run, so they count several times.
 const CLIENT = ['template', 'drop-in', 'sfc']
-for (const job of ['ssr', 'vue2', ...CLIENT, ...CLIENT, ...CLIENT, ...CLIENT])
+for (const job of ['ssr', 'vue2', 'framework', ...CLIENT, ...CLIENT, ...CLIENT, ...CLIENT])
   await JOBS[job].engines.olivine()(inputs[JOBS[job].inputs])
 for (const options of [{ isProd: true, sourceMap: true }, { stripTypes: true }, { isProd: true, ssr: true }]) {
   for (const { source, filename } of inputs.components) compileSfc(source, { filename, ...options })

@@ -1,6 +1,7 @@
 // What is timed. Each engine loads its compiler, and gives a function that compiles a list of inputs and
 // says how many came out without an error.
 import { createRequire } from 'node:module'
+import { FRAMEWORK_TRANSFORMS } from './transforms.mjs'
 
 /**
  * @typedef {{ filename: string, source: string }} Input
@@ -39,40 +40,46 @@ const vue2 = entry => () => {
 
 /**
  * The calls that @vitejs/plugin-vue makes in a production build, with the transform that it always adds.
- * @type {(entry: string) => Engine}
+ * @type {(entry: string, transforms?: Function[]) => Engine}
  */
-const stepByStep = entry => () => {
-  const compiler = require(entry)
-  const nodeTransforms = [(node, context) => void (node === context.root && (context.onWarn = () => {}))]
-  return each(({ filename, source }) => {
-    const { descriptor, errors } = compiler.parse(source, { filename, sourceMap: false })
-    const { template, script, scriptSetup, styles, slotted } = descriptor
-    const common = { id: ID, filename, isProd: true, slotted, scoped: styles.some(style => style.scoped) }
-    const templateOptions = { ...common, compilerOptions: { nodeTransforms } }
-    const compiled =
-      (script || scriptSetup) &&
-      compiler.compileScript(descriptor, { ...common, inlineTemplate: true, sourceMap: false, templateOptions })
-    const results = styles
-      .filter(style => !style.lang)
-      .map(({ content, scoped }) => compiler.compileStyle({ ...common, scoped, source: content }))
-    if (template && !template.src && !scriptSetup) {
-      const compilerOptions = {
-        nodeTransforms,
-        sourceMap: false,
-        bindingMetadata: compiled?.bindings,
-        expressionPlugins: ['typescript'],
+const stepByStep =
+  (entry, transforms = []) =>
+  () => {
+    const compiler = require(entry)
+    const nodeTransforms = [
+      (node, context) => void (node === context.root && (context.onWarn = () => {})),
+      ...transforms,
+    ]
+    return each(({ filename, source }) => {
+      const { descriptor, errors } = compiler.parse(source, { filename, sourceMap: false })
+      const { template, script, scriptSetup, styles, slotted } = descriptor
+      const common = { id: ID, filename, isProd: true, slotted, scoped: styles.some(style => style.scoped) }
+      const templateOptions = { ...common, compilerOptions: { nodeTransforms } }
+      const compiled =
+        (script || scriptSetup) &&
+        compiler.compileScript(descriptor, { ...common, inlineTemplate: true, sourceMap: false, templateOptions })
+      const results = styles
+        .filter(style => !style.lang)
+        .map(({ content, scoped }) => compiler.compileStyle({ ...common, scoped, source: content }))
+      if (template && !template.src && !scriptSetup) {
+        const compilerOptions = {
+          nodeTransforms,
+          sourceMap: false,
+          bindingMetadata: compiled?.bindings,
+          expressionPlugins: ['typescript'],
+        }
+        results.push(
+          compiler.compileTemplate({ ...common, source: template.content, ast: template.ast, compilerOptions }),
+        )
       }
-      results.push(
-        compiler.compileTemplate({ ...common, source: template.content, ast: template.ast, compilerOptions }),
-      )
-    }
-    return errors.length === 0 && results.every(isClean)
-  })
-}
+      return errors.length === 0 && results.every(isClean)
+    })
+  }
 
-const officialSfc = () => {
+/** @type {(transforms?: Function[]) => ReturnType<Engine>} */
+const officialSfc = transforms => {
   require('@vue/compiler-sfc').registerTS(() => require('typescript'))
-  return stepByStep('@vue/compiler-sfc')()
+  return stepByStep('@vue/compiler-sfc', transforms)()
 }
 
 /** @type {(options?: object) => Engine} */
@@ -124,6 +131,14 @@ export const JOBS = {
     title: 'Files, drop-in calls',
     inputs: 'components',
     engines: { official: officialSfc, olivine: stepByStep('olivine/compiler-sfc') },
+  },
+  framework: {
+    title: "Files, with a framework's transforms",
+    inputs: 'components',
+    engines: {
+      official: () => officialSfc(FRAMEWORK_TRANSFORMS),
+      olivine: stepByStep('olivine/compiler-sfc', FRAMEWORK_TRANSFORMS),
+    },
   },
   sfc: {
     title: 'Files, compileSfc',
