@@ -1,21 +1,13 @@
 // Hosts with no compiler option, before and after the override that docs/hosts.md shows.
 import assert from 'node:assert/strict'
-import { spawnSync } from 'node:child_process'
-import fs from 'node:fs'
-import { createRequire } from 'node:module'
-import path from 'node:path'
 import { test } from 'node:test'
 import { readTree } from '../support/cli.mjs'
-import { scratch, writeFiles } from '../support/scratch.mjs'
-import { npm, packBuilt } from '../support/tarball.mjs'
+import { packBuilt } from '../support/tarball.mjs'
 import { APP } from './app.mjs'
-
-const read = name => fs.readFileSync(new URL(`override-packages/${name}`, import.meta.url), 'utf8')
+import { Project } from './project.mjs'
 
 const FILES = {
   ...APP,
-  'package.json': read('package.json'),
-  'package-lock.json': read('package-lock.json'),
   'bundle.js': `const { VueLoaderPlugin } = require('vue-loader')
     const [mode, target] = process.argv.slice(2)
     const modules = { loader: 'css-loader', options: { modules: { namedExport: false } } }
@@ -48,48 +40,33 @@ const FILES = {
 }
 
 test('olivine overrides @vue/compiler-sfc', async t => {
-  const dir = scratch(t, FILES)
-  function node(args, NODE_ENV) {
-    const { status, stderr } = spawnSync(process.execPath, args, {
-      cwd: dir,
-      encoding: 'utf8',
-      env: { ...process.env, NODE_ENV },
-    })
-    assert.equal(status, 0, stderr)
-    return stderr
-  }
+  const project = new Project(t, 'override-packages')
+  project.write(FILES)
   function bundle([mode, target]) {
-    node(['bundle.js', mode, target], mode)
-    return readTree(path.join(dir, 'dist'))
+    project.env.NODE_ENV = mode
+    const { nativeCalls } = project.run(`node bundle.js ${mode} ${target}`)
+    delete project.env.NODE_ENV
+    return { isNative: nativeCalls > 0, files: readTree(project.path('dist')) }
   }
   const builds = [
     ['production', 'web'],
     ['development', 'web'],
     ['production', 'node'],
   ]
-  npm(dir, 'ci --ignore-scripts --prefer-offline')
+  project.install()
   const official = builds.map(bundle)
-
-  const manifest = JSON.parse(FILES['package.json'])
-  manifest.devDependencies['@vue/compiler-sfc'] = `file:${packBuilt(t)}`
-  manifest.overrides = { '@vue/compiler-sfc': '$@vue/compiler-sfc' }
-  writeFiles(dir, { 'package.json': JSON.stringify(manifest) })
-  npm(dir, 'install --ignore-scripts --prefer-offline')
-  for (const user of ['vue', '@vue/vue3-jest']) {
-    assert.equal(
-      createRequire(path.join(dir, 'node_modules', user, 'package.json'))('@vue/compiler-sfc/package.json').name,
-      'olivine',
-    )
-  }
+  project.override(packBuilt(t))
 
   for (const [index, build] of builds.entries()) {
     await t.test(`webpack and vue-loader 17 write the same bundle: ${build}`, () => {
-      assert.match(official[index]['main.js'], /TitledCard/)
-      assert.deepEqual(bundle(build), official[index])
+      assert.match(official[index].files['main.js'], /TitledCard/)
+      assert.deepEqual(bundle(build), { isNative: true, files: official[index].files })
     })
   }
 
   await t.test('Jest mounts the app', () => {
-    assert.match(node(['node_modules/jest/bin/jest.js'], 'test'), /Tests: +1 passed/)
+    const { output, nativeCalls } = project.run('jest')
+    assert.match(output, /Tests: +1 passed/)
+    assert.ok(nativeCalls > 0)
   })
 })

@@ -1,13 +1,14 @@
 // Real builds, set up as docs/hosts.md shows.
 import assert from 'node:assert/strict'
 import path from 'node:path'
-import { test } from 'node:test'
+import { after, test } from 'node:test'
+import { installBuilt } from '../support/tarball.mjs'
 import { APP } from './app.mjs'
 import { importPackage, viteProject } from './vite-support.mjs'
 
 // As in `vite build`, which sets this before it loads a compiler.
 process.env.NODE_ENV = 'production'
-const olivine = await import('olivine/compiler-sfc')
+const olivine = installBuilt({ after })('olivine/compiler-sfc')
 const { build } = await importPackage('vite')
 const { default: vue } = await importPackage('@vitejs/plugin-vue')
 const official = await importPackage('vue/compiler-sfc').then(module => module.default)

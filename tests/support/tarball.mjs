@@ -1,5 +1,6 @@
 import { execSync } from 'node:child_process'
 import fs from 'node:fs'
+import { createRequire } from 'node:module'
 import path from 'node:path'
 import { projectRoot, scratch } from './scratch.mjs'
 
@@ -13,4 +14,11 @@ export function packBuilt(t) {
   const dir = scratch(t, { 'package.json': JSON.stringify(manifest) })
   for (const name of manifest.files) fs.cpSync(path.join(projectRoot, name), path.join(dir, name), { recursive: true })
   return path.join(dir, npm(dir, 'pack').trim())
+}
+
+/** Installs the packed package in an empty project. Gives that project's `require`. */
+export function installBuilt(t) {
+  const dir = scratch(t, { 'package.json': '{}' })
+  npm(dir, `install --prefer-offline ${JSON.stringify(packBuilt(t))}`)
+  return createRequire(path.join(dir, 'package.json'))
 }

@@ -2,11 +2,13 @@
 import assert from 'node:assert/strict'
 import fs from 'node:fs'
 import path from 'node:path'
-import test from 'node:test'
+import { after, test } from 'node:test'
 import { promisify } from 'node:util'
-import olivine from 'olivine/vue2'
 import { scratch } from '../support/scratch.mjs'
+import { installBuilt } from '../support/tarball.mjs'
 import { fromPackages, official, packagesDir } from './support.mjs'
+
+const olivine = installBuilt({ after })('olivine/vue2')
 
 const FILES = {
   'main.js': "export { default } from './App.vue'",

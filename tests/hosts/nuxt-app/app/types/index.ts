@@ -1,0 +1,6 @@
+export type Flag = boolean
+
+export interface Branch {
+  name: string
+  branches?: Branch[]
+}
