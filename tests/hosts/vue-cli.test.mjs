@@ -35,7 +35,10 @@ test('Vue CLI builds the same bundle, with `parallel` on', t => {
   const project = new Project(t, 'vue-cli-packages')
   project.install(packBuilt(t))
   const [official, ours] = ['module.exports = {}', recipe('Vue CLI')[0]].map(config => {
-    project.write({ ...FILES, 'vue.config.js': `${config}\nObject.assign(module.exports, ${JSON.stringify(SETTINGS)})` })
+    project.write({
+      ...FILES,
+      'vue.config.js': `${config}\nObject.assign(module.exports, ${JSON.stringify(SETTINGS)})`,
+    })
     const { nativeCalls } = project.run('vue-cli-service build')
     return { nativeCalls, files: readTree(project.path('dist')) }
   })
