@@ -64,7 +64,8 @@ function builtInComponent(tag: string): symbol | undefined {
 
 /** The name by which the component in this file can use itself. */
 function nameOfFile(filename: string): string | null {
-  const stem = /([^/\\]+)\.\w+$/.exec(filename.split('?')[0])?.[1]
+  const [path] = filename.split('?', 1)
+  const stem = /^(.+)\.\w+$/s.exec(path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1))?.[1]
   return (
     stem?.replace(/-(\w)/g, (_, letter) => letter.toUpperCase()).replace(/^./, first => first.toUpperCase()) ?? null
   )

@@ -7,7 +7,7 @@ import { Grammar } from './expression-ast'
 import { type NodeReply, Part } from './node-reply'
 import { type LooseNode, type NodeRecord, type Recorder, refuseEdit } from './records'
 import type { Session } from './session'
-import { isSameList, type Snapshot, snapshotOfProps, snapshotOfValue } from './snapshot'
+import { Snapshot } from './snapshot'
 
 /** The key under which a proxy gives its mirror. */
 export const MIRROR = Symbol('mirror')
@@ -54,17 +54,17 @@ class WatchedField {
     readonly next: WatchedField | undefined,
   ) {}
 
-  /** Child nodes are compared by identity, and all else by value. */
+  /** A look-up by a name that varies is slow, and nearly all fields are these two. */
+  valueIn(data: LooseNode): any {
+    return this.part === Part.Props ? data.props : this.name === 'children' ? data.children : data[this.name]
+  }
+
   snapshot(data: LooseNode): Snapshot {
-    const value = data[this.name]
-    if (this.part === Part.Children) return Array.isArray(value) ? value.slice() : [value]
-    return this.part === Part.Props ? snapshotOfProps(value) : snapshotOfValue(value)
+    return new Snapshot(this.part, this.valueIn(data))
   }
 
   isEdited(data: LooseNode): boolean {
-    if (!this.agreed) return false
-    const value = data[this.name]
-    return !isSameList(this.agreed, this.part === Part.Children && Array.isArray(value) ? value : this.snapshot(data))
+    return this.agreed !== undefined && !this.agreed.matches(this.valueIn(data))
   }
 }
 
@@ -100,12 +100,13 @@ export class Mirror implements ProxyHandler<LooseNode> {
     if (key === 'type') return this.type
     if (this.start >= 0 && key === 'tag') return data.tag
     if (this.start >= 0 && key === 'tagType') return data.tagType
+    if (key === 'children' && this.type === NodeTypes.ELEMENT) return this.fetch(this.watch(key, Part.Children))
+    if (key === 'props' && this.type === NodeTypes.ELEMENT) return this.fetch(this.watch(key, Part.Props))
     if (key === MIRROR) return this
     const part = FIELDS[this.type]!.get(key)
     if (part === Part.Head) return this.headField(key as string)
-    if (part !== undefined) {
-      this.fetch(this.watch(key as string, part))
-    } else if (isCodegenField(key) && this.session.read(Part.IsFinished, this.handle).number()) {
+    if (part !== undefined) return this.fetch(this.watch(key as string, part))
+    if (isCodegenField(key) && this.session.read(Part.IsFinished, this.handle).number()) {
       throw new Error(`olivine does not show \`${String(key)}\` to transforms: the code is built natively.`)
     }
     return data[key as string]
@@ -170,18 +171,23 @@ export class Mirror implements ProxyHandler<LooseNode> {
     field.step = this.session.step
   }
 
-  private fetch(field: WatchedField): void {
+  private fetch(field: WatchedField): unknown {
+    if (!field.agreed || this.session.isRunning) {
+      this.session.touch(this)
+      if (field.step !== this.session.step && field.part !== Part.Head) this.update(field)
+    }
+    return field.valueIn(this.data)
+  }
+
+  private update(field: WatchedField): void {
     const { session, data } = this
-    if (field.agreed && !session.isRunning) return
-    session.touch(this)
-    if (field.step === session.step || field.part === Part.Head) return
     // Edits made through a reference that was kept from an earlier callback must not be overwritten.
     if (field.isEdited(data)) session.flush()
     const reply = session.readText(field.part, this.handle)
     field.step = session.step
     if (reply === field.reply) return
     const fresh = this.decode(field.part, session.replyOf(reply))
-    const held = data[field.name]
+    const held = field.valueIn(data)
     if (field.agreed && Array.isArray(held)) {
       // A callback may still hold the array.
       for (let index = 0; index < fresh.length; index++) held[index] = fresh[index]
