@@ -127,6 +127,17 @@ test('--watch outlasts what happens to folders and configs', async t => {
     await assertLive('outer/types/props.ts', 'A.vue.js', props)
   })
 
+  await t.test('a base config, and a jsconfig.json', async () => {
+    await expect('B.vue.js', 'one')
+    writeFiles(dir, { 'configs/shared.json': alias('two') })
+    await expect('B.vue.js', 'two')
+    remove('app/tsconfig.json')
+    for (const name of ['one', 'two']) {
+      writeFiles(dir, { 'app/jsconfig.json': alias(name) })
+      await expect('B.vue.js', name)
+    }
+  })
+
   await t.test('the output folder is removed', async () => {
     const before = readTree(at('out'))
     move('out', 'old-out')

@@ -30,6 +30,7 @@ test('installs from source', async t => {
         run(dir, process.execPath, '-p', `require('olivine').compileSfc('${COMPONENT}').code`),
         /_toDisplayString\(_ctx.a\)/,
       )
+      assert.match(run(dir, 'npx', '--no-install', 'olivine', '--version'), /^olivine \d/)
     })
   }
 

@@ -46,9 +46,56 @@ export const cases = {
     namespace N { export const more = N.a }
     namespace Types { export interface I {} }
     import Er = N.Deep.Er
-    import Unused = Types.I
+    import Unused = N.Deep
     N.bump(); N.count += 10; N.bump()
     const result = [N.count, N.E, Er.d, N.D.d, N.more, typeof N.K, typeof Types]`,
+  'a var that a namespace exports twice': `
+    const Object = 0
+    namespace N { export var a = 1; export const get = () => a; export var a = 2 }
+    N.a++
+    const result = [N.a, N.get()]`,
+  'fields and parameter properties': `
+    const log: unknown[] = [], key = 'k'
+    class Base { set a(value: unknown) { log.push(value) } b = 'base'; static set s(value: 1) { log.push(value) } }
+    class Fields extends Base {
+      a = (1 as number)
+      private b!: string
+      'c-d'?: number = <number>2;
+      [key] = this['c-d']! + 1 // comment
+      #own = this.k
+      readonly e = () => this.#own
+      static s = 1
+      static t: 2
+      static u = this.name
+    }
+    class Given extends Base {
+      first = this.given
+      #own = [this.first]
+      accessor third = this.#own
+      constructor(public given: number, public a = 5) { super(); log.push(this.third) }
+    }
+    const entries = (it: object) => Object.entries(it).map(String)
+    const result = [entries(new Fields()).filter(it => !/=>/.test(it)), new Fields().e(), entries(new Given(3)), entries(Fields), log]`,
+  accessors: `
+    class A { accessor a = 1; private accessor 'b c': number
+      accessor #d: number = 2
+      static accessor e = [3]
+      get d() { return this.#d } }
+    class B extends A {}
+    const b = new B()
+    b.a++
+    const result = [b.a, b['b c'], b.d, B.e, Object.keys(b), Object.getOwnPropertyNames(A.prototype)]`,
+  'a class expression whose name hides an import': `
+    import Path from 'node:path'
+    const Other = class Path { static self = () => Path }
+    const result = [Path.sep, Other.self() === Other]`,
+  'imports that only types use': `
+    import { type A } from 'data:text/javascript,globalThis.loaded.push(1) //UNIQUE'
+    import type { B } from 'data:text/javascript,globalThis.loaded.push(2) //UNIQUE'
+    import C, * as D from 'data:text/javascript,export default globalThis.loaded.push(3) //UNIQUE'
+    export { type E } from 'data:text/javascript,globalThis.loaded.push(4) //UNIQUE'
+    export type { F } from 'data:text/javascript,globalThis.loaded.push(5) //UNIQUE'
+    const result = globalThis.loaded`,
   classes: `
     interface I {}
     abstract class A<T> implements I {

@@ -15,4 +15,4 @@ pub use depth::{is_too_deep, with_stack_for};
 pub use names::{is_allowed_global, is_reserved_word, is_simple_identifier};
 pub use oxc_allocator::Allocator;
 pub use parse::{Dialect, parse_expression, parse_program};
-pub use strip_types::strip_types;
+pub use strip_types::{StripOptions, strip_types};

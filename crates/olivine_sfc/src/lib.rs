@@ -11,8 +11,10 @@ mod fault;
 pub mod script;
 mod syntax;
 pub mod traps;
+mod tsconfig;
 pub mod types;
 mod usage;
 
 pub use script::server_css_vars;
+pub use tsconfig::strip_options;
 pub use usage::TemplateUsage;

@@ -8,7 +8,9 @@ use crate::source::Source;
 
 impl Job<'_> {
     pub(super) fn typescript(&mut self, source: &Source) {
-        match olivine_js::strip_types(&source.text, false).and_then(|code| self.link_script(source, &code)) {
+        let options = olivine_sfc::strip_options(self.project.compiler.types(), &self.path.to_string_lossy());
+        let stripped = options.and_then(|options| olivine_js::strip_types(&source.text, options));
+        match stripped.and_then(|code| self.link_script(source, &code)) {
             Ok(code) => {
                 let map = self.project.options.source_map.then(|| identity_map(&source.text));
                 self.emit(output_name(self.path), code, map);

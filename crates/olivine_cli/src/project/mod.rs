@@ -108,8 +108,8 @@ impl Project {
     }
 
     /// The tsconfig of `file`, and the others that were read to find it.
-    fn configs_of(&self, _file: &Path) -> Vec<PathBuf> {
-        Vec::new()
+    fn configs_of(&self, file: &Path) -> Vec<PathBuf> {
+        self.compiler.types().ownership(&file.to_string_lossy()).sources.iter().map(PathBuf::from).collect()
     }
 
     /// The Vue to compile `file` for. Only `check` takes Vue 2.

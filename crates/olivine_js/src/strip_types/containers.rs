@@ -83,10 +83,11 @@ impl<'a> Stripper<'a> {
         let can_change =
             matches!(&export.declaration, Declaration::VariableDeclaration(it) if !it.kind.is_const());
         for name in bound_names(&export.declaration) {
+            // The module may have its own `Object`, and a `var` can be declared again.
             let code = match can_change {
                 true => format!(
-                    ";Object.defineProperty({namespace}, \"{name}\", \
-                     {{ get: () => {name}, set: {name}_ => {{ {name} = {name}_ }}, enumerable: true }});"
+                    ";({{}}).constructor.defineProperty({namespace}, \"{name}\", \
+                     {{ get: () => {name}, set: {name}_ => {{ {name} = {name}_ }}, enumerable: true, configurable: true }});"
                 ),
                 false => format!(";{namespace}.{name} = {name};"),
             };
@@ -126,7 +127,17 @@ impl<'a> Stripper<'a> {
         self.container_depth -= 1;
         self.edits.overwrite(head, format!("{variable} (function ({object})"));
         self.edits.insert(statement.span().end, call_with(name, parent.filter(|_| is_exported)));
-        siblings.members.entry(name).or_default().extend(members);
+        let earlier = siblings.members.entry(name).or_default();
+        // Each declaration has its own variable, where TypeScript has one property.
+        if let Some(twice) =
+            exported_vars(declaration).into_iter().find(|variable| earlier.contains(variable))
+        {
+            self.refuse(
+                format!("An earlier declaration of `{name}` exports `{twice}`: write `{name}.{twice} =`."),
+                id.span,
+            );
+        }
+        earlier.extend(members);
         siblings.uses.push((name, id.span, used));
         true
     }
@@ -201,6 +212,16 @@ impl<'a> Stripper<'a> {
         self.scope().declared.extend(&names);
         (names, object)
     }
+}
+
+/// The names that a namespace exports with `var`.
+fn exported_vars<'a>(declaration: Option<&Declaration<'a>>) -> Vec<&'a str> {
+    let Some(Declaration::TSNamespaceDeclaration(namespace)) = declaration else { return Vec::new() };
+    let TSNamespaceDeclarationBody::TSModuleBlock(block) = &namespace.body else { return Vec::new() };
+    let exports =
+        block.body.iter().filter(|it| matches!(it, Statement::ExportDeclaration(_)) && !is_erased(it));
+    let is_var = |it: &&Declaration| matches!(it, Declaration::VariableDeclaration(it) if it.kind.is_var());
+    exports.filter_map(declaration_of).filter(is_var).flat_map(bound_names).collect()
 }
 
 /// The end of a container's function, and the call that passes it the object.

@@ -1,13 +1,16 @@
 //! Turns a TypeScript module into JavaScript by overwriting its types with spaces.
 //!
 //! What remains keeps its line and its UTF-16 column, so a source map of the TypeScript holds for the
-//! JavaScript too. Only the few constructs that become code (enums, namespaces, parameter properties,
-//! `<T>x`) move the rest of their own line. The result means what `tsc` makes of the module with
-//! `isolatedModules` and an ES2022 target.
+//! JavaScript too. Only the few constructs that become code (enums, namespaces, parameter properties, some
+//! fields, `<T>x`) move the rest of their own line. The result means what `tsc` makes of the module with
+//! `isolatedModules`. Syntax that is newer than the tsconfig's target is not lowered.
+//!
+//! `oxc_transformer` could do this job. `docs/cli.md` has the measurements that speak against it.
 
 mod classes;
 mod containers;
 mod edits;
+mod fields;
 mod modules;
 mod visit;
 
@@ -17,21 +20,39 @@ use oxc_span::Span;
 use rustc_hash::FxHashSet;
 
 use self::edits::Edits;
+use self::fields::Enclosing;
 use crate::{Dialect, parse_program, with_stack_for};
+
+/// What a tsconfig can change about the meaning of a module. The default is that of the target ES2022.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct StripOptions {
+    /// Accept JSX.
+    pub jsx: bool,
+    /// Keep each imported name that is not marked with `type`: `verbatimModuleSyntax`.
+    pub keeps_unused_imports: bool,
+    /// Load a module even if only types are taken from it, unless the whole statement is marked with `type`.
+    pub keeps_imported_modules: bool,
+    /// Assign the fields of classes, and do not define them: the opposite of `useDefineForClassFields`.
+    pub assigns_fields: bool,
+    /// Leave `using` to the engine. Otherwise it is refused.
+    pub keeps_using: bool,
+}
 
 /// The JavaScript of a TypeScript module, without the imports that only types use. JSX stays as it is.
 ///
 /// Decorators, `import x = require()` and `export =` are refused: they have no plain ES module form.
 ///
 /// ```
-/// assert_eq!(olivine_js::strip_types("let a: number = b!;", false)?, "let a         = b ;");
+/// assert_eq!(olivine_js::strip_types("let a: number = b!;", Default::default())?, "let a         = b ;");
 /// # Ok::<(), olivine_base::Diagnostic>(())
 /// ```
-pub fn strip_types(source: &str, jsx: bool) -> Result<String, Diagnostic> {
+pub fn strip_types(source: &str, options: StripOptions) -> Result<String, Diagnostic> {
     let allocator = Allocator::with_capacity(source.len().min(1 << 20) * 8);
-    let program = parse_program(&allocator, source, Dialect { jsx, ..Dialect::TS })?;
+    let program = parse_program(&allocator, source, Dialect { jsx: options.jsx, ..Dialect::TS })?;
     let mut stripper = Stripper {
+        options,
         edits: Edits::new(source),
+        classes: Vec::new(),
         imported: FxHashSet::default(),
         scopes: vec![Scope::default()],
         container_depth: 0,
@@ -44,7 +65,9 @@ pub fn strip_types(source: &str, jsx: bool) -> Result<String, Diagnostic> {
 type Names<'a> = FxHashSet<&'a str>;
 
 struct Stripper<'a> {
+    options: StripOptions,
     edits: Edits<'a>,
+    classes: Vec<Enclosing<'a>>,
     /// The names whose uses are tracked. Inside an enum or a namespace, all names are.
     imported: Names<'a>,
     scopes: Vec<Scope<'a>>,
@@ -89,15 +112,18 @@ impl<'a> Stripper<'a> {
 
 #[cfg(test)]
 mod tests {
-    use super::strip_types;
+    use super::{StripOptions, strip_types};
 
     fn stripped(source: &str) -> String {
-        strip_types(source, false).unwrap().split_whitespace().collect::<Vec<_>>().join(" ")
+        strip_types(source, StripOptions::default()).unwrap().split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
     #[test]
     fn keeps_lines_and_utf16_columns() {
-        assert_eq!(strip_types("f(a as '😀é'\r\n| 1, b)", false).unwrap(), "f(a         \r\n   , b)");
+        assert_eq!(
+            strip_types("f(a as '😀é'\r\n| 1, b)", StripOptions::default()).unwrap(),
+            "f(a         \r\n   , b)"
+        );
     }
 
     #[test]
@@ -117,7 +143,10 @@ mod tests {
     #[test]
     fn keeps_the_imports_that_jsx_uses() {
         let source = "import A from 'a'; import * as b from 'b'; <A><b.C /></A>";
-        assert_eq!(strip_types(source, true).unwrap(), source);
+        assert_eq!(
+            strip_types(source, StripOptions { jsx: true, ..StripOptions::default() }).unwrap(),
+            source
+        );
     }
 
     #[test]
@@ -129,7 +158,11 @@ mod tests {
             ("enum E { A } enum E { B = A }", 18),
             ("class A extends B { constructor(private a) { if (a) super() } }", 31),
         ] {
-            assert_eq!(strip_types(source, false).unwrap_err().span.unwrap().start, offset, "{source}");
+            assert_eq!(
+                strip_types(source, StripOptions::default()).unwrap_err().span.unwrap().start,
+                offset,
+                "{source}"
+            );
         }
     }
 }

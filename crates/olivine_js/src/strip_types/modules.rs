@@ -62,14 +62,19 @@ impl<'a> Stripper<'a> {
         for statement in links.into_iter().rev() {
             match statement {
                 Statement::ImportDeclaration(import) => self.import(import),
-                Statement::TSImportEqualsDeclaration(alias) if self.is_used(&alias.id) => self.alias(alias),
+                Statement::TSImportEqualsDeclaration(alias)
+                    if alias.import_kind.is_value() && self.is_used(&alias.id) =>
+                {
+                    self.alias(alias)
+                }
                 _ => self.edits.overwrite(statement.span(), ";"),
             }
         }
     }
 
     fn is_used(&self, id: &BindingIdentifier) -> bool {
-        self.scopes[0].used.contains(id.name.as_str()) && !self.scopes[0].declared.contains(id.name.as_str())
+        let (module, name) = (&self.scopes[0], id.name.as_str());
+        (self.options.keeps_unused_imports || module.used.contains(name)) && !module.declared.contains(name)
     }
 
     fn import(&mut self, import: &ImportDeclaration<'a>) {
@@ -77,7 +82,12 @@ impl<'a> Stripper<'a> {
         let unused: Vec<_> =
             specifiers.iter().filter(|it| is_type_import(import, it) || !self.is_used(it.local())).collect();
         if unused.len() == specifiers.len() {
-            return self.edits.overwrite(import.span, ";");
+            return match self.options.keeps_imported_modules && import.import_kind.is_value() {
+                true => {
+                    self.edits.overwrite(Span::new(import.span.start, import.source.span.start), "import")
+                }
+                false => self.edits.overwrite(import.span, ";"),
+            };
         }
         for specifier in unused {
             match specifier {
@@ -103,7 +113,8 @@ impl<'a> Stripper<'a> {
             }
             Statement::ExportFromDeclaration(export)
                 if export.export_kind.is_value()
-                    && export.specifiers.iter().any(|it| it.export_kind.is_value()) =>
+                    && (self.options.keeps_unused_imports
+                        || export.specifiers.iter().any(|it| it.export_kind.is_value())) =>
             {
                 for specifier in export.specifiers.iter().filter(|it| it.export_kind.is_type()) {
                     self.edits.blank_item(specifier.span);

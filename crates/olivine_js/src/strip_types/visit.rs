@@ -99,6 +99,14 @@ impl<'a> Visit<'a> for Stripper<'a> {
         self.close_scope();
     }
 
+    fn visit_variable_declaration(&mut self, it: &VariableDeclaration<'a>) {
+        if it.kind.is_using() && !self.options.keeps_using {
+            let message = "`using` is not rewritten for older engines. If yours have it, set the tsconfig's target to ESNext.";
+            self.refuse(message, it.span);
+        }
+        walk::walk_variable_declaration(self, it);
+    }
+
     fn visit_variable_declarator(&mut self, it: &VariableDeclarator<'a>) {
         if it.definite {
             self.edits.blank(self.edits.find(it.id.span().end, "!"));
@@ -143,8 +151,7 @@ impl<'a> Visit<'a> for Stripper<'a> {
     }
 
     fn visit_class(&mut self, it: &Class<'a>) {
-        self.class_head(it);
-        walk::walk_class(self, it);
+        self.class(it);
     }
 
     fn visit_class_element(&mut self, it: &ClassElement<'a>) {

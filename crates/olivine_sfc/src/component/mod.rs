@@ -7,6 +7,7 @@ mod styles;
 use olivine_base::editor::Code;
 use olivine_base::source_map::SourceMap;
 use olivine_base::{Diagnostic, Span, Target};
+use olivine_js::{StripOptions, strip_types};
 use olivine_template::{Arena, Decision, Hooks};
 
 pub use self::origins::Origins;
@@ -14,6 +15,7 @@ pub use self::styles::Style;
 use crate::descriptor::{Descriptor, ParseOptions};
 use crate::fault::Fault;
 use crate::script::{Report, ScriptLang};
+use crate::tsconfig::strip_options;
 use crate::types::{TypeCache, normalize_path};
 
 /// How to compile a component.
@@ -199,7 +201,9 @@ impl Component<'_> {
         let lang = output.lang;
         if self.options.strip_types && lang.is_typescript() {
             // Types are blanked in place, so the map holds for the result too.
-            let stripped = olivine_js::strip_types(&output.code, lang.has_jsx());
+            let stripped = strip_options(types, self.filename).and_then(|options| {
+                strip_types(&output.code, StripOptions { jsx: lang.has_jsx(), ..options })
+            });
             output.code = stripped.map_err(|error| self.place_in_source(&error, types))?;
             output.lang = if lang.has_jsx() { ScriptLang::Jsx } else { ScriptLang::Js };
         }
