@@ -3,9 +3,11 @@
 import { once } from 'node:events'
 import fs from 'node:fs'
 import http from 'node:http'
+import { createRequire } from 'node:module'
 import path from 'node:path'
-import { chromium, firefox } from 'playwright-core'
+import { chromium } from 'playwright-core'
 import sirv from 'sirv'
+import { installPackages } from './packages.mjs'
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'chrome']
 
@@ -24,12 +26,18 @@ if (!executablePath) {
   console.warn('\n*** BROWSER TESTS SKIPPED: put Chromium on PATH, or set CHROMIUM to its executable. ***\n')
 }
 
+function launch() {
+  if (isFirefox) {
+    const load = createRequire(path.join(installPackages(new URL('firefox', import.meta.url)), 'package.json'))
+    return load('playwright-core').firefox.launch({ executablePath, channel: 'moz-firefox' })
+  }
+  const args = ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update']
+  return chromium.launch({ executablePath, args })
+}
+
 /** A page that closes when the test `t` ends. `errors` collects what its scripts throw or log as errors. */
 export async function openPage(t, pageOptions) {
-  const args = ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update']
-  const browser = await (isFirefox
-    ? firefox.launch({ executablePath, channel: 'moz-firefox' })
-    : chromium.launch({ executablePath, args }))
+  const browser = await launch()
   t.after(() => browser.close())
   const page = await browser.newPage(pageOptions)
   page.setDefaultTimeout(90_000)
