@@ -109,6 +109,12 @@ function allMessages(load, components, templates) {
       () => vue2.ssrCompile(source).errors,
     ]),
   ]
+  if (components.length > 1) {
+    const built = dom.parse('<p />')
+    for (let depth = 0; depth < 290; depth++)
+      built.children = [{ ...dom.parse('<Box v-if="a" v-for="a in a" />').children[0], children: built.children }]
+    steps.push(() => void dom.compile(built, bundler))
+  }
   return steps.flatMap(step => {
     try {
       return (step() ?? []).slice(0, 1).map(error => error.message ?? error)

@@ -11,9 +11,9 @@ const UNOPTIMIZED_FACTOR: usize = if cfg!(debug_assertions) { 4 } else { 1 };
 const MARGIN: usize = 64 << 10;
 /// Nesting up to here fits in the margin that every host leaves, so ordinary files never ask.
 const SHALLOW: usize = 16;
-/// The most that any stage of a template compiler takes for one level of elements. Its frames grow
-/// only half as much as others without optimisation.
-const BYTES_PER_ELEMENT: usize = if cfg!(debug_assertions) { 2048 } else { 4096 };
+/// The most that any stage of a template compiler takes for one level of elements: a component with `v-if` and
+/// `v-for`, on the server. These frames grow less than others without optimisation.
+const BYTES_PER_ELEMENT: usize = if cfg!(debug_assertions) { 2048 } else { 5632 };
 
 const fn with_margin(bytes: usize) -> usize {
     bytes.saturating_mul(UNOPTIMIZED_FACTOR).saturating_add(MARGIN)

@@ -6,6 +6,7 @@
 use olivine::template::Arena;
 use olivine::template::ast::*;
 use olivine::{LineIndex, Span};
+use olivine_base::{limits, stack};
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
@@ -74,6 +75,15 @@ impl<'a, 'l> TreeReader<'a, 'l> {
     pub fn root(&mut self, source: &'a str, records: &[NodeRecord]) -> Result<&'a Root<'a>, String> {
         let root = &*self.arena.alloc(Root::new(source, List::default()));
         self.apply(records, |_| Some(Node::Root(root)))?;
+        // The parser does the same for its own trees. The walk refuses what is past the limit on any stack.
+        let (mut level, mut depth) = (vec![Node::Root(root)], 0);
+        while !level.is_empty() && depth < limits::MARKUP_DEPTH {
+            if !stack::has_room_for_elements(depth) {
+                return Err(stack::too_deep("Elements", depth, Span::at(0)).message);
+            }
+            level = level.iter().filter_map(|node| node.children()).flat_map(|list| list.iter()).collect();
+            depth += 1;
+        }
         Ok(root)
     }
 
