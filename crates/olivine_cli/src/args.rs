@@ -66,6 +66,9 @@ pub struct Check {
     /// A bundler builds this project: report only the faults of its components.
     #[arg(long)]
     pub bundler: bool,
+    /// A trap not to warn of. Repeat it for each.
+    #[arg(long, value_name = "TRAP", value_delimiter = ',', value_parser = olivine_base::trap::Kind::NAMES.to_vec())]
+    pub allow: Vec<String>,
     /// How to report the faults.
     #[arg(long, value_enum, default_value_t = Format::Text)]
     pub format: Format,

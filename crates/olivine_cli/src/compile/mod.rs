@@ -6,6 +6,7 @@ mod imports;
 mod resolve;
 mod script;
 mod style;
+mod traps;
 mod url;
 
 use std::path::{Path, PathBuf};
@@ -68,9 +69,10 @@ impl<'p> Job<'p> {
                     self.project.target_of(path).map_err(|reason| Problem::error(path, reason))?;
                 match (options.target.is_vue2(), self.project.has_bundler) {
                     (true, _) => self.vue2_component(&source, options.target),
-                    (_, true) => self.bundled_component(&source, options),
+                    (_, true) => self.bundled_component(&source, options.clone()),
                     _ => self.component(&source, &options),
                 }
+                self.warn_of_traps(&source, &options);
             }
             Kind::TypeScript => self.typescript(&read()?),
             Kind::JavaScript => self.javascript(&read()?),

@@ -33,6 +33,8 @@ pub struct Project {
     pub versions: Versions,
     /// Report only the faults of components, since a bundler builds the project.
     pub has_bundler: bool,
+    /// The names of the traps not to warn of. A build has no such list, and looks for none.
+    pub allowed_traps: Option<Vec<String>>,
     /// The URL of the output folder, which ends in a slash. Without it, assets are found from the module.
     pub base: Option<String>,
     pub compiler: sfc::Compiler,
@@ -80,6 +82,7 @@ pub fn check(args: Check, launcher: Launcher) -> Result<Verdict, Fatal> {
     let versions = Versions::new(args.inputs.vue_version.as_deref())?;
     let mut project = Project::new(&args.inputs, None, versions, launcher)?;
     project.has_bundler = args.bundler;
+    project.allowed_traps = Some(args.allow);
     project.run_once(args.format)
 }
 
@@ -98,7 +101,17 @@ impl Project {
             options.global_type_files.push(layout::locate(file)?.to_string_lossy().into_owned());
         }
         let ((compiler, resolver), sass) = (Default::default(), sass::Pool::new(launcher));
-        Ok(Self { layout, options, versions, has_bundler: false, base: None, compiler, resolver, sass })
+        Ok(Self {
+            layout,
+            options,
+            versions,
+            has_bundler: false,
+            allowed_traps: None,
+            base: None,
+            compiler,
+            resolver,
+            sass,
+        })
     }
 
     /// Forgets all that has been read.

@@ -18,6 +18,7 @@ pub struct Problem {
     pub file: String,
     is_error: bool,
     code: Option<u16>,
+    name: Option<String>,
     message: String,
     place: Option<Box<Place>>,
 }
@@ -54,7 +55,14 @@ impl Place {
 impl Problem {
     /// An error in a file as a whole.
     pub fn error(path: &Path, message: impl Into<String>) -> Self {
-        Self { file: super::display(path), is_error: true, code: None, message: message.into(), place: None }
+        Self {
+            file: super::display(path),
+            is_error: true,
+            code: None,
+            name: None,
+            message: message.into(),
+            place: None,
+        }
     }
 
     /// A warning about a file as a whole.
@@ -68,6 +76,7 @@ impl Problem {
         let locate = |diagnostic: Diagnostic| Self {
             is_error: diagnostic.is_error(),
             code: diagnostic.code,
+            name: diagnostic.name.map(str::to_owned),
             place: diagnostic.span.map(|span| Box::new(Place::new(text, &lines, span))),
             ..Self::error(path, diagnostic.message)
         };
@@ -85,19 +94,24 @@ impl Problem {
     /// The entry for `--format json`.
     pub fn to_json(&self) -> Value {
         let position = |(line, column)| json!({ "line": line, "column": column });
-        json!({
+        let mut entry = json!({
             "file": self.file,
             "severity": if self.is_error { "error" } else { "warning" },
             "code": self.code,
             "message": self.message,
             "start": self.place.as_ref().map(|place| position(place.start)),
             "end": self.place.as_ref().map(|place| position(place.end)),
-        })
+        });
+        if let Some(name) = &self.name {
+            entry["name"] = name.as_str().into();
+        }
+        entry
     }
 
     /// The message, the place and the marked line, in colour.
     pub(super) fn frame(&self) -> String {
         let title = if self.is_error { Level::ERROR } else { Level::WARNING }.primary_title(&self.message);
+        let title = self.name.iter().fold(title, |title, name| title.id(name));
         let origin = Origin::path(&self.file);
         let group = match self.place.as_deref() {
             None => title.element(origin),

@@ -1,7 +1,9 @@
 //! Finds what the official compiler silently compiles to something else. Builds never come here.
 
+mod styles;
 mod template;
 
+use olivine_base::Span;
 use olivine_base::trap::Trap;
 use olivine_template::{Arena, Hooks};
 
@@ -9,8 +11,18 @@ use crate::component::Options;
 use crate::descriptor::{Descriptor, ParseOptions};
 use crate::types::TypeCache;
 
-/// The traps of a component, in the order of the file. Styles that need a preprocessor are left to the caller.
-pub fn find(arena: &Arena, source: &str, filename: &str, options: &Options, types: &TypeCache) -> Vec<Trap> {
+/// Gives the CSS of the style block at a place, which is in the language named, if it can.
+pub type Preprocess<'p> = &'p dyn Fn(Span, &str) -> Option<String>;
+
+/// The traps of a component, in the order of the file.
+pub fn find(
+    arena: &Arena,
+    source: &str,
+    filename: &str,
+    options: &Options,
+    types: &TypeCache,
+    preprocess: Preprocess,
+) -> Vec<Trap> {
     let _ = (filename, types);
     let mut parse_options = ParseOptions::default();
     parse_options.template.target = options.target;
@@ -19,11 +31,8 @@ pub fn find(arena: &Arena, source: &str, filename: &str, options: &Options, type
     if let Some(block) = blocks.template {
         template::find(arena, &block.element.children, options.ssr, &mut traps);
     }
-    for block in &blocks.styles {
-        if block.has("scoped") && matches!(block.lang(), None | Some("css" | "postcss" | "pcss")) {
-            let found = olivine_css::traps(block.span.slice(source));
-            traps.extend(found.into_iter().map(|trap| trap.shifted(block.span.start)));
-        }
+    for block in blocks.styles.iter().filter(|block| block.has("scoped")) {
+        traps.extend(styles::find(source, block, preprocess));
     }
     traps.sort_by_key(|trap| trap.span.start);
     traps

@@ -1,0 +1,118 @@
+// `olivine check` warns of each trap at its place, and of nothing that only looks like one.
+import assert from 'node:assert/strict'
+import fs from 'node:fs'
+import test from 'node:test'
+import { olivine } from '../support/cli.mjs'
+import { scratch } from '../support/scratch.mjs'
+
+// Each case has its trap on line 2.
+const style = (css, attributes = 'scoped') => `<template><p /></template><style ${attributes}>\n${css}</style>`
+const template = html => `<template><div>\n${html}</div></template>`
+
+const VUE3 = {
+  'global-drops-selector': [
+    ...[':global(.a) .b', '.a :global(.b)', ':global(.a):hover', '.c, ::v-global(.a) > .b'].map(it =>
+      style(`${it} { top: 0 }`),
+    ),
+    style(':global(.a) { .b { top: 0 } .c { top: 0 } }', 'scoped lang="scss"'),
+  ],
+  'pseudo-drops-list': [':deep(.a, .b)', ':global(.a, .b)', ':slotted(a, b)'].map(it => style(`${it} { top: 0 }`)),
+  'pseudo-left-in': [
+    ...[':deep(.a) :deep(.b)', ':deep(.a :deep(.b))', ':slotted(a) :deep(.b)', 'a:not(:global(.b))'].map(it =>
+      style(`${it} { top: 0 }`),
+    ),
+    style('@media print { :deep(.a) :global(.b) { top: 0 } }'),
+    style(':deep(.a) { :deep(.b) { top: 0 } }', 'scoped lang="scss"'),
+  ],
+  'list-loses-scope': [
+    style('.a, .b :deep(.c) { top: 0; .d { top: 0 } }'),
+    style('.e { .a, :deep(.c) { .d { top: 0 } } }'),
+  ],
+  'global-is-scoped': [style(':global(.a) { top: 0; .b { top: 0 } }')],
+  'scoped-root': [style(':root { --a: 1 }'), style('.a, body { margin: 0 }')],
+  'animation-in-capitals': [style('@KEYFRAMES a { to { top: 0 } }'), style('p { ANIMATION: a 1s } @keyframes a {}')],
+  'once-on-else': ['v-else', 'v-else-if="b"'].map(it => template(`<p v-if="a" /><p ${it} v-once />`)),
+  'var-outside-block': ['if (a) { var b = 1 }; f(b)', 'function () { { var b } f(b) }'].map(it =>
+    template(`<p @click="${it}" />`),
+  ),
+  'server-drops-content': ['<component :is="a" v-html="b" />', '<Box v-text="b" />'].map(template),
+  'server-memo-in-slot': [template('<Box><ul><li v-for="a in b" v-memo="[a]" /></ul></Box>')],
+  harmless: [
+    ...[
+      ':global(.a .b)',
+      ':global( .a ), .b',
+      '.a, .b :deep(.c)',
+      ':deep(:is(.a, .b))',
+      ':is(:deep(.a), .b) .c',
+      ':slotted(a) b',
+      'body .a',
+      ':root.dark .a',
+      '[a=":deep(b)"] :deep(c)',
+    ].map(it => style(`${it} { top: 0 }`)),
+    style(':deep(.a) { :deep(.b) { top: 0 } .c, :deep(.d) { .e { top: 0 } } }'),
+    style(':deep(.a), :deep(.b) { .c { top: 0 } } :global(.d) { .e { top: 0 } } body { .f { top: 0 } }'),
+    style('p { ANIMATION: other 1s } @keyframes a { to { top: 0 } } /* :global(a) b {} */'),
+    style(':global(.a) .b { top: 0 } :root { top: 0 }', ''),
+    style('.a, :deep(.b) { .c { top: 0 } }', 'scoped lang="scss"'),
+    template('<p v-if="a" v-once /><p v-else><b v-once /></p><p v-html="a" /><component :is="a" :innerHTML="b" />'),
+    template(
+      '<p v-for="a in b" v-memo="[a]" /><TransitionGroup><p v-for="a in b" :key="a" v-memo="[a]" /></TransitionGroup>',
+    ),
+    template('<p @click="var a = 1; f(a)" @input="f(() => { var b }); f(b)" /><p v-pre><b v-else v-once /></p>'),
+  ],
+}
+
+const VUE2 = {
+  'handler-not-called': [
+    template('<p @click="処理" />'),
+    template('<input :type="a" v-model="b" @click.stop="a.größe">'),
+  ],
+  'dynamic-event-twice': [template('<p @[a]="b" v-on:[a]="c" />')],
+  'server-unescaped-attribute': [template(`<p title='a "b"' />`)],
+  harmless: [template(`<p @click="処理($event)" @[a]="b" @[c]="d" :title='"a"' /><Box title='"' />`)],
+}
+
+const check = (dir, ...flags) => JSON.parse(olivine(dir, ['check', '.', '--format', 'json', ...flags]).stdout).problems
+
+for (const [cases, flags] of [
+  [VUE3, []],
+  [VUE3, ['--bundler']],
+  [VUE2, ['--vue-version', '2.7.16']],
+]) {
+  test(`each trap is found, with ${flags.join(' ') || 'no flag'}`, t => {
+    const files = Object.entries(cases).flatMap(([name, sources]) =>
+      sources.map((source, at) => [`${name}.${at}.vue`, source]),
+    )
+    const found = check(scratch(t, Object.fromEntries(files)), '--ssr', ...flags)
+    assert.deepEqual(
+      found
+        .map(({ file, severity, name, start, message }) => `${file} ${severity} ${name ?? message} ${start?.line}`)
+        .sort(),
+      files.flatMap(([file]) => (file.startsWith('harmless') ? [] : `${file} warning ${file.split('.')[0]} 2`)).sort(),
+    )
+  })
+}
+
+test('the docs and the tests have each name that the command takes', t => {
+  const names = /possible values: (.*)\]/
+    .exec(olivine(scratch(t), ['check', '.', '--allow', 'x']).stderr)[1]
+    .split(', ')
+  const docs = fs.readFileSync(new URL('../../docs/traps.md', import.meta.url), 'utf8')
+  assert.deepEqual([...docs.matchAll(/^\| `([a-z-]+)`/gm)].map(row => row[1]).sort(), names.toSorted())
+  assert.deepEqual(Object.keys({ ...VUE3, ...VUE2 }).sort(), [...names, 'harmless'].sort())
+})
+
+test('a trap is turned off by its name, and a build never warns of one', t => {
+  const dir = scratch(t, {
+    'A.vue': style(':root { top: 0 }\n:global(.a) .b { top: 0 }'),
+    'B.vue': style('/* olivine-allow scoped-root */\n:root { top: 0 }'),
+    'C.vue': template('<Box v-html="a" />'),
+  })
+  const names = (...flags) => check(dir, ...flags).map(({ name }) => name)
+  assert.deepEqual(names(), ['scoped-root', 'global-drops-selector'])
+  assert.deepEqual(names('--allow', 'scoped-root'), ['global-drops-selector'])
+  const { status, stderr } = olivine(dir, ['check', '.'])
+  assert.equal(status, 0)
+  assert.match(stderr, /warning\[global-drops-selector\]: `:global\(.a\) .b` becomes `.a` alone/)
+  assert.doesNotMatch(olivine(dir, ['build', '.', '-o', 'dist']).stderr, /warning\[/)
+})
