@@ -18,6 +18,10 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
         with:
+          node-version: 24
+      - run: echo "OLIVINE_RECENT_NODE=$(dirname "$(dirname "$(command -v node)")")" >> "$GITHUB_ENV"
+      - uses: actions/setup-node@v4
+        with:
           node-version: 20
       # Vite 8 does not install with npm 10.
       - run: npm install --global npm@11

@@ -76,7 +76,8 @@ interface Located<Type extends NodeTypes> {
 export type AnyNode = Located<NodeTypes>
 
 export interface ImportItem {
-  exp: string | ExpressionNode
+  /** A string or an expression. The official type differs between releases. */
+  exp: any
   path: string
 }
 

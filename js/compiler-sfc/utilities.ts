@@ -27,7 +27,7 @@ export const walk = standIn(() => require('estree-walker').walk)
 export const walkIdentifiers = standIn(() => vuePackage().walkIdentifiers)
 export const extractIdentifiers = standIn(() => vuePackage().extractIdentifiers)
 export const isInDestructureAssignment = standIn(() => vuePackage().isInDestructureAssignment)
-export const isStaticProperty = standIn<(node: Node) => node is ObjectProperty>(() => vuePackage().isStaticProperty)
+export const isStaticProperty = standIn<(node?: Node) => node is ObjectProperty>(() => vuePackage().isStaticProperty)
 export const errorMessages = lazily<Record<number, string>>({}, () => ({
   ...vuePackage().errorMessages,
   ...vuePackage().DOMErrorMessages,
