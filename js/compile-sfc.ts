@@ -11,6 +11,8 @@ export interface CompileSfcOptions {
   isProd?: boolean
   /** Compile for server-side rendering. */
   ssr?: boolean
+  /** Use Vapor mode without the attribute `vapor`, except where the only script is a plain one. It needs Vue 3.6. */
+  vapor?: boolean
   sourceMap?: boolean
   /** Turn TypeScript into JavaScript. */
   stripTypes?: boolean

@@ -15,6 +15,7 @@ export class Target {
     readonly isVue2: boolean,
     /** Whether the output has the bytes of this release's own compiler. */
     readonly isMatchedExactly: boolean,
+    readonly hasVapor: boolean,
     private readonly warning: string,
   ) {}
 
@@ -48,8 +49,8 @@ export function describeTarget(describe: DescribeTarget, version: unknown, origi
   if (target) return target
   try {
     if (typeof version !== 'string') throw new Error(`It must be a string, and is ${String(version)}.`)
-    const [matched, isVue2, isMatchedExactly, warning] = describe(version)
-    target = new Target(version.trim(), matched, isVue2 !== '', isMatchedExactly !== '', warning)
+    const [matched, isVue2, isMatchedExactly, hasVapor, warning] = describe(version)
+    target = new Target(version.trim(), matched, isVue2 !== '', isMatchedExactly !== '', hasVapor !== '', warning)
   } catch (cause) {
     throw new Error(`Cannot read the version of Vue from ${origin}: ${(cause as Error).message ?? cause}`)
   }

@@ -28,6 +28,8 @@ export const enum TemplateFlag {
   TemplateOfFile = 1 << 25,
   NodeTransforms = 1 << 26,
   Summary = 1 << 27,
+  Vapor = 1 << 28,
+  AssumesBindings = 1 << 29,
 }
 
 export function templateFlags(options: {
@@ -79,6 +81,8 @@ export const enum ScriptFlag {
   ReadableTemplate = 1 << 12,
   MixedLanguages = 1 << 13,
   ImportAssertions = 1 << 14,
+  Vapor = 1 << 15,
+  DropsComments = 1 << 16,
 }
 
 export function scriptFlags(options: {
@@ -104,7 +108,8 @@ export const enum ComponentFlag {
   SourceMap = 1 << 2,
   StripTypes = 1 << 3,
   CustomElement = 1 << 4,
-  Explain = 1 << 5,
+  Vapor = 1 << 5,
+  Explain = 1 << 6,
 }
 
 export function componentFlags(options: {
@@ -113,6 +118,7 @@ export function componentFlags(options: {
   sourceMap?: unknown
   stripTypes?: unknown
   customElement?: unknown
+  vapor?: unknown
 }): number {
   let flags = 0
   if (options.isProd) flags |= ComponentFlag.IsProd
@@ -120,6 +126,7 @@ export function componentFlags(options: {
   if (options.sourceMap) flags |= ComponentFlag.SourceMap
   if (options.stripTypes) flags |= ComponentFlag.StripTypes
   if (options.customElement) flags |= ComponentFlag.CustomElement
+  if (options.vapor) flags |= ComponentFlag.Vapor
   return flags
 }
 
@@ -185,6 +192,7 @@ export const COMPONENT_OPTIONS = new Set([
   'sourceMap',
   'stripTypes',
   'customElement',
+  'vapor',
   'root',
   'id',
   'globalTypeFiles',

@@ -6,6 +6,8 @@ export interface Backend {
   isProduction: boolean
   /** The version of Vue to compile for, given the option of that name. It is empty for the default. */
   vueVersion(option: unknown, filename?: string): string
+  /** Whether that version has Vapor mode. */
+  hasVapor(option: unknown, filename?: string): boolean
   templateCompile(source: string, flags: number, json?: string, host?: Host): string
   templateParse(source: string, flags: number, json?: string, host?: Host): string
   templateRead(what: number): string

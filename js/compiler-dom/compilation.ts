@@ -3,6 +3,7 @@ import { NodeTypes, type RootNode } from './ast'
 import type { Backend, Host } from './backend'
 import type * as Records from './callbacks/records'
 import type * as Sessions from './callbacks/session'
+import type * as Vapor from './callbacks/vapor'
 import { type ErrorHandlingOptions, type Fault, report } from './errors'
 import { pendingParse } from './lazy-root'
 import { answerTagQuestion, EncodedOptions, Flag, withHost } from './options'
@@ -11,6 +12,9 @@ import type { AssetUrlOptions, CompilerOptions, ParserOptions } from './types'
 
 export interface Extras {
   ssr?: boolean
+  vapor?: boolean
+  /** Vapor's render function then takes the parameters that go with `bindingMetadata`, even if there is none. */
+  isOfComponent?: boolean
   assetUrls?: AssetUrlOptions
 }
 
@@ -24,6 +28,7 @@ export interface Details {
 // Most compilations have no callbacks and start from text, so these load on first use.
 let sessions: typeof Sessions | undefined
 const loadSessions = (): typeof Sessions => (sessions ??= require('./callbacks/session'))
+const loadVapor = (): typeof Vapor => require('./callbacks/vapor')
 const loadRecords = (): typeof Records => require('./callbacks/records')
 
 const isOfOptions = ([, fault]: [boolean, Fault]): boolean => fault[2] === null
@@ -60,6 +65,7 @@ export class Compilation {
       encoded.set('tree', loadRecords().recordsOfTree(input as RootNode, backend))
     }
     encoded.addCompilerOptions(options, extras.ssr ?? false)
+    if (extras.vapor) encoded.flags |= Flag.Vapor | (extras.isOfComponent && !extras.ssr ? Flag.AssumesBindings : 0)
     if (extras.assetUrls) encoded.addAssetUrls(extras.assetUrls)
     this.flags = encoded.flags
     this.json = encoded.json
@@ -69,7 +75,8 @@ export class Compilation {
   run(call: (host?: Host) => string): string {
     const { backend, source, options, parserOptions, flags } = this
     if (flags & Flag.NodeTransforms || options.directiveTransforms) {
-      const session = new (loadSessions().Session)(backend, source, options, parserOptions, flags)
+      const hooked = (flags & (Flag.Vapor | Flag.Ssr)) === Flag.Vapor ? loadVapor().forVapor(backend, options) : options
+      const session = new (loadSessions().Session)(backend, source, hooked, parserOptions, flags)
       this.handlers = session.context
       return session.run(call)
     }

@@ -37,6 +37,11 @@ export function compileWith(
   })
   const details = fields.json<Details>()
   const result: CodegenResult = { ast, code: fields.code, preamble: fields.text(), map: undefined }
+  const roots = fields.number()
+  if (roots > 0) {
+    result.multiRoot = roots > 1
+    result.preamble ||= result.code.slice(0, fields.number())
+  }
   if (!details) return result
 
   compilation.report(details)

@@ -97,6 +97,8 @@ export interface RawSourceMap {
 export interface CodegenResult {
   code: string
   preamble: string
+  /** In Vapor mode: whether the template has several roots. */
+  multiRoot?: boolean
   /** The parsed tree, with the helpers and assets that the code uses. It is built when it is read. */
   ast: RootNode
   map?: RawSourceMap

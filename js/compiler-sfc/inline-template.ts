@@ -4,7 +4,7 @@ import { Compilation, type Details } from '../compiler-dom/compilation'
 import { native as templates } from '../compiler-dom/native'
 import { warnOnce } from '../warn'
 import { ScriptFlag, type Values } from '../wire'
-import { checkTemplateOptions, preprocessed, TemplateStep } from './template'
+import { checkCompiler, preprocessed, TemplateStep } from './template'
 import type { SFCDescriptor, SFCScriptCompileOptions } from './types'
 
 export class InlineTemplate {
@@ -25,10 +25,11 @@ export class InlineTemplate {
       scoped: styles.some(style => style.scoped),
       isProd,
       ssrCssVars: cssVars,
+      vapor: (scriptFlags & ScriptFlag.Vapor) !== 0,
       vueVersion: vueVersion || undefined,
     }
     const options = Object.assign(defaults, templateOptions, own)
-    checkTemplateOptions(options)
+    checkCompiler(options.compiler)
     this.step = new TemplateStep(preprocessed(options))
     const { input, compilerOptions, extras } = this.step
     compilerOptions.inline = true

@@ -25,6 +25,7 @@ import { needsReload } from './usage'
 interface Details {
   cssVars?: string[]
   slotted?: true
+  vapor?: boolean
   errors?: Fault[]
   warnings?: Fault[]
 }
@@ -80,6 +81,7 @@ function split(source: string, filename: string, options: SFCParseOptions): SFCP
     slotted: details?.slotted ?? false,
     shouldForceReload: previousImports => needsReload(descriptor, previousImports),
   }
+  if (details?.vapor !== undefined) descriptor.vapor = details.vapor
   if (descriptor.template && !descriptor.template.attrs.src)
     descriptor.template.ast = lazyTemplateRoot(templates, source, parserOptions)
   return { descriptor, errors: details?.errors?.map(fault => toCompilerError(fault, source)) ?? [] }

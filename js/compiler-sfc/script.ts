@@ -1,7 +1,9 @@
 // Compiles the scripts of a component, and inlines its template if asked to.
+import { NodeTypes, type RootNode } from '../compiler-dom/ast'
 import type { Host } from '../compiler-dom/backend'
 import { generateCodeFrame } from '../compiler-dom/code-frame'
 import type { Details as TemplateDetails } from '../compiler-dom/compilation'
+import { pendingParse } from '../compiler-dom/lazy-root'
 import { native as templates } from '../compiler-dom/native'
 import { type Fault, type SfcDiagnostic, toDiagnostic } from '../diagnostic'
 import { inFixedShape } from '../fixed-shape'
@@ -15,7 +17,7 @@ import { InlineTemplate } from './inline-template'
 import { type AskFileSystem, native } from './native'
 import { plainScriptFields, scriptMap, type ScriptParts, setupScriptFields } from './script-result'
 import { LANGUAGES, pluginFlags } from './syntax'
-import { checkNotVapor, shortId } from './template'
+import { shortId } from './template'
 import type { SFCDescriptor, SFCScriptBlock, SFCScriptCompileOptions } from './types'
 import { usageOptions } from './usage'
 
@@ -29,7 +31,6 @@ type Layout = [source: string, scriptStart: number, scriptEnd: number, setupStar
 
 export function compileScript(descriptor: SFCDescriptor, given: SFCScriptCompileOptions): SFCScriptBlock {
   const options = inFixedShape(given)
-  checkNotVapor(options)
   const { filename, script, scriptSetup } = descriptor
   const id = shortId(options.id, 'compileScript')
   const block = scriptSetup ?? script
@@ -92,11 +93,15 @@ export function framed(fault: Fault, filename: string, source: string): SfcDiagn
   return error
 }
 
-function optionFlags({ filename, template, scriptSetup }: SFCDescriptor, options: SFCScriptCompileOptions): number {
+function optionFlags(
+  { filename, template, scriptSetup, vapor }: SFCDescriptor,
+  options: SFCScriptCompileOptions,
+): number {
   const { customElement, propsDestructure } = options
   return (
     scriptFlags(options) |
     (options.templateOptions?.ssr ? ScriptFlag.Ssr : 0) |
+    (vapor || options.vapor ? ScriptFlag.Vapor | commentFlag(template?.ast, options) : 0) |
     (options.hoistStatic === false ? ScriptFlag.KeepConstants : 0) |
     ((typeof customElement === 'function' ? customElement(filename) : customElement) ? ScriptFlag.CustomElement : 0) |
     // A plain script keeps its lines, and so the map of its block.
@@ -109,6 +114,15 @@ function optionFlags({ filename, template, scriptSetup }: SFCDescriptor, options
     (!template ? 0 : template.src ? ScriptFlag.ExternalTemplate : ScriptFlag.WrittenTemplate) |
     (template?.lang ? 0 : ScriptFlag.ReadableTemplate)
   )
+}
+
+/** Whether the comments in `tree` count among its roots. */
+function commentFlag(tree: RootNode | undefined, { templateOptions }: SFCScriptCompileOptions): number {
+  const parsing = tree && pendingParse(tree)
+  const areParsed = parsing
+    ? (parsing.comments ?? !templates.isProduction)
+    : tree?.children.some(node => node.type === NodeTypes.COMMENT)
+  return areParsed && templateOptions?.compilerOptions?.comments !== false ? 0 : ScriptFlag.DropsComments
 }
 
 function rareOptions(descriptor: SFCDescriptor, options: SFCScriptCompileOptions, others?: Values): string | undefined {

@@ -34,21 +34,11 @@ export function checkCompiler(compiler: TemplateCompiler | undefined): void {
   refuse('a custom template `compiler`', 'Use `compilerOptions.nodeTransforms` to change templates.')
 }
 
-/** Hosts pass `vapor` to every version of the compiler. */
-export function checkNotVapor(options: object): void {
-  if ((options as { vapor?: boolean }).vapor) refuse('Vapor mode')
-}
-
 /** The scope id without `data-v-`. */
 export function shortId(id: string | undefined, caller: string): string {
   if (!id) warnOnce(`${caller}() needs the option \`id\`, which scopes the component's styles.`)
   else checkId(id)
   return id?.startsWith('data-v-') ? id.slice('data-v-'.length) : (id ?? '')
-}
-
-export function checkTemplateOptions(options: SFCTemplateCompileOptions): void {
-  checkCompiler(options.compiler)
-  checkNotVapor(options)
 }
 
 /** The options with HTML as their source. Throws if a preprocessor fails. */
@@ -60,7 +50,7 @@ export function preprocessed(options: SFCTemplateCompileOptions): SFCTemplateCom
 
 export function compileTemplate(given: SFCTemplateCompileOptions): SFCTemplateCompileResults {
   let options = inFixedShape(given)
-  checkTemplateOptions(options)
+  checkCompiler(options.compiler)
   try {
     options = preprocessed(options)
   } catch (error) {
@@ -69,11 +59,14 @@ export function compileTemplate(given: SFCTemplateCompileOptions): SFCTemplateCo
   }
   const { source, filename, inMap } = options
   const step = new TemplateStep(options)
-  const { code, ast, preamble, map } = compileWith(templates, step.input, step.compilerOptions, step.extras)
+  const { code, ast, preamble, map, multiRoot } = compileWith(templates, step.input, step.compilerOptions, step.extras)
   const { errors, tips } = step.faults()
   // The places in a tree are in the file already.
   const isInBlock = inMap && typeof step.input === 'string'
-  return { code, ast, preamble, source, errors, tips, map: isInBlock ? map && chain(map, filename, inMap) : map }
+  const chained = isInBlock ? map && chain(map, filename, inMap) : map
+  return multiRoot === undefined
+    ? { code, ast, preamble, source, errors, tips, map: chained }
+    : { code, ast, preamble, multiRoot, source, errors, tips, map: chained }
 }
 
 function assetUrlOptions(given: SFCTemplateCompileOptions['transformAssetUrls']): AssetUrlOptions | undefined {
@@ -135,7 +128,12 @@ export class TemplateStep {
     }
     this.input = tree ?? source
     this.compilerOptions = all
-    this.extras = { ssr, assetUrls: assetUrlOptions(options.transformAssetUrls) }
+    this.extras = {
+      ssr,
+      vapor: options.vapor,
+      isOfComponent: true,
+      assetUrls: assetUrlOptions(options.transformAssetUrls),
+    }
   }
 
   /** Once the template is compiled: its faults, with their places in the file. */

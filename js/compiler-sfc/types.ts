@@ -89,6 +89,8 @@ export interface SFCDescriptor {
   cssVars: string[]
   /** Whether a scoped style uses `:slotted`. */
   slotted: boolean
+  /** From Vue 3.6 on: whether the template or a script has the attribute `vapor`. */
+  vapor?: boolean
   /** Whether the template now uses an import that the previous script did not expose to it. */
   shouldForceReload: (previousImports: Record<string, ImportBinding>) => boolean
 }
@@ -108,6 +110,8 @@ export interface SFCTemplateCompileOptions {
   slotted?: boolean
   isProd?: boolean
   ssr?: boolean
+  /** Compile for Vapor mode, which needs Vue 3.6. */
+  vapor?: boolean
   ssrCssVars?: string[]
   inMap?: RawSourceMap
   compiler?: TemplateCompiler
@@ -125,6 +129,8 @@ export interface SFCTemplateCompileResults {
   code: string
   ast?: RootNode
   preamble?: string
+  /** In Vapor mode: whether the template has several roots. */
+  multiRoot?: boolean
   source: string
   tips: string[]
   errors: (string | ReportedError)[]
@@ -153,6 +159,8 @@ export interface SFCScriptCompileOptions {
   propsDestructure?: boolean | 'error'
   /** Where imported types are read from, if not from the disk. */
   fs?: FileSystem
+  /** Compile for Vapor mode, even without the attribute `vapor`. It needs Vue 3.6. */
+  vapor?: boolean
   customElement?: boolean | ((filename: string) => boolean)
   /** The version of Vue to compile for, such as `3.5.13`. By default it is the project's. */
   vueVersion?: string

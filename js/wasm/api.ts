@@ -12,6 +12,7 @@ import type { RootNode } from '../compiler-dom/ast'
 import { compileWith } from '../compiler-dom/compile'
 import { parseWith } from '../compiler-dom/parse'
 import type { CodegenResult, CompilerOptions, ParserOptions } from '../compiler-dom/types'
+import { compileVaporWith } from '../compiler-vapor/compile'
 import { createCompiler } from '../vue2/compiler'
 import { backend, compileComponent, current } from './backend'
 import { getVue } from './init'
@@ -24,8 +25,12 @@ export type { SfcDiagnostic } from '../diagnostic'
 export type { FileSystem } from './files'
 export type { InitOptions } from './init'
 
-/** Compiles a Vue 3 template, or its tree, for the client or, with `ssr`, for the server. */
-export function compile(template: string | RootNode, options: CompilerOptions & { ssr?: boolean } = {}): CodegenResult {
+/** Compiles a Vue 3 template, or its tree, for the client or, with `ssr` or `vapor`, for the server or Vapor mode. */
+export function compile(
+  template: string | RootNode,
+  options: CompilerOptions & { ssr?: boolean; vapor?: boolean } = {},
+): CodegenResult {
+  if (options.vapor && !options.ssr) return compileVaporWith(backend, template, options)
   return compileWith(backend, template, options, { ssr: options.ssr })
 }
 

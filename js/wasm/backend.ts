@@ -50,6 +50,7 @@ export const backend: Backend & Native = {
   isProduction: false,
   vueVersion: option =>
     option == null ? '' : describeTarget(describe, option, 'the option `vueVersion`').check(3).version,
+  hasVapor: option => option != null && describeTarget(describe, option, 'the option `vueVersion`').hasVapor,
   templateCompile: (...args) => current().call(instance => instance.templateCompile(...args), refusedTemplate),
   templateParse: (...args) => current().call(instance => instance.templateParse(...args), refusedTree),
   templateRead: what => current().callBack(instance => instance.templateRead(what)),

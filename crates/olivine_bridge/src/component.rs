@@ -18,6 +18,7 @@ wire::options! {
         SOURCE_MAP = "sourceMap" => source_map,
         STRIP_TYPES = "stripTypes" => strip_types,
         CUSTOM_ELEMENT = "customElement" => custom_element,
+        VAPOR = "vapor" => vapor,
         /// Only the explorer sets this one.
         EXPLAIN => explain,
     }

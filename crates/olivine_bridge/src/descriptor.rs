@@ -19,6 +19,9 @@ struct Details<'a> {
     css_vars: &'a [String],
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     slotted: bool,
+    /// Only a Vue that has Vapor mode has this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    vapor: Option<bool>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     errors: Vec<Fault<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -37,19 +40,20 @@ pub fn parse(
     let mut reply = String::new();
     handle.load(source, wire.parse_key(), |arena, source| {
         let descriptor = Descriptor::parse(arena, source, &options, hooks);
-        reply = encode(&descriptor, source);
+        reply = encode(&descriptor, source, options.template.target.has_vapor());
         descriptor.template_root(arena, source)
     });
     reply
 }
 
 /// The details, and five counted lists of blocks: template, script, script setup, styles and the rest.
-fn encode(descriptor: &Descriptor<'_>, source: &str) -> String {
+fn encode(descriptor: &Descriptor<'_>, source: &str, has_vapor: bool) -> String {
     let Descriptor { template, script, script_setup, styles, custom_blocks, css_vars, .. } = descriptor;
     let mut reply = Reply::new(String::with_capacity(512));
     reply.json(&Details {
         css_vars,
         slotted: descriptor.is_slotted,
+        vapor: has_vapor.then_some(descriptor.is_vapor),
         errors: faults(&descriptor.errors, source),
         warnings: faults(&descriptor.warnings, source),
     });

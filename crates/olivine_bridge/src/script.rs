@@ -43,6 +43,8 @@ wire::options! {
         /// The two scripts name different languages.
         MIXED_LANGUAGES,
         IMPORT_ASSERTIONS => import_assertions,
+        VAPOR => vapor,
+        DROPS_COMMENTS => drops_comments,
     }
     values {
         default_as: Option<String> => default_as,
@@ -106,9 +108,15 @@ fn lang(flags: u32) -> ScriptLang {
     }
 }
 
-fn usage<'a>(arena: &'a Arena, source: &'a str, rare: &'a Values, with_names: bool) -> TemplateUsage<'a> {
+fn usage<'a>(
+    arena: &'a Arena,
+    source: &'a str,
+    rare: &'a Values,
+    with_names: bool,
+    with_tree: bool,
+) -> TemplateUsage<'a> {
     let source = rare.template.as_deref().unwrap_or(source);
-    if !with_names && !TemplateUsage::may_have_models(source) {
+    if !with_names && !with_tree && !TemplateUsage::may_have_models(source) {
         return TemplateUsage::default();
     }
     let mut options = ParseOptions::default();
@@ -123,7 +131,7 @@ fn usage<'a>(arena: &'a Arena, source: &'a str, rare: &'a Values, with_names: bo
 /// The names that the template of the file `source` uses.
 pub fn template_names(arena: &Arena, source: &str, json: Option<&str>) -> Result<Vec<String>, String> {
     let rare = read_json::<Values>(json)?.unwrap_or_default();
-    Ok(usage(arena, source, &rare, true).names.into_iter().flatten().map(str::to_owned).collect())
+    Ok(usage(arena, source, &rare, true, true).names.into_iter().flatten().map(str::to_owned).collect())
 }
 
 /// Returns a reply with the module, the faults, the dependencies and, unless the scripts have an error, the bindings,
@@ -186,7 +194,7 @@ impl<'j> Job<'j> {
                 Some(parsed) => {
                     parsed.read(|own, root| compile(arena, &TemplateUsage::of(own, root, needs_names)))
                 }
-                None => compile(arena, &usage(arena, self.file, self.values, needs_names)),
+                None => compile(arena, &usage(arena, self.file, self.values, needs_names, self.has(VAPOR))),
             }
         })
     }
@@ -200,7 +208,7 @@ impl<'j> Job<'j> {
                 let needs_names = TemplateUsage::may_read_instance(self.file, self.target);
                 let usage = match wire.is_of_file() && self.values.template.is_none() {
                     true => TemplateUsage::of(arena, root, needs_names),
-                    false => usage(arena, self.file, self.values, needs_names),
+                    false => usage(arena, self.file, self.values, needs_names, self.has(VAPOR)),
                 };
                 let mut report = Report::default();
                 let script = match self.compile(arena, &usage, &mut report) {
@@ -271,6 +279,9 @@ impl<'j> Job<'j> {
         let input = ScriptInput { source, filename, script, setup, lang, css_vars, template, usage };
         let mut options = ScriptOptions { id, target, props_destructure, ..ScriptOptions::default() };
         values.apply(flags, &mut options);
+        if options.vapor && !self.has(INLINE_TEMPLATE) {
+            report.warnings.extend(olivine_template::missing_vapor(target, None));
+        }
         compile_script(arena, &input, &options, types, report)
     }
 

@@ -9,7 +9,9 @@ pub mod expression;
 pub mod filters;
 mod names;
 mod parse;
+pub mod pattern;
 mod strip_types;
+pub mod term;
 
 pub use depth::{is_too_deep, with_stack_for};
 pub use names::{is_allowed_global, is_reserved_word, is_simple_identifier};

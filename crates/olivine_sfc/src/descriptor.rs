@@ -3,7 +3,7 @@
 use olivine_base::text::trim;
 use olivine_base::{Diagnostic, Span};
 use olivine_template::ast::{Attribute, Element, List, Node, Prop, Root};
-use olivine_template::{Arena, Hooks, Options, ParseMode};
+use olivine_template::{Arena, Hooks, Options, ParseMode, missing_vapor};
 
 /// One top-level element of a file.
 #[derive(Debug, Clone, Copy)]
@@ -97,9 +97,11 @@ pub struct Descriptor<'a> {
     pub css_vars: Vec<String>,
     /// Whether a scoped style uses `:slotted`.
     pub is_slotted: bool,
+    /// Whether the template or a script asks for Vapor mode, and the target has it.
+    pub is_vapor: bool,
     /// The faults in the markup and in the choice of blocks.
     pub errors: Vec<Diagnostic>,
-    /// The uses of Vue 2's features, under `@vue/compat`.
+    /// The uses of Vue 2's features, under `@vue/compat`, and of Vapor mode on a Vue that has none.
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -111,12 +113,17 @@ impl<'a> Descriptor<'a> {
         let parsed = olivine_template::parse(arena, source, &template_options, hooks);
         let (errors, warnings) = parsed.diagnostics.into_iter().partition(Diagnostic::is_error);
         let mut descriptor = Self { errors, warnings, ..Self::default() };
+        let (target, mut vapor) = (template_options.target, None);
         for element in parsed.root.children.iter().filter_map(Node::as_element) {
             let block = Block { element, span: element.inner_span.get().unwrap_or_default() };
+            let asks = block.place_of("vapor").filter(|_| matches!(block.tag(), "template" | "script"));
+            vapor = vapor.or(asks);
             if options.keep_empty || block.tag() == "template" || !block.is_blank() || block.has("src") {
-                descriptor.add(block);
+                descriptor.add(block, block.has("setup") || (asks.is_some() && target.has_vapor()));
             }
         }
+        descriptor.is_vapor = vapor.is_some() && target.has_vapor();
+        descriptor.warnings.extend(vapor.and_then(|place| missing_vapor(target, Some(place))));
         descriptor.check_scripts();
 
         let styles = descriptor.styles.iter().map(|style| (style, style.span.slice(source)));
@@ -137,10 +144,10 @@ impl<'a> Descriptor<'a> {
         self.styles.iter().any(|style| style.has("scoped"))
     }
 
-    fn add(&mut self, block: Block<'a>) {
+    fn add(&mut self, block: Block<'a>, is_setup: bool) {
         let (slot, name) = match block.tag() {
             "template" => (&mut self.template, "<template>"),
-            "script" if block.has("setup") => (&mut self.script_setup, "<script setup>"),
+            "script" if is_setup => (&mut self.script_setup, "<script setup>"),
             "script" => (&mut self.script, "<script>"),
             "style" => {
                 if block.has("vars") {

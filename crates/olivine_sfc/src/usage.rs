@@ -1,9 +1,9 @@
 //! What the scripts need to know about the template before it is compiled.
 
 use olivine_base::Target;
-use olivine_template::Arena;
 use olivine_template::ast::Root;
 use olivine_template::usage::{model_identifiers, used_identifiers};
+use olivine_template::{Arena, has_several_roots};
 use rustc_hash::FxHashSet;
 
 /// The parts of the instance that `setup()` can declare for an inlined template.
@@ -16,6 +16,8 @@ pub struct TemplateUsage<'a> {
     pub names: Option<FxHashSet<&'a str>>,
     /// The variables that it gives to `v-model`.
     pub model_targets: FxHashSet<&'a str>,
+    /// Whether it has several roots: without its comments, and with them.
+    pub has_several_roots: [bool; 2],
 }
 
 impl<'a> TemplateUsage<'a> {
@@ -24,7 +26,9 @@ impl<'a> TemplateUsage<'a> {
     pub fn of(arena: &'a Arena, root: &Root<'a>, with_names: bool) -> Self {
         let model_targets = Self::may_have_models(root.source).then(|| model_identifiers(&root.children));
         let names = with_names.then(|| used_identifiers(arena, &root.children));
-        Self { names, model_targets: model_targets.unwrap_or_default() }
+        let has_several_roots =
+            [false, true].map(|counts_comments| has_several_roots(&root.children, counts_comments));
+        Self { names, model_targets: model_targets.unwrap_or_default(), has_several_roots }
     }
 
     /// Whether `setup()` may have to give an inlined template one of [`INSTANCE_NAMES`].

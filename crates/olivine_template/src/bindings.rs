@@ -103,6 +103,10 @@ impl<'b> Bindings<'b> {
         self.is_plain_script
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.types.is_empty()
+    }
+
     /// The type of `name`.
     pub fn get(&self, name: &str) -> Option<BindingType> {
         self.types.get(name).copied()

@@ -88,6 +88,10 @@ impl CompatConfig {
         self.enabled & (1 << feature as u16) != 0
     }
 
+    pub(crate) fn has_any(self) -> bool {
+        self.enabled != 0
+    }
+
     pub(crate) fn warns_of(self, feature: CompatFeature) -> bool {
         self.silent & (1 << feature as u16) == 0
     }

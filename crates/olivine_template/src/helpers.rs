@@ -10,7 +10,7 @@ macro_rules! helpers {
         }
 
         impl Helper {
-            const ALL: &[Self] = &[$(Self::$variant,)+];
+            pub(crate) const ALL: &[Self] = &[$(Self::$variant,)+];
 
             /// The name that generated code uses: Vue's, after an underscore.
             pub(crate) fn local_name(self) -> &'static str {
@@ -18,6 +18,11 @@ macro_rules! helpers {
                 NAMES[self as usize]
             }
 
+            pub(crate) fn name(self) -> &'static str {
+                &self.local_name()[1..]
+            }
+
+            #[allow(dead_code)]
             pub(crate) fn named(name: &str) -> Option<Self> {
                 match name {
                     $($name => Some(Self::$variant),)+
@@ -27,6 +32,7 @@ macro_rules! helpers {
         }
     };
 }
+pub(crate) use helpers;
 
 helpers! {
     Fragment "Fragment"
@@ -97,10 +103,6 @@ helpers! {
 }
 
 impl Helper {
-    pub(crate) fn name(self) -> &'static str {
-        &self.local_name()[1..]
-    }
-
     pub(crate) fn of_builtin(component: Builtin) -> Self {
         match component {
             Builtin::Teleport => Self::Teleport,

@@ -1,4 +1,4 @@
-//! Olivine's Vue 3 template compiler, client and server.
+//! Olivine's Vue 3 template compiler: client, server and Vapor.
 //!
 //! It has three stages, which [`compile`] runs in turn: [`parse()`] makes an [`ast`], [`transform()`]
 //! works out the code for each node and optimises it, and [`generate()`] writes that code out.
@@ -21,10 +21,12 @@ mod render;
 mod server;
 mod tag_rules;
 mod transform;
+mod vapor;
 mod vdom;
 
 pub use analysis::assets::Import;
 pub use analysis::modifiers::model_modifiers_prop;
+pub use analysis::roots::has_several_roots;
 pub use analysis::usage;
 pub use arena::Arena;
 pub use bindings::{BindingType, Bindings};
@@ -37,6 +39,7 @@ pub use render::context::Context;
 pub use render::hooks::{DirectiveOutput, DirectiveTransform, Hooks, NodeTransform, Runtime};
 pub use tag_rules::{TagQuestion, TagRules};
 pub use transform::{Transformed, generate, prefix_expression, transform};
+pub use vapor::missing_vapor;
 
 /// Parses a template. With prefixed identifiers, it parses the expressions too.
 pub fn parse<'a>(arena: &'a Arena, source: &'a str, options: &Options<'_>, hooks: &Hooks<'_>) -> Parsed<'a> {

@@ -96,6 +96,9 @@ pub struct Options<'o> {
     pub asset_urls: Option<&'o AssetUrls>,
     /// Compile for server-side rendering. It implies prefixed identifiers, and no hoisting or caching.
     pub ssr: bool,
+    /// Compile for Vapor mode, which always gives a module with prefixed identifiers, and has no use for hoisting
+    /// or caching. The server's code stays the same. With a [`target`](Self::target) before 3.6, it is only a warning.
+    pub vapor: bool,
     /// For the server: an object literal of the CSS variables to set on the root elements.
     pub ssr_css_vars: Option<&'o str>,
 
@@ -107,6 +110,10 @@ pub struct Options<'o> {
     /// the expression, even when that is on an earlier line, and so does Olivine unless this is set.
     /// It also maps each node of the HTML that the server and long static runs are written as.
     pub exact_mappings: bool,
+    /// In Vapor mode, write the official bytes, with a warning, for the two forms in published libraries that the
+    /// official compiler gets wrong. It is for the entry points that stand in for that compiler.
+    #[doc(hidden)]
+    pub copies_vapor_faults: bool,
     /// Bind imported helpers to constants, which suits webpack's code splitting.
     pub optimize_imports: bool,
     /// Fill in [`Output::decisions`](crate::Output::decisions), for the explorer.
@@ -143,10 +150,12 @@ impl Default for Options<'_> {
             filename: None,
             asset_urls: None,
             ssr: false,
+            vapor: false,
             ssr_css_vars: None,
             mode: Mode::default(),
             source_map: false,
             exact_mappings: false,
+            copies_vapor_faults: false,
             optimize_imports: false,
             explain: false,
             runtime_global_name: "Vue",
@@ -183,7 +192,7 @@ impl Options<'_> {
     }
 
     pub(crate) fn prefixes(&self) -> bool {
-        self.prefix_identifiers || self.mode == Mode::Module || self.ssr
+        self.prefix_identifiers || self.mode == Mode::Module || self.ssr || self.vapor
     }
 
     pub(crate) fn hoists(&self) -> bool {

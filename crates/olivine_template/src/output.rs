@@ -19,6 +19,9 @@ pub struct Output {
     pub diagnostics: Vec<Diagnostic>,
     /// Whether the code imports `unref`, which a script around it then need not.
     pub imports_unref: bool,
+    /// In [Vapor mode](crate::Options::vapor), whether the template has several roots. The component then needs
+    /// `__multiRoot: true`, to be hydrated.
+    pub has_several_roots: Option<bool>,
     /// Where the parts of the module are, for Olivine's assembler.
     #[doc(hidden)]
     pub parts: Parts,

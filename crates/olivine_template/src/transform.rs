@@ -5,6 +5,7 @@ use olivine_js::expression::Grammar;
 
 use crate::analysis::assets::Import;
 use crate::analysis::identifiers::Prefixer;
+use crate::analysis::roots::has_several_roots;
 use crate::analysis::scope::Scope;
 use crate::arena::Arena;
 use crate::ast::{Expression, Root};
@@ -19,12 +20,27 @@ use crate::render::ir::{Js, NodeCodes};
 use crate::render::module::Module;
 use crate::render::print::print;
 use crate::server::Server;
+use crate::vapor;
 use crate::vdom::{Vdom, decisions};
 
 /// A template that is ready to be generated.
 #[derive(Debug)]
 pub struct Transformed<'a> {
     root: &'a Root<'a>,
+    form: Form<'a>,
+    has_several_roots: Option<bool>,
+}
+
+// There is one for each compilation, and a box would cost an allocation.
+#[allow(clippy::large_enum_variant)]
+#[derive(Debug)]
+enum Form<'a> {
+    Render(Render<'a>),
+    Vapor(vapor::Compiled<'a>),
+}
+
+#[derive(Debug)]
+struct Render<'a> {
     /// What the render function returns or, on the server, does.
     body: Option<Js<'a>>,
     codes: NodeCodes<'a>,
@@ -40,32 +56,48 @@ impl<'a> Transformed<'a> {
 
     /// The errors and warnings so far.
     pub fn diagnostics(&self) -> &[Diagnostic] {
-        &self.diagnostics
+        match &self.form {
+            Form::Render(it) => &it.diagnostics,
+            Form::Vapor(it) => &it.output.diagnostics,
+        }
     }
 
     /// The names that the code imports from Vue and its server renderer.
     pub fn helpers(&self) -> &[&'a str] {
-        self.module.helpers.names()
+        match &self.form {
+            Form::Render(it) => it.module.helpers.names(),
+            Form::Vapor(it) => it.helpers,
+        }
     }
 
     /// The components that are looked up at run time.
     pub fn components(&self) -> &[&'a str] {
-        self.module.components.as_slice()
+        match &self.form {
+            Form::Render(it) => it.module.components.as_slice(),
+            Form::Vapor(it) => it.components.as_slice(),
+        }
     }
 
     /// The directives that are looked up at run time.
     pub fn directives(&self) -> &[&'a str] {
-        self.module.directives.as_slice()
+        match &self.form {
+            Form::Render(it) => it.module.directives.as_slice(),
+            Form::Vapor(it) => it.directives.as_slice(),
+        }
     }
 
     /// The other modules that the code imports.
     pub fn imports(&self) -> &[Import<'a>] {
-        &self.module.imports
+        match &self.form {
+            Form::Render(it) => &it.module.imports,
+            Form::Vapor(it) => &it.imports,
+        }
     }
 
     /// The decisions about the nodes of a client template, in the order of the source.
     pub fn decisions(&self) -> Vec<Decision> {
-        decisions::describe_root(&self.codes, self.root, self.body)
+        let Form::Render(render) = &self.form else { return Vec::new() };
+        decisions::describe_root(&render.codes, self.root, render.body)
     }
 }
 
@@ -76,7 +108,20 @@ pub fn transform<'a>(
     options: &Options<'_>,
     hooks: &Hooks<'_>,
 ) -> Transformed<'a> {
+    let is_vapor = options.vapor && options.target.has_vapor();
+    let has_several_roots =
+        is_vapor.then(|| has_several_roots(&root.children, options.comments != Some(false)));
+    if is_vapor && !options.ssr {
+        return Transformed {
+            root,
+            form: Form::Vapor(vapor::compile(arena, root, options, hooks)),
+            has_several_roots,
+        };
+    }
     let mut build = Builder::new(arena, root, options, hooks);
+    if options.vapor {
+        build.report.diagnostics.extend(vapor::missing_vapor(options.target, None));
+    }
     let mut codes = NodeCodes::new(arena);
     let body = if options.ssr {
         Some(Server::new(&mut build, &mut codes).transform())
@@ -85,14 +130,21 @@ pub fn transform<'a>(
     };
     // Past a limit, the tree is half done.
     let body = body.filter(|_| !build.report.has_stopped);
-    Transformed { root, body, codes, module: build.module, diagnostics: build.report.diagnostics }
+    let render = Render { body, codes, module: build.module, diagnostics: build.report.diagnostics };
+    Transformed { root, form: Form::Render(render), has_several_roots }
 }
 
 /// Generates the code of a transformed template. The options must be those that it was transformed with.
 pub fn generate(template: Transformed<'_>, options: &Options<'_>) -> Output {
     let decisions = if options.explain { template.decisions() } else { Vec::new() };
-    let Transformed { root, body, codes, module, diagnostics } = template;
-    Output { decisions, ..print(root, body, &codes, &module, options, diagnostics) }
+    let Transformed { root, form, has_several_roots } = template;
+    let output = match form {
+        Form::Render(Render { body, codes, module, diagnostics }) => {
+            print(root, body, &codes, &module, options, diagnostics)
+        }
+        Form::Vapor(compiled) => compiled.output,
+    };
+    Output { decisions, has_several_roots, ..output }
 }
 
 /// Prefixes the identifiers of one expression, as if it stood at the root of a template.

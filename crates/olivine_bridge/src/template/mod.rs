@@ -15,6 +15,7 @@ use olivine::template::{
 };
 use olivine::{Diagnostic, LineIndex};
 use olivine_base::source_map;
+use olivine_base::text::utf16_length;
 use serde::Serialize;
 use serde_json::json;
 
@@ -68,7 +69,8 @@ fn parse_input<'a>(
     (arena.alloc(Root::new(source, List::collect(arena, children))), Vec::new())
 }
 
-/// Compiles a template. Returns a reply with the code, the summary, the details and the preamble.
+/// Compiles a template. Returns a reply with the code, the summary, the details, the preamble, and 0. In Vapor
+/// mode that is 1 for one root or 2 for several, and the length of the preamble at the start of the code follows.
 ///
 /// An `Err` is a fault in the request, or an edit that cannot be honoured.
 pub fn compile(
@@ -83,13 +85,23 @@ pub fn compile(
     let ((output, summary), parse_faults) = with_tree(source, &wire, &options, host, |arena, root| {
         compile_tree(arena, root, &wire, &options, host)
     })?;
-    let Output { code, preamble, mappings, diagnostics, .. } = output;
+    let Output { code, preamble, mappings, diagnostics, has_several_roots, parts, .. } = output;
     let map = options.source_map.then(|| source_map::encode(source.text(), &code, &mappings));
     let details = details(source.text(), &parse_faults, &diagnostics, map);
+    // A line break follows it.
+    let own_preamble = has_several_roots
+        .filter(|_| !options.ssr)
+        .map(|_| utf16_length(&code[..parts.head.start.saturating_sub(1) as usize]));
     let mut reply = Reply::new(code);
     [summary, details, Some(preamble)]
         .iter()
         .for_each(|text| reply.text(text.as_deref().unwrap_or_default()));
+    if let Some(has_several_roots) = has_several_roots {
+        reply.number(1 + usize::from(has_several_roots));
+        reply.number(own_preamble.unwrap_or_default());
+    } else {
+        reply.number(0);
+    }
     Ok(reply.finish())
 }
 

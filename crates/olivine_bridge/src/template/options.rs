@@ -41,6 +41,9 @@ wire::options! {
         NODE_TRANSFORMS,
         /// List what the code imports and looks up.
         SUMMARY,
+        VAPOR => vapor,
+        /// In Vapor mode, absent bindings stand for empty ones.
+        ASSUMES_BINDINGS,
     }
     values {
         delimiters: Option<(String, String)>,
@@ -123,7 +126,9 @@ impl<'j> WireOptions<'j> {
 
     /// The option `bindingMetadata`.
     pub fn bindings(&self) -> Option<Bindings<'_>> {
-        self.bindings.as_ref().map(WireBindings::decode)
+        let assumed =
+            || (self.has(flag::ASSUMES_BINDINGS) && self.target.has_vapor()).then(Bindings::default);
+        self.bindings.as_ref().map(WireBindings::decode).or_else(assumed)
     }
 
     /// Equal keys mean that a file parses to the same tree. Few builds have options that leave it `None`.
@@ -133,7 +138,8 @@ impl<'j> WireOptions<'j> {
             && self.rare.compat.is_none()
             && self.rare.delimiters.is_none()
             && self.rare.ns == 0;
-        let prefixes = if self.has(PREFIX_IDENTIFIERS | MODULE | SSR) { PREFIX_IDENTIFIERS } else { 0 };
+        let prefixes =
+            if self.has(PREFIX_IDENTIFIERS | MODULE | SSR | VAPOR) { PREFIX_IDENTIFIERS } else { 0 };
         let others = self.flags & (PRODUCTION | PRESERVE_WHITESPACE | KEEP_COMMENTS | DROP_COMMENTS | JSX);
         is_usual.then_some((prefixes | others, self.target))
     }
@@ -161,6 +167,7 @@ impl<'j> WireOptions<'j> {
         options.comments =
             self.has(flag::KEEP_COMMENTS | flag::DROP_COMMENTS).then(|| self.has(flag::KEEP_COMMENTS));
         options.slotted = !self.has(flag::NOT_SLOTTED);
+        options.copies_vapor_faults = true;
         options.bindings = bindings;
         options.filename = self.filename;
         options.asset_urls = self.has(flag::ASSET_URLS).then_some(&self.asset_urls);

@@ -56,6 +56,9 @@ pub(crate) struct Parts<'p> {
     pub template: Part<'p, Template>,
     pub variables: &'p Variables,
     pub ssr: bool,
+    /// What the export has to add for Vapor mode.
+    pub is_vapor: bool,
+    pub has_several_roots: bool,
     /// The attribute that scopes the styles, if any are scoped.
     pub scope_id: Option<&'p str>,
     /// The name that Vue's tools show.
@@ -119,7 +122,7 @@ impl Parts<'_> {
     /// Exports the component with what the compiler adds to it, in a form that bundlers can drop if unused.
     fn write_export(&self, has_render: bool, code: &mut Code) {
         let Variables { prefix, main } = self.variables;
-        if !has_render && self.scope_id.is_none() && self.file.is_none() {
+        if !has_render && !self.is_vapor && self.scope_id.is_none() && self.file.is_none() {
             return code.push(["\nexport default ", main, "\n"]);
         }
         let (hidden, is_options) = match self.script {
@@ -136,6 +139,12 @@ impl Parts<'_> {
         if has_render {
             let name = self.render_name();
             code.push([std::mem::replace(&mut separator, ", "), name, ": ", prefix, name]);
+        }
+        for (_, mark) in [(self.is_vapor, "__vapor: true"), (self.has_several_roots, "__multiRoot: true")]
+            .into_iter()
+            .filter(|it| it.0)
+        {
+            code.push([std::mem::replace(&mut separator, ", "), mark]);
         }
         for (key, value) in [("__scopeId: ", self.scope_id), ("__file: ", self.file)] {
             if let Some(value) = value {

@@ -26,6 +26,9 @@ pub struct Options {
     pub is_prod: bool,
     /// Compile for server-side rendering.
     pub ssr: bool,
+    /// Use Vapor mode without the attribute `vapor`, except for a component whose only script is a plain one.
+    /// It needs a [`target`](Self::target) of 3.6.
+    pub vapor: bool,
     /// Make source maps for the module and the styles.
     pub source_map: bool,
     /// Turn TypeScript into JavaScript.
@@ -168,10 +171,22 @@ fn with_component<R>(
 }
 
 impl Component<'_> {
+    fn is_vapor(&self) -> bool {
+        let Descriptor { is_vapor, script, script_setup, .. } = self.blocks;
+        *is_vapor
+            || (self.options.vapor
+                && self.options.target.has_vapor()
+                && (script.is_none() || script_setup.is_some()))
+    }
+
     fn compile(&self, types: &TypeCache) -> Output {
         let Self { source, blocks, .. } = *self;
         let (mut output, mut report) =
             (Output { id: self.id.to_owned(), ..Output::default() }, Report::default());
+        output.warnings.clone_from(&blocks.warnings);
+        if self.options.vapor && blocks.warnings.is_empty() {
+            output.warnings.extend(olivine_template::missing_vapor(self.options.target, None));
+        }
         let module = self.compile_module(types, &mut report, &mut output);
         let finished = module.and_then(|module| self.finish(module, types, &mut output));
         output.report(finished.err().into_iter().chain(report.warnings));

@@ -45,6 +45,10 @@ impl<'a> Component<'a> {
             template: Part::new(template.as_ref(), blocks.template.and_then(|block| block.src())),
             variables: &variables,
             ssr: options.ssr,
+            // A `<script setup>` has said both already.
+            is_vapor: self.is_vapor() && blocks.script_setup.is_none(),
+            has_several_roots: blocks.script_setup.is_none()
+                && template.as_ref().is_some_and(|it| it.has_several_roots == Some(true)),
             scope_id: scope_id.as_deref(),
             file: (!options.is_prod).then_some(self.public_name),
         };
@@ -135,6 +139,7 @@ impl<'a> Component<'a> {
             target: options.target,
             is_prod: options.is_prod,
             ssr: options.ssr,
+            vapor: self.is_vapor(),
             inline_template,
             custom_element: options.custom_element,
             source_map: options.source_map,
@@ -162,6 +167,7 @@ impl<'a> Component<'a> {
         options.target = self.options.target;
         options.production = self.options.is_prod;
         options.ssr = self.options.ssr;
+        options.vapor = self.is_vapor();
         options.ssr_css_vars = css_vars.as_deref();
         options.scope_id = scope_id;
         options.slotted = self.blocks.is_slotted;

@@ -29,12 +29,13 @@ pub(super) fn use_css_vars(
     input: &ScriptInput,
     script_options: &ScriptOptions,
     bindings: Option<&Bindings>,
+    helper: &str,
 ) -> Result<String, Diagnostic> {
     let mut options = Options::module();
     (options.inline, options.bindings, options.target) = (true, bindings, script_options.target);
     let object = object_literal(input.css_vars, script_options.id, script_options.is_prod, None);
     match olivine_template::prefix_expression(arena, &object, &options) {
-        Ok(values) => Ok(format!("_useCssVars(_ctx => ({values}))")),
+        Ok(values) => Ok(format!("_{helper}(_ctx => ({values}))")),
         Err(error) => {
             let is_broken =
                 |text: &&String| olivine_template::prefix_expression(arena, text, &options).is_err();

@@ -60,6 +60,10 @@ pub struct ScriptOptions<'a> {
     pub is_prod: bool,
     /// Compile for the server.
     pub ssr: bool,
+    /// Make a component for Vapor mode, if the target has that.
+    pub vapor: bool,
+    /// The template's comments are left out, and so are none of its roots.
+    pub drops_comments: bool,
     /// Have `setup()` return the render function, and not its variables.
     pub inline_template: bool,
     /// Leave constants inside `setup()`.
@@ -80,4 +84,15 @@ pub struct ScriptOptions<'a> {
     pub runtime_module: Option<&'a str>,
     /// The files whose global types the macros can use.
     pub global_type_files: &'a [String],
+}
+
+impl ScriptOptions<'_> {
+    pub(super) fn is_vapor(&self) -> bool {
+        self.vapor && self.target.has_vapor()
+    }
+
+    /// The helper that sets the variables of `v-bind()` for a `<script setup>`.
+    pub(super) fn css_vars_helper(&self) -> &'static str {
+        if self.is_vapor() { "useVaporCssVars" } else { "useCssVars" }
+    }
 }

@@ -40,7 +40,7 @@ pub(super) fn compile<'a>(
                  {name}.setup = __setup__\n  \
                  ? (props, ctx) => {{ __injectCSSVars__();return __setup__(props, ctx) }}\n  \
                  : __injectCSSVars__\n",
-                css_vars::use_css_vars(arena, input, options, None)?
+                css_vars::use_css_vars(arena, input, options, None, "useCssVars")?
             );
         }
         if options.default_as.is_none() {

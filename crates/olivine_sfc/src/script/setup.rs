@@ -39,7 +39,7 @@ impl<'a> Setup<'a, '_> {
         self.collect_bindings();
 
         if self.sets_css_vars() {
-            self.helpers.add("useCssVars");
+            self.helpers.add(self.options.css_vars_helper());
             self.helpers.add("unref");
         }
         let knows_typed_props = self.options.target.binds_typed_props_for_styles();
@@ -71,7 +71,13 @@ impl<'a> Setup<'a, '_> {
         if !self.sets_css_vars() {
             return Ok(String::new());
         }
-        css_vars::use_css_vars(self.arena, self.input, self.options, Some(&self.bindings))
+        css_vars::use_css_vars(
+            self.arena,
+            self.input,
+            self.options,
+            Some(&self.bindings),
+            self.options.css_vars_helper(),
+        )
     }
 
     fn sets_css_vars(&self) -> bool {

@@ -40,7 +40,16 @@ impl<'a> Setup<'a, '_> {
         edited.write(Span::new(start, end), &mut code);
 
         let closing = if is_wrapped { "\n}\n\n})" } else { "\n}\n\n}" };
-        let slot = self.write_return(&mut code).then_some(InlineSlot { opening: "return ", closing });
+        let inline_slot = match self.options.is_vapor() && !self.options.ssr {
+            false => InlineSlot { opening: "return ", closing },
+            // The nodes have to be made while the component is current, which after an `await` it is not.
+            true if self.is_async => InlineSlot {
+                opening: "return () => {",
+                closing: if is_wrapped { "}\n}\n\n})" } else { "}\n}\n\n}" },
+            },
+            true => InlineSlot { opening: "", closing },
+        };
+        let slot = self.write_return(&mut code).then_some(inline_slot);
         if slot.is_none() {
             code.push([closing]);
         }
@@ -99,9 +108,12 @@ impl<'a> Setup<'a, '_> {
         let defined = self.macros.options.map(|options| self.script.value_text(options));
         let bases = self.default_export.as_ref().map(|_| "__default__").into_iter().chain(defined.as_deref());
         let is_wrapped = self.input.lang.is_typescript() || bases.clone().next().is_some();
+        let is_vapor_client = self.options.is_vapor() && !self.options.ssr;
+        let defines_vapor = is_vapor_client && self.input.lang.is_typescript();
         if self.input.lang.is_typescript() {
-            self.helpers.add("defineComponent");
-            code.push(["/*@__PURE__*/_defineComponent({"]);
+            let define = if defines_vapor { "defineVaporComponent" } else { "defineComponent" };
+            self.helpers.add(define);
+            code.push(["/*@__PURE__*/_", define, "({"]);
             code.push(bases.flat_map(|base| ["\n  ...", base, ","]));
         } else {
             if is_wrapped {
@@ -122,6 +134,12 @@ impl<'a> Setup<'a, '_> {
             [("props", props), ("emits", emits)].into_iter().filter(|(_, value)| !value.is_empty())
         {
             code.push(["\n  ", name, ": ", value, ","]);
+        }
+        if is_vapor_client && self.input.usage.has_several_roots[usize::from(!self.options.drops_comments)] {
+            code.push(["\n  __multiRoot: true,"]);
+        }
+        if self.options.is_vapor() && !defines_vapor {
+            code.push(["\n  __vapor: true,"]);
         }
 
         let has_typed_props = self.macros.props.as_ref().is_some_and(|props| props.declaration.is_type());
@@ -189,12 +207,15 @@ impl<'a> Setup<'a, '_> {
             code.push(["\n"]);
             return true;
         }
-        code.push(["\nreturn "]);
         let has_own_render = self.default_export.as_ref().is_some_and(|export| export.has_render);
         if has_own_render && self.input.template == TemplateKind::Absent {
+            code.push(["\nreturn "]);
             self.write_returned_names(code);
+        } else if self.options.is_vapor() && !self.options.ssr {
+            // Upstream leaves out the `return`, and the component renders nothing either way.
+            code.push(["\n() => {}"]);
         } else {
-            code.push(["() => {}"]);
+            code.push(["\nreturn () => {}"]);
         }
         false
     }

@@ -3,6 +3,7 @@
 pub(crate) mod assets;
 pub(crate) mod identifiers;
 pub(crate) mod modifiers;
+pub(crate) mod roots;
 pub(crate) mod scope;
 pub(crate) mod tags;
 pub mod usage;

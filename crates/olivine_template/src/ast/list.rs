@@ -100,6 +100,11 @@ impl<'a, T: Copy> List<'a, T> {
         Some(removed)
     }
 
+    /// Another list of the same cells.
+    pub(crate) fn share(&self) -> Self {
+        Self(Cell::new(self.cells()))
+    }
+
     /// Empties this list into a new one.
     pub(crate) fn take(&self) -> Self {
         Self(Cell::new(self.0.take()))

@@ -153,6 +153,15 @@ pub struct Root<'a> {
 }
 
 impl<'a> Root<'a> {
+    /// About how many bytes its nodes take. The root of a component's template has the whole file for its source.
+    pub(crate) fn content_size(&self) -> usize {
+        let mut spans = self.children.iter().map(|child| child.span());
+        let size = spans
+            .next()
+            .map_or(0, |first| spans.next_back().unwrap_or(first).end.saturating_sub(first.start));
+        self.source.len().min(size as usize)
+    }
+
     /// A root with these children.
     pub fn new(source: &'a str, children: Children<'a>) -> Self {
         Self { source, children }
@@ -160,7 +169,7 @@ impl<'a> Root<'a> {
 }
 
 /// The language that an element belongs to.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
 pub enum Namespace {
     Html,

@@ -18,7 +18,7 @@ mod tags;
 pub(crate) use attributes::*;
 pub(crate) use nesting::is_valid_nesting;
 pub(crate) use style::{normalize_class, parse_style, style_to_css};
-pub(crate) use tags::{Builtin, is_html_tag, is_math_tag, is_svg_tag};
+pub(crate) use tags::*;
 pub use tags::{is_native_tag, is_void_tag};
 
 /// White space as HTML defines it.

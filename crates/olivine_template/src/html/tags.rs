@@ -44,6 +44,39 @@ name_set! {
     b"area" b"base" b"br" b"col" b"embed" b"hr" b"img" b"input" b"link" b"meta" b"param" b"source" b"track" b"wbr"
 }
 
+name_set! {
+    /// Whether a browser opens `name` again after an end tag has closed it by implication.
+    pub(crate) fn is_formatting_tag:
+    b"a" b"b" b"big" b"code" b"em" b"font" b"i" b"nobr" b"s" b"small" b"strike" b"strong" b"tt" b"u"
+}
+
+name_set! {
+    /// Whether only its own end tag closes `name`, and not that of its parent.
+    pub(crate) fn needs_own_end_tag:
+    b"button" b"fieldset" b"iframe" b"noscript" b"object" b"script" b"select" b"style" b"table" b"template"
+    b"textarea" b"title"
+}
+
+name_set! {
+    pub(crate) fn is_inline_tag:
+    b"a" b"abbr" b"acronym" b"b" b"bdi" b"bdo" b"big" b"br" b"button" b"canvas" b"cite" b"code" b"data" b"datalist"
+    b"del" b"dfn" b"em" b"embed" b"i" b"iframe" b"img" b"input" b"ins" b"kbd" b"label" b"map" b"mark" b"meter"
+    b"noscript" b"object" b"output" b"picture" b"progress" b"q" b"ruby" b"s" b"samp" b"script" b"select" b"small"
+    b"span" b"strong" b"sub" b"sup" b"svg" b"textarea" b"time" b"tt" b"u" b"var" b"video"
+}
+
+name_set! {
+    pub(crate) fn is_block_tag:
+    b"address" b"article" b"aside" b"blockquote" b"dd" b"details" b"dialog" b"div" b"dl" b"dt" b"fieldset"
+    b"figcaption" b"figure" b"footer" b"form" b"h1" b"h2" b"h3" b"h4" b"h5" b"h6" b"header" b"hgroup" b"hr" b"li"
+    b"main" b"menu" b"nav" b"ol" b"p" b"pre" b"section" b"table" b"ul"
+}
+
+name_set! {
+    /// Whether the content of `name` is read with no entities.
+    pub(crate) fn is_raw_text_tag: b"iframe" b"noembed" b"noframes" b"noscript" b"script" b"style" b"xmp"
+}
+
 /// Whether `name` is a tag of HTML, SVG or MathML.
 pub fn is_native_tag(name: &str) -> bool {
     is_html_tag(name) || is_svg_tag(name) || is_math_tag(name)

@@ -11,7 +11,7 @@ use crate::analysis::assets::{AssetIndices, Assets};
 use crate::analysis::identifiers::Prefixer;
 use crate::analysis::scope::Scope;
 use crate::arena::Arena;
-use crate::ast::{Element, Expression, Root};
+use crate::ast::{Element, Expression, Node, Root};
 use crate::fault::{Fault, Report};
 use crate::helpers::Helper;
 use crate::options::Options;
@@ -104,6 +104,24 @@ impl<'a, 'o> Builder<'a, 'o> {
             hoist,
         }
         .rewrite(element, urls);
+    }
+
+    /// Calls users' transforms. Returns the node that stands in the place of `node` afterwards.
+    #[inline]
+    pub fn enter_hooks(&mut self, node: Node<'a>) -> Option<Node<'a>> {
+        self.hooks.node_transforms.iter().try_fold(node, |node, transform| {
+            self.cursor.hooked_node = Some(node);
+            transform.enter(node, &mut self.context());
+            self.cursor.hooked_node
+        })
+    }
+
+    #[inline]
+    pub fn exit_hooks(&mut self, node: Node<'a>) {
+        for transform in self.hooks.node_transforms.iter().rev() {
+            self.cursor.hooked_node = Some(node);
+            transform.exit(node, &mut self.context());
+        }
     }
 
     /// What users' transforms may touch.

@@ -7,7 +7,8 @@ use crate::tag_rules::TagRules;
 /// Sees, and may edit, every node of a template.
 ///
 /// For the server, the content of each component is transformed twice: once for HTML, and once, as a
-/// copy under a root of its own, for vnodes.
+/// copy under a root of its own, for vnodes. In Vapor mode, it sees the tree as it was parsed, and may only edit it
+/// and add imports.
 pub trait NodeTransform {
     /// Called before the node's children are transformed. By now `v-if` and `v-for` have become nodes
     /// around their element, and the node's own expressions have been prefixed.
@@ -22,7 +23,7 @@ pub trait NodeTransform {
     }
 }
 
-/// Compiles one directive, in place of the built-in handling of its name.
+/// Compiles one directive, in place of the built-in handling of its name. Vapor mode refuses it.
 pub trait DirectiveTransform {
     /// Called while the props of `element` are built, after its children have been transformed.
     fn transform<'a>(

@@ -38,5 +38,5 @@ pub(crate) fn print<'a>(
         (code, preamble, mappings, parts) = Default::default();
     }
     let imports_unref = module.helpers.contains(Helper::Unref);
-    Output { code, preamble, mappings, diagnostics, imports_unref, parts, decisions: Vec::new() }
+    Output { code, preamble, mappings, diagnostics, imports_unref, parts, ..Output::default() }
 }

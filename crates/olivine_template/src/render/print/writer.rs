@@ -34,12 +34,7 @@ impl<'a, 'o> Writer<'a, 'o> {
         options: &'o Options<'o>,
         diagnostics: Vec<Diagnostic>,
     ) -> Self {
-        // The root of a component's template has the whole file for its source.
-        let mut spans = root.children.iter().map(|child| child.span());
-        let size = spans
-            .next()
-            .map_or(0, |first| spans.next_back().unwrap_or(first).end.saturating_sub(first.start));
-        let code = String::with_capacity(1024 + root.source.len().min(size as usize) * 2);
+        let code = String::with_capacity(1024 + root.content_size() * 2);
         Self {
             options,
             codes,

@@ -93,7 +93,7 @@ impl<'a, 'o, B: Backend<'a, 'o>> Walk<'_, 'a, 'o, B> {
         self.siblings().set_current(node);
         if self.enter_hooks_in_place(node) {
             self.visit_container(Node::Branch(branch));
-            self.exit_hooks(node);
+            self.build().exit_hooks(node);
             self.finish_branch(conditional, element);
         }
         if begins_once {

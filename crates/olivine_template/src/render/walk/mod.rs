@@ -109,7 +109,7 @@ impl<'a, 'o, B: Backend<'a, 'o>> Walk<'_, 'a, 'o, B> {
             return false;
         }
         self.visit_children(node);
-        self.exit_hooks(node);
+        self.build().exit_hooks(node);
         self.backend.finish_container(node);
         true
     }
@@ -156,7 +156,7 @@ impl<'a, 'o, B: Backend<'a, 'o>> Walk<'_, 'a, 'o, B> {
             }
             interpolation.value.set(self.build().prefix(interpolation.value.get(), Grammar::Expression));
         }
-        if let Some(node) = self.enter_hooks(node) {
+        if let Some(node) = self.build().enter_hooks(node) {
             self.visit_content(node);
             if let Node::Element(replacement) = node {
                 self.backend.finish_element(replacement, None);
@@ -170,7 +170,7 @@ impl<'a, 'o, B: Backend<'a, 'o>> Walk<'_, 'a, 'o, B> {
             Node::Element(_) => self.visit_children(node),
             _ => self.backend.visit_leaf(node),
         }
-        self.exit_hooks(node);
+        self.build().exit_hooks(node);
     }
 
     fn visit_element(&mut self, element: &'a Element<'a>) {
@@ -296,23 +296,12 @@ impl<'a, 'o, B: Backend<'a, 'o>> Walk<'_, 'a, 'o, B> {
         }
         self.backend.prepare_element(element);
         self.build().import_assets(element);
-        self.enter_hooks(Node::Element(element))
+        self.build().enter_hooks(Node::Element(element))
     }
 
-    /// Calls users' transforms. Returns the node that stands in the place of `node` afterwards.
-    #[inline]
-    pub(super) fn enter_hooks(&mut self, node: Node<'a>) -> Option<Node<'a>> {
-        let build = self.build();
-        build.hooks.node_transforms.iter().try_fold(node, |node, transform| {
-            build.cursor.hooked_node = Some(node);
-            transform.enter(node, &mut build.context());
-            build.cursor.hooked_node
-        })
-    }
-
-    /// Like [`enter_hooks`](Self::enter_hooks), for a node that is only of use if it stays.
+    /// Like [`Builder::enter_hooks`], for a node that is only of use if it stays.
     pub(super) fn enter_hooks_in_place(&mut self, node: Node<'a>) -> bool {
-        match self.enter_hooks(node) {
+        match self.build().enter_hooks(node) {
             Some(current) if current.address() == node.address() => return true,
             Some(replacement) => {
                 self.visit_content(replacement);
@@ -324,14 +313,5 @@ impl<'a, 'o, B: Backend<'a, 'o>> Walk<'_, 'a, 'o, B> {
             None => {}
         }
         false
-    }
-
-    #[inline]
-    pub(super) fn exit_hooks(&mut self, node: Node<'a>) {
-        let build = self.build();
-        for transform in build.hooks.node_transforms.iter().rev() {
-            build.cursor.hooked_node = Some(node);
-            transform.exit(node, &mut build.context());
-        }
     }
 }

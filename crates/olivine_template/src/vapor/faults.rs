@@ -1,0 +1,53 @@
+//! Two forms that the official compiler gets wrong, and that published libraries have. See
+//! [`Options::copies_vapor_faults`].
+
+use olivine_base::{Diagnostic, Span};
+use olivine_js::term::{Kind, Term};
+
+use super::value::{Value, Values};
+use crate::bindings::BindingType;
+use crate::options::Options;
+
+/// Whether, in `<Name.Part>`, the variable `Name` is known not to be the namespace itself. Upstream reads `Name.Part`
+/// all the same.
+pub(super) fn is_wrapped_namespace(options: &Options<'_>, name: &str) -> bool {
+    options.inline
+        && matches!(
+            options.binding(name),
+            Some(BindingType::SetupRef | BindingType::Props | BindingType::PropsAliased)
+        )
+}
+
+pub(super) fn namespace_warning(tag: &str, span: Span) -> Diagnostic {
+    let message = format!(
+        "In Vapor mode, Vue's compiler does not find `<{tag}>` in a ref or a prop, and Olivine writes its code. \
+         Write `<component :is=\"{tag}\">`."
+    );
+    Diagnostic::warning(message, span)
+}
+
+/// For a `v-model` on what a function returns, as in `row(i).name`: the offset before which upstream assigns to every
+/// variable, and whether it assigns to the whole too.
+pub(super) fn misplaced_assignment<'a>(values: Values<'a, '_>, target: &Value<'a>) -> Option<(u32, bool)> {
+    let term =
+        (values.options.copies_vapor_faults && target.text.contains('(')).then(|| values.term(target))??;
+    let mut first = std::iter::successors(Some(term), |term| term.parts.first());
+    first.find(|it| {
+        matches!((it.kind, it.parts), (Kind::Call { .. }, [Term { kind: Kind::Variable(_), .. }, ..]))
+    })?;
+    let end = first_in_member(term, target);
+    Some((end.unwrap_or(u32::MAX), end.is_some()))
+}
+
+fn first_in_member(term: &Term<'_>, value: &Value<'_>) -> Option<u32> {
+    term.parts.iter().find_map(|part| match (term.kind, part.kind) {
+        (Kind::Member { .. }, Kind::Variable(_)) if value.is_free(part.span) => Some(part.span.start),
+        _ => first_in_member(part, value),
+    })
+}
+
+pub(super) fn model_warning(span: Span) -> Diagnostic {
+    let message = "In Vapor mode, Vue's compiler makes this `v-model` assign to the function, and Olivine writes its code. \
+                   Keep what the function returns in a variable.";
+    Diagnostic::warning(message, span)
+}

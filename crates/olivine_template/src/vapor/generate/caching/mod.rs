@@ -1,0 +1,306 @@
+//! An effect reads what it needs several times into a variable first.
+//!
+//! There are three kinds of copy: of a variable, of a property of one, and of a whole expression. For the last two,
+//! a placeholder is put in the text of each expression that has it, and the scope maps that to the copy.
+
+mod reads;
+
+use olivine_base::Span;
+use olivine_js::expression::Role;
+use olivine_js::term::{Kind, Term};
+use olivine_js::{is_allowed_global, is_reserved_word, is_simple_identifier};
+use rustc_hash::FxHashMap;
+
+use super::Generator;
+use super::names::variable_for;
+use super::scope::Variable;
+use crate::arena::{ArenaExt, ArenaVec};
+use crate::names::{NameFilter, NameSet};
+use crate::vapor::value::{Form, Value, Values};
+use reads::Reads;
+
+#[derive(Clone, Copy)]
+struct Copy<'a> {
+    /// What its variable is named after.
+    name: &'a str,
+    /// What stands for it in expressions.
+    placeholder: &'a str,
+    /// `None` for a copy of the variable `name`.
+    value: Option<&'a Value<'a>>,
+}
+
+#[derive(Default)]
+pub(super) struct Copies<'a> {
+    list: &'a [Copy<'a>],
+    /// The names that functions in the expressions declare, where they could hide a copy.
+    inner_names: &'a [&'a str],
+}
+
+impl Copies<'_> {
+    pub fn is_empty(&self) -> bool {
+        self.list.is_empty()
+    }
+}
+
+/// A quick test, which most effects fail.
+#[inline]
+fn may_repeat<'a>(values: impl Iterator<Item = &'a Value<'a>>) -> bool {
+    let mut filter = NameFilter::default();
+    values.into_iter().any(|value| match value.form {
+        Form::Name => filter.may_repeat(value.text),
+        // One mention of a variable can count twice in `a[b.c]` and in `a!`.
+        _ => value.identifiers().iter().any(|it| {
+            let after = &value.text.as_bytes()[it.span.end as usize..];
+            matches!(after, [b'[' | b'!', ..] | [b'?', b'.', b'[', ..] | [b')', b'[', ..])
+                || (it.role == Role::Free && filter.may_repeat(it.name))
+        }),
+    })
+}
+
+/// Decides on the copies for an effect that reads `values`, and gives those their replacements.
+#[inline]
+pub(super) fn plan<'a>(
+    maker: Values<'a, '_>,
+    values: &mut (impl Iterator<Item = &'a Value<'a>> + Clone),
+) -> Copies<'a> {
+    if may_repeat(values.clone()) {
+        Planner::new(maker, maker.arena.collect(values)).plan()
+    } else {
+        Copies::default()
+    }
+}
+
+struct Planner<'a, 'o> {
+    maker: Values<'a, 'o>,
+    values: &'a [&'a Value<'a>],
+    reads: Reads<'a>,
+    /// The copy of each thing that is read, if it has one.
+    copies: ArenaVec<'a, Option<Copy<'a>>>,
+    /// For each name that is not free for a placeholder, how many expressions have it, and the last of them.
+    mentions: FxHashMap<&'a str, (usize, usize)>,
+    /// The next number to try after each name.
+    numbers: FxHashMap<&'a str, usize>,
+}
+
+impl<'a, 'o> Planner<'a, 'o> {
+    fn new(maker: Values<'a, 'o>, values: &'a [&'a Value<'a>]) -> Self {
+        let (reads, copies) = (Reads::of(maker, values), maker.arena.vec(0));
+        Self { maker, values, reads, copies, mentions: FxHashMap::default(), numbers: FxHashMap::default() }
+    }
+
+    fn plan(mut self) -> Copies<'a> {
+        if self.reads.things.iter().all(|thing| thing.count < 2) {
+            return Copies::default();
+        }
+        let arena = self.maker.arena;
+        self.copy_things();
+        let expressions = self.copy_expressions();
+        let (variables, properties) = [true, false]
+            .map(|it| self.copies.iter().flatten().filter(move |copy| copy.value.is_none() == it))
+            .into();
+        let all = self.values.iter().flat_map(|value| value.identifiers());
+        Copies {
+            list: arena.collect(variables.chain(properties).chain(&expressions).copied()),
+            inner_names: arena.collect(
+                all.filter(|it| it.role == Role::Local && it.name.starts_with('_')).map(|it| it.name),
+            ),
+        }
+    }
+
+    fn mentions(&mut self) -> &mut FxHashMap<&'a str, (usize, usize)> {
+        if self.mentions.is_empty() {
+            for (index, value) in self.values.iter().enumerate() {
+                let word = matches!(value.form, Form::Name).then_some(value.text);
+                for name in value
+                    .identifiers()
+                    .iter()
+                    .filter(|it| it.role != Role::Name)
+                    .map(|it| it.name)
+                    .chain(word)
+                {
+                    let (count, last) = self.mentions.entry(name).or_insert((1, index));
+                    *count += usize::from(std::mem::replace(last, index) != index);
+                }
+            }
+        }
+        &mut self.mentions
+    }
+
+    fn copy_of(&mut self, text: &str, value: &'a Value<'a>) -> Copy<'a> {
+        let arena = self.maker.arena;
+        let base = Some(variable_for(arena, "", text)).filter(|name| !name.is_empty()).unwrap_or("exp");
+        let mut name = base;
+        while self.mentions().get(name).is_some_and(|it| it.0 > 0) {
+            let number = self.numbers.entry(base).or_default();
+            *number += 1;
+            name = arena.numbered(arena.concat([base, "_"]), *number);
+        }
+        self.mentions.insert(name, (1, 0));
+        let is_usable = is_simple_identifier(name) && !is_reserved_word(name) && !is_allowed_global(name);
+        Copy {
+            name,
+            placeholder: if is_usable { name } else { arena.concat(["$$", name]) },
+            value: Some(value),
+        }
+    }
+
+    /// `value` with each span replaced. They are in order, and one inside another is passed over.
+    fn edited(&self, value: &'a Value<'a>, edits: &[(Span, &'a str)]) -> &'a Value<'a> {
+        if let [(span, name)] = *edits
+            && (span.end - span.start) as usize == value.text.len()
+            && is_simple_identifier(name)
+        {
+            return self.maker.name(name, value.span);
+        }
+        let mut text = oxc_allocator::StringBuilder::with_capacity_in(value.text.len(), self.maker.arena);
+        let mut copied = 0;
+        for &(span, replacement) in edits {
+            if span.start as usize >= copied {
+                text.push_str(&value.text[copied..span.start as usize]);
+                text.push_str(replacement);
+                copied = span.end as usize;
+            }
+        }
+        text.push_str(&value.text[copied..]);
+        if edits.is_empty() { value } else { self.maker.code(text.into_str(), value.span) }
+    }
+
+    /// Copies the variables and the properties that are read more than once.
+    fn copy_things(&mut self) {
+        for index in 0..self.reads.things.len() {
+            let thing = &self.reads.things[index];
+            let copy = match thing.text {
+                _ if thing.count < 2 || !thing.can_be_copied || thing.is_guarded => None,
+                name if thing.is_variable => {
+                    self.reads.deserves_copy(index).then_some(Copy { name, placeholder: name, value: None })
+                }
+                text => Some(self.copy_of(text, self.maker.code(text, self.values[thing.readers[0]].span))),
+            };
+            self.copies.push(copy);
+        }
+        let mut edits = self.maker.arena.vec(0);
+        for (index, value) in self.values.iter().enumerate() {
+            let copies =
+                self.reads.by(index).iter().filter_map(|read| Some((read.span, self.copies[read.thing]?)));
+            edits.clear();
+            edits.extend(
+                copies.filter(|it| it.1.value.is_some()).map(|(span, copy)| (span, copy.placeholder)),
+            );
+            if !edits.is_empty() {
+                edits.sort_by_key(|(span, _)| (span.start, u32::MAX - span.end));
+                value.replacement.set(Some(self.edited(value, &edits)));
+            }
+        }
+    }
+
+    /// Copies the expressions that stand more than once.
+    fn copy_expressions(&mut self) -> Vec<Copy<'a>> {
+        let mut candidates = self.maker.arena.vec(0);
+        candidates.extend((0..self.values.len()).filter(|&index| {
+            let (value, reads) = (self.values[index].current(), self.reads.by(index));
+            matches!(value.form, Form::Code(_))
+                && !reads.is_empty()
+                && reads.iter().all(|read| self.reads.things[read.thing].can_be_copied)
+        }));
+        let values = self.values;
+        let text = move |index: &usize| values[*index].current().text;
+        candidates.sort_by_key(|index| (text(index).len(), text(index)));
+        let is_variable = |index: usize| {
+            self.maker.term(values[index].current()).is_some_and(|it| matches!(it.kind, Kind::Variable(_)))
+        };
+        let mut groups: Vec<_> = candidates
+            .chunk_by(|a, b| text(a) == text(b))
+            .filter(|it| it.len() > 1 && !is_variable(it[0]))
+            .collect();
+        groups.sort_by_key(|group| (usize::MAX - text(&group[0]).len(), group[0]));
+
+        let mut placeholders = FxHashMap::default();
+        let mut copies = Vec::with_capacity(groups.len());
+        for group in groups {
+            let (text, value) = (text(&group[0]), self.without_own_copies(group));
+            let copy = self.copy_of(text, value);
+            group.iter().for_each(|&index| {
+                values[index].replacement.set(Some(self.maker.name(copy.placeholder, values[index].span)))
+            });
+            // In a longer chain, `?.` would also skip what follows it.
+            placeholders.extend((!text.contains("?.")).then_some((text, copy.placeholder)));
+            copies.push(copy);
+        }
+        for value in values.iter().filter(|_| !placeholders.is_empty()) {
+            let mut edits = Vec::new();
+            let current = value.replacement.get().unwrap_or(value);
+            self.maker
+                .term(current)
+                .into_iter()
+                .for_each(|term| find_parts(term, current.text, &placeholders, &mut edits));
+            value
+                .replacement
+                .set(Some(self.edited(current, &edits)).filter(|new| !std::ptr::eq(*new, *value)));
+        }
+        copies
+    }
+
+    /// The expression of `group`, after dropping the copies that nothing else reads.
+    fn without_own_copies(&mut self, group: &[usize]) -> &'a Value<'a> {
+        let mut originals = FxHashMap::default();
+        for at in 0..self.reads.by(group[0]).len() {
+            let index = self.reads.by(group[0])[at].thing;
+            let thing = &self.reads.things[index];
+            let is_own =
+                thing.count == group.len() && thing.readers.iter().all(|it| group.binary_search(it).is_ok());
+            let text = thing.text;
+            if let Some(copy) = self.copies[index].take_if(|_| is_own) {
+                originals.insert(copy.placeholder, text);
+                self.mentions().entry(copy.name).and_modify(|it| it.0 = it.0.saturating_sub(group.len()));
+            }
+        }
+        let first = self.values[group[0]];
+        let value = first.replacement.get().unwrap_or(first);
+        let free = value.identifiers().iter().filter(|it| it.role == Role::Free);
+        let edits: Vec<_> = free
+            .filter_map(|it| Some((it.span, *originals.get(it.name).filter(|text| **text != it.name)?)))
+            .collect();
+        // The value itself gets a replacement, which its copy must not see.
+        self.maker.twin(self.edited(value, &edits))
+    }
+}
+
+/// Adds the outermost parts of `term` whose text has a placeholder.
+fn find_parts<'a>(
+    term: &Term<'a>,
+    text: &str,
+    placeholders: &FxHashMap<&'a str, &'a str>,
+    edits: &mut Vec<(Span, &'a str)>,
+) {
+    if term.parts.is_empty() || term.kind == Kind::Function {
+        return;
+    }
+    if let Some(placeholder) = placeholders.get(term.span.slice(text)) {
+        return edits.push((term.span, placeholder));
+    }
+    for (index, part) in term.parts.iter().enumerate() {
+        // A method needs its object.
+        let is_method =
+            index == 0 && matches!((term.kind, part.kind), (Kind::Call { .. }, Kind::Member { .. }));
+        let parts = if is_method { part.parts } else { std::slice::from_ref(part) };
+        parts.iter().for_each(|part| find_parts(part, text, placeholders, edits));
+    }
+}
+
+impl<'a> Generator<'a, '_> {
+    /// Writes a line for each copy, and leaves them in scope.
+    pub(super) fn copies(&mut self, copies: &Copies<'a>, keyword: &str) {
+        let mut taken = NameSet::default();
+        taken.extend(copies.inner_names.iter().copied());
+        for copy in copies.list {
+            let variable = self.effect_variable(copy.name, &mut taken);
+            self.push_all([keyword, variable, " = "]);
+            match copy.value {
+                Some(value) => self.value(value),
+                None => self.reference(copy.name),
+            }
+            self.newline();
+            self.scope.push(Variable::copy(copy.placeholder, variable));
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! A `class` whose names are all known, and only switched on and off. The runtime gets a bit for each.
+
+use olivine_base::text::trim;
+use olivine_js::term::{Kind, Term};
+
+use super::Generator;
+use super::writer::Arguments;
+use crate::arena::{ArenaExt, ArenaVec};
+use crate::vapor::helpers::Helper;
+use crate::vapor::ir::{Id, Prop};
+use crate::vapor::value::{Form, Value};
+
+const MOST_SWITCHES: usize = 31;
+
+struct Switch<'a> {
+    name: &'a str,
+    value: &'a Value<'a>,
+    condition: &'a Term<'a>,
+    is_negated: bool,
+    /// It is a branch of a `?:`, whose test is written out even if it is a literal.
+    is_branch: bool,
+}
+
+fn fixed_class<'a>(term: &Term<'a>) -> Option<&'a str> {
+    match (term.kind, term.parts) {
+        (Kind::String(text), _) | (Kind::Template, &[Term { kind: Kind::Text(text), .. }]) => {
+            Some(trim(text))
+        }
+        (Kind::Null | Kind::Boolean(false), _) => Some(""),
+        _ => None,
+    }
+}
+
+impl<'a> Generator<'a, '_> {
+    fn add_switches(&self, value: &'a Value<'a>, switches: &mut ArenaVec<'a, Switch<'a>>) -> Option<()> {
+        let may_switch = matches!(value.form, Form::Code(_))
+            && memchr::memchr2(b'{', b'?', value.text.as_bytes()).is_some();
+        let term = may_switch.then(|| self.values.term(value))??;
+        match (term.kind, term.parts) {
+            (Kind::Object, properties) => {
+                for property in properties {
+                    let (name, condition) = property.named_value(self.arena)?;
+                    switches.extend((!trim(name).is_empty()).then(|| Switch {
+                        name: trim(name),
+                        value,
+                        condition,
+                        is_negated: false,
+                        is_branch: false,
+                    }));
+                }
+            }
+            (Kind::Conditional, [condition, yes, no]) => {
+                let (name, is_negated) = match (fixed_class(yes)?, fixed_class(no)?) {
+                    ("", "") => return None,
+                    (name, "") => (name, false),
+                    ("", name) => (name, true),
+                    _ => return None,
+                };
+                switches.push(Switch { name, value, condition, is_negated, is_branch: true });
+            }
+            _ => return None,
+        }
+        Some(())
+    }
+
+    /// Tells whether the class is of this kind. If not, it writes nothing.
+    pub(super) fn set_class_names(&mut self, node: Id, prop: &Prop<'a>) -> bool {
+        let mut switches = self.arena.vec(0);
+        // The fixed names before the switches, and those after them.
+        let mut fixed = [self.arena.vec(0), self.arena.vec(0)];
+        let mut has_code = false;
+        for value in prop.values().map(|value| value.replacement.get().unwrap_or(value)) {
+            match self.values.literal(value, false).map(trim) {
+                Some(names) => fixed[usize::from(has_code)].extend((!names.is_empty()).then_some(names)),
+                None if fixed[1].is_empty() && self.add_switches(value, &mut switches).is_some() => {
+                    has_code = true
+                }
+                None => return false,
+            }
+        }
+        if switches.is_empty() || switches.len() > MOST_SWITCHES {
+            return false;
+        }
+        self.callee(Helper::SetClassName);
+        self.node(node);
+        for (index, switch) in switches.iter().enumerate() {
+            self.push(if index > 0 { " | " } else { ", " });
+            self.switch(switch, 1 << index);
+        }
+        let is_list = switches.len() > 1;
+        self.push(if is_list { ", [" } else { ", " });
+        let gap = if is_list || !fixed[0].is_empty() { " " } else { "" };
+        self.commas(&switches, |out, switch| out.words(gap, &[switch.name]));
+        self.push(if is_list { "]" } else { "" });
+        let mut arguments = Arguments::or("\"\"");
+        for names in &fixed {
+            if arguments.next(self, !names.is_empty()) {
+                self.words("", names);
+            }
+        }
+        self.end_call(Helper::SetClassName);
+        true
+    }
+
+    /// One string of the words, after `gap`.
+    fn words(&mut self, gap: &str, words: &[&str]) {
+        self.push("\"");
+        for (index, word) in words.iter().enumerate() {
+            self.push(if index > 0 { " " } else { gap });
+            olivine_base::text::push_escaped(&mut self.code, word);
+        }
+        self.push("\"");
+    }
+
+    fn switch(&mut self, switch: &Switch<'a>, bit: u32) {
+        if let (Kind::Boolean(is_on), false) = (switch.condition.kind, switch.is_branch) {
+            return self.number(if is_on { bit } else { 0 });
+        }
+        let binds_loosely = matches!(
+            switch.condition.kind,
+            Kind::Conditional | Kind::Sequence | Kind::Write | Kind::Function
+        );
+        self.push(if binds_loosely { "((" } else { "(" });
+        self.part_of(switch.value, switch.condition.span);
+        self.push_all([
+            if binds_loosely { ")" } else { "" },
+            if switch.is_negated { " ? 0 : " } else { " ? " },
+        ]);
+        self.number(bit);
+        self.push(if switch.is_negated { ")" } else { " : 0)" });
+    }
+}

@@ -1,0 +1,145 @@
+//! The slots that a component is given.
+
+use olivine_js::expression::Grammar;
+use olivine_js::term::Kind;
+
+use super::Generator;
+use super::block::Roots;
+use crate::arena::ArenaExt;
+use crate::vapor::helpers::Helper;
+use crate::vapor::ir::*;
+use crate::vapor::value::{Form, Value};
+
+/// Where an object puts the key: indices come first, in their own order.
+fn rank_in_object(key: &str) -> u32 {
+    let is_canonical = key.starts_with(|c: char| c.is_ascii_digit()) && (key == "0" || !key.starts_with('0'));
+    is_canonical.then(|| key.parse().ok()).flatten().unwrap_or(u32::MAX)
+}
+
+impl<'a> Generator<'a, '_> {
+    /// Adds to `variables` those that the caller has to declare.
+    pub(super) fn slots(&mut self, slots: &[Slots<'a>], variables: &mut Vec<&'a str>) {
+        match slots {
+            [Slots::Fixed([only])] if only.name.text == "default" => self.slot_function(only, true),
+            [Slots::Fixed(fixed), later @ ..] => self.slot_object(fixed, later, variables),
+            _ => self.slot_object(&[], slots, variables),
+        }
+    }
+
+    fn slot_object(&mut self, mut fixed: &'a [Slot<'a>], later: &[Slots<'a>], variables: &mut Vec<&'a str>) {
+        if !fixed.is_sorted_by_key(|slot| rank_in_object(slot.name.text)) {
+            let sorted = self.arena.alloc_slice_copy(fixed);
+            sorted.sort_by_key(|slot| rank_in_object(slot.name.text));
+            fixed = sorted;
+        }
+        self.open("{");
+        self.lines(fixed, |out, slot| {
+            out.quoted(slot.name.text);
+            out.push(": ");
+            out.slot_function(slot, true);
+        });
+        if !later.is_empty() {
+            if !fixed.is_empty() {
+                self.next_item();
+            }
+            self.open("$: [");
+            self.lines(later, |out, slots| match *slots {
+                Slots::Fixed(fixed) => out.slot_object(fixed, &[], variables),
+                Slots::Named(slot) => out.slot_chain(&[(None, slot)], variables),
+                Slots::Chain(branches) => out.slot_chain(branches, variables),
+                Slots::Loop(slot, each) => out.slot_loop(&slot, each),
+            });
+            self.close("]");
+        }
+        self.close("}");
+    }
+
+    fn slot_chain(&mut self, branches: &[(Option<&'a Value<'a>>, Slot<'a>)], variables: &mut Vec<&'a str>) {
+        let level = self.level;
+        self.push("() => (");
+        for (condition, slot) in branches {
+            if let Some(condition) = condition {
+                let binds_loosely = self.binds_loosely(condition);
+                self.push(if binds_loosely { "(" } else { "" });
+                self.value(condition);
+                self.open(if binds_loosely { ")" } else { "" });
+                self.push("? ");
+            }
+            let variable = self.slot_variable();
+            variables.push(variable);
+            self.open("{");
+            self.push("name: ");
+            self.value(slot.name);
+            self.next_item();
+            self.push_all(["fn: ", variable, " || (", variable, " = "]);
+            self.slot_function(slot, false);
+            self.push(")");
+            self.close("}");
+            if condition.is_some() {
+                self.newline();
+                self.push(": ");
+            }
+        }
+        self.push(if branches.last().is_some_and(|last| last.0.is_some()) { "void 0)" } else { ")" });
+        self.level = level;
+    }
+
+    /// Whether a `?` after it would become a part of it.
+    fn binds_loosely(&self, value: &Value<'a>) -> bool {
+        value.text.contains(['?', ',', '='])
+            && self.values.term(value).is_some_and(|term| {
+                let is_bare =
+                    term.span.start as usize <= value.text.len() - value.text.trim_ascii_start().len();
+                is_bare
+                    && matches!(term.kind, Kind::Conditional | Kind::Sequence | Kind::Write | Kind::Function)
+            })
+    }
+
+    fn slot_loop(&mut self, slot: &Slot<'a>, Loop { head, key }: Loop<'a>) {
+        self.callee(Helper::CreateForSlots);
+        let of_source = self.hold(|out| out.getter(out.values.of(head.source)));
+        let (aliases, outer) = (self.aliases(head), self.scope.len());
+        self.push(", ");
+        self.enter_row(&aliases);
+        self.slot_function(slot, false);
+        self.leave_row(outer);
+        for value in [Some(slot.name), key].into_iter().flatten() {
+            self.push(", ");
+            self.function_of_item(&aliases, value);
+        }
+        self.end_call(Helper::CreateForSlots);
+        self.release(of_source);
+    }
+
+    /// With `is_marked`, the function says so if the slot may be empty.
+    fn slot_function(&mut self, slot: &Slot<'a>, is_marked: bool) {
+        let (outer, depth) = (self.scope.len(), self.pattern_depth);
+        let parameter = match slot.parameters.map(|it| self.values.parsed(it, Grammar::Parameters)) {
+            Some(pattern) if matches!(pattern.form, Form::Code(_)) => {
+                let parameter = self.arena.numbered("_slotProps", depth as usize);
+                self.pattern_depth += 1;
+                let variables = self.variables_of(pattern);
+                self.declare_pattern(variables, parameter);
+                self.close_patterns(outer);
+                parameter
+            }
+            Some(name) if !name.is_blank() => name.text,
+            _ => "",
+        };
+        if !parameter.is_empty() {
+            self.scope.declare(parameter);
+        }
+        let was_in_slot = std::mem::replace(&mut self.is_in_slot, true);
+        let is_marked = is_marked && !self.has_lasting_root(slot.block);
+        if is_marked {
+            self.callee(Helper::Extend);
+        }
+        self.block(slot.block, parameter, Roots::OfSlot);
+        if is_marked {
+            self.push(", { _: 1 /* NON_STABLE */ }");
+            self.end_call(Helper::Extend);
+        }
+        self.scope.truncate(outer);
+        (self.is_in_slot, self.pattern_depth) = (was_in_slot, depth);
+    }
+}

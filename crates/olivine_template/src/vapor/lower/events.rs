@@ -1,0 +1,142 @@
+//! `v-on` with an argument.
+
+use olivine_base::Diagnostic;
+use olivine_js::expression::Grammar;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Lowering;
+use super::props::Owner;
+use crate::analysis::modifiers::{ModifierKind, modifier_kind};
+use crate::arena::{Arena, ArenaExt};
+use crate::ast::{Directive, DirectiveKind, Element, ElementKind, Expression};
+use crate::fault::Fault;
+use crate::vapor::ir::*;
+use crate::vapor::value::Value;
+
+/// What the listeners of one element mean for those that ask to be delegated.
+#[derive(Default)]
+pub(super) struct Delegates<'a> {
+    /// The events that a listener stops, which so never reach the document.
+    stopped: FxHashSet<&'a str>,
+    counts: FxHashMap<&'a str, u32>,
+}
+
+/// Whether the event bubbles, and is common enough for the runtime to listen on the document.
+#[rustfmt::skip]
+fn can_be_delegated(event: &str) -> bool {
+    matches!(
+        event,
+        "beforeinput" | "click" | "contextmenu" | "dblclick" | "focusin" | "focusout" | "input" | "keydown" | "keyup"
+            | "mousedown" | "mousemove" | "mouseout" | "mouseover" | "mouseup" | "pointerdown" | "pointermove"
+            | "pointerout" | "pointerover" | "pointerup" | "touchend" | "touchmove" | "touchstart"
+    )
+}
+
+pub(super) fn without_vue_prefix<'a>(arena: &'a Arena, event: &'a str) -> &'a str {
+    event.strip_prefix("vue:").map_or(event, |moment| arena.concat(["vnode-", moment]))
+}
+
+/// `event` is the name, if that is fixed.
+pub(super) fn sort_modifiers<'a>(
+    arena: &'a Arena,
+    directive: &Directive<'a>,
+    event: Option<&str>,
+) -> Modifiers<'a> {
+    if directive.modifiers.is_empty() {
+        return Modifiers::default();
+    }
+    let is_keyboard =
+        event.map(|event| ["keyup", "keydown", "keypress"].iter().any(|it| event.eq_ignore_ascii_case(it)));
+    let of_kind = |kind, takes_either: bool| {
+        let is_wanted = |own| own == kind || (takes_either && own == ModifierKind::KeyOrButton);
+        let names = directive.modifiers.iter().map(|modifier| modifier.text);
+        arena.collect(names.filter(|&name| name != "delegate" && is_wanted(modifier_kind(name))))
+    };
+    Modifiers {
+        keys: if is_keyboard == Some(false) { &[] } else { of_kind(ModifierKind::Key, true) },
+        guards: of_kind(ModifierKind::Guard, is_keyboard != Some(true)),
+        options: of_kind(ModifierKind::Option, false),
+    }
+}
+
+/// Browsers fire no `click` for the other buttons.
+pub(super) fn button_event<'a>(event: &'a str, modifiers: &Modifiers<'_>) -> &'a str {
+    modifiers.click_replacement().filter(|_| event.eq_ignore_ascii_case("click")).unwrap_or(event)
+}
+
+impl<'a> Lowering<'_, 'a, '_> {
+    fn event(&self, argument: &Expression<'a>, directive: &Directive<'a>) -> (&'a Value<'a>, Modifiers<'a>) {
+        let event = self.values.resolve(self.values.of(argument), true);
+        let name = event.as_string().map(|name| without_vue_prefix(self.arena, name));
+        let modifiers = sort_modifiers(self.arena, directive, name);
+        let renamed =
+            name.map(|name| button_event(name, &modifiers)).filter(|name| name.len() != event.text.len());
+        (renamed.map_or(event, |name| self.values.string(name, event.span)), modifiers)
+    }
+
+    /// A prop, for a component or a `<slot>`. An element gets an operation.
+    pub(super) fn listener(
+        &mut self,
+        owner: &mut Owner<'_, 'a>,
+        directive: &'a Directive<'a>,
+    ) -> Option<Prop<'a>> {
+        if directive.value.is_none() && directive.modifiers.is_empty() {
+            self.fail(Fault::OnWithoutExpression, directive.span);
+        }
+        let (event, modifiers) = self.event(directive.argument?, directive);
+        let grammar = |code: &str| if code.contains(';') { Grammar::Statements } else { Grammar::Expression };
+        let handler = directive.value.map(|value| self.values.parsed(value, grammar(value.text)));
+        let is_element = owner.element.is(ElementKind::Plain);
+
+        let mut delegation = Delegation::None;
+        if let Some(modifier) = directive.modifiers.iter().find(|modifier| modifier.text == "delegate") {
+            let problem = match event.as_string() {
+                _ if !is_element => "`.delegate` has no effect on a component or a `<slot>`.".to_owned(),
+                None => "`.delegate` has no effect on an event whose name is dynamic.".to_owned(),
+                Some(name) if !can_be_delegated(name) => {
+                    format!("`.delegate` has no effect on the event `{name}`.")
+                }
+                Some(name) => {
+                    let delegates =
+                        owner.delegates.get_or_insert_with(|| Box::new(self.delegates(owner.element)));
+                    if modifiers.options.is_empty() && !delegates.stopped.contains(name) {
+                        delegation = if delegates.counts.get(name) > Some(&1) {
+                            Delegation::Shared
+                        } else {
+                            Delegation::Sole
+                        };
+                    }
+                    String::new()
+                }
+            };
+            self.report
+                .diagnostics
+                .extend((!problem.is_empty()).then(|| Diagnostic::warning(problem, modifier.span)));
+        }
+        if !is_element {
+            let handler = handler.unwrap_or_else(|| self.no_value());
+            return Some(Prop::new(event, handler, PropKind::Handler(self.arena.alloc(modifiers))));
+        }
+        let listener = &*self.arena.alloc(Listener { event, handler, modifiers, delegation });
+        let id = self.id_of(owner.part);
+        self.effect(std::slice::from_ref(&listener.event), owner.is_in_once, id, Action::Listen(listener));
+        None
+    }
+
+    fn delegates(&self, element: &Element<'a>) -> Delegates<'a> {
+        let mut delegates = Delegates::default();
+        for directive in element.directives().filter(|directive| directive.kind == DirectiveKind::On) {
+            let Some((event, modifiers)) = directive.argument.map(|argument| self.event(argument, directive))
+            else {
+                continue;
+            };
+            let Some(name) = event.as_string() else { continue };
+            if modifiers.guards.contains(&"stop") {
+                delegates.stopped.insert(name);
+            }
+            *delegates.counts.entry(name).or_default() +=
+                u32::from(directive.has_modifier("delegate") && modifiers.options.is_empty());
+        }
+        delegates
+    }
+}
