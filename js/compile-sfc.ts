@@ -24,6 +24,8 @@ export interface CompileSfcOptions {
   id?: string
   /** The files whose global types the macros can use. */
   globalTypeFiles?: string[]
+  /** Refuse the types that the official compiler refuses. */
+  officialTypesOnly?: boolean
   /** The version of Vue to compile for, such as `3.5.13`. By default it is the project's. */
   vueVersion?: string
 }
@@ -82,13 +84,14 @@ export const DEFAULT_FILENAME = 'anonymous.vue'
 export function encodeOptions(
   options: CompileSfcOptions,
   vueVersion = '',
+  checkedTypes?: string,
 ): { flags: number; json: string | undefined } {
   for (const name in options) {
     if (name === 'filename' || name === 'vueVersion') continue
     if (!COMPONENT_OPTIONS.has(name) && options[name as keyof CompileSfcOptions] !== undefined)
       throw new TypeError(`compileSfc has no option "${name}".`)
   }
-  const values = componentValues(options)
+  const values = componentValues(options, checkedTypes ? { checkedTypes } : undefined)
   return { flags: componentFlags(options), json: afterVersion(vueVersion, values && JSON.stringify(values)) }
 }
 

@@ -1,5 +1,6 @@
 // compileSfc and the batch, on the native addon.
 import { addon } from './addon'
+import { CheckedTypes, NEEDS_CHECKER, forgetCheckedFile } from './checker'
 import { DEFAULT_FILENAME, checkFile, decodeResult, encodeOptions } from './compile-sfc'
 import type { CompileSfcOptions, CompileSfcResult, SfcFile } from './compile-sfc'
 import { findTarget } from './vue-version'
@@ -14,8 +15,39 @@ const native = addon as {
 export function compileSfc(source: string, options: CompileSfcOptions = {}): CompileSfcResult {
   const { filename = DEFAULT_FILENAME } = options
   checkFile(source, filename)
-  const { flags, json } = encodeOptions(options, findTarget(3, options.vueVersion, filename)?.version)
+  return withChecker(compileOnce(source, filename, options), source, filename, options)
+}
+
+function compileOnce(
+  source: string,
+  filename: string,
+  options: CompileSfcOptions,
+  checkedTypes?: string,
+): CompileSfcResult {
+  const { flags, json } = encodeOptions(options, findTarget(3, options.vueVersion, filename)?.version, checkedTypes)
   return decodeResult(native.compileSfc(source, filename, flags, json), source, filename)
+}
+
+/** Compiles again for as long as TypeScript has answers that the result lacks. */
+function withChecker(
+  result: CompileSfcResult,
+  source: string,
+  filename: string,
+  options: CompileSfcOptions,
+): CompileSfcResult {
+  let checked: CheckedTypes | undefined
+  while (result.errors.length > 0) {
+    const error = result.errors.find(({ code }) => code === NEEDS_CHECKER)
+    if (!error?.loc) break
+    checked ??= new CheckedTypes({ filename, source, globalTypeFiles: options.globalTypeFiles })
+    if (!checked.add(error.loc.start.offset, error.loc.end.offset)) {
+      error.message += checked.excuse
+      error.reason += checked.excuse
+      break
+    }
+    result = compileOnce(source, filename, options, checked.encode())
+  }
+  return result
 }
 
 /** A batch crosses in parts, so that the other threads compile while this one copies strings. */
@@ -38,7 +70,9 @@ export async function compileSfcBatch(
     const texts: string[] = []
     for (const { source, filename } of part) texts.push(source, filename)
     const replies = await native.compileSfcBatch(texts, flags, json)
-    return replies.map((reply, at) => decodeResult(reply, texts[2 * at], texts[2 * at + 1]))
+    return part.map(({ source, filename }, at) =>
+      withChecker(decodeResult(replies[at], source, filename), source, filename, options),
+    )
   }
   // The packages of a workspace can each have their own Vue, and the files of a part share one.
   const versions = files.map(({ filename }) => findTarget(3, options.vueVersion, filename)?.version)
@@ -54,4 +88,5 @@ export async function compileSfcBatch(
 /** Forgets the types that were read from a file. Call it when the file is changed, added or removed. */
 export function invalidateTypeCache(filename: string): void {
   native.invalidateTypeCache(filename)
+  forgetCheckedFile(filename)
 }

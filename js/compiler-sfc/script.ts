@@ -1,5 +1,6 @@
 // Compiles the scripts of a component, and inlines its template if asked to.
 import { NodeTypes, type RootNode } from '../compiler-dom/ast'
+import { CheckedTypes, NEEDS_CHECKER } from '../checker'
 import type { Host } from '../compiler-dom/backend'
 import { generateCodeFrame } from '../compiler-dom/code-frame'
 import type { Details as TemplateDetails } from '../compiler-dom/compilation'
@@ -30,6 +31,14 @@ interface Details {
 type Layout = [source: string, scriptStart: number, scriptEnd: number, setupStart: number, setupEnd: number]
 
 export function compileScript(descriptor: SFCDescriptor, given: SFCScriptCompileOptions): SFCScriptBlock {
+  return compileWith(descriptor, given)
+}
+
+function compileWith(
+  descriptor: SFCDescriptor,
+  given: SFCScriptCompileOptions,
+  checked?: CheckedTypes,
+): SFCScriptBlock {
   const options = inFixedShape(given)
   const { filename, script, scriptSetup } = descriptor
   const id = shortId(options.id, 'compileScript')
@@ -44,7 +53,9 @@ export function compileScript(descriptor: SFCDescriptor, given: SFCScriptCompile
   const [source, scriptStart, scriptEnd, setupStart, setupEnd] = layout(descriptor)
   const isInlined = scriptSetup && flags & ScriptFlag.InlineTemplate && flags & ScriptFlag.WrittenTemplate
   const inlined = isInlined ? new InlineTemplate(descriptor, options, id, flags, version) : undefined
-  const json = afterVersion(version, rareOptions(descriptor, options, inlined?.placeIn(source)))
+  const place = inlined?.placeIn(source)
+  const others = checked ? { ...place, checkedTypes: checked.encode() } : place
+  const json = afterVersion(version, rareOptions(descriptor, options, others))
   const call = (template?: InlineTemplate['compilation'], host?: Host): string => {
     const templateText = template?.source === source ? undefined : template?.source
     const compile = (fs?: AskFileSystem): string =>
@@ -59,7 +70,15 @@ export function compileScript(descriptor: SFCDescriptor, given: SFCScriptCompile
   const reply = new Reply(inlined ? inlined.compilation.run(host => call(inlined.compilation, host)) : call())
   const details = reply.json<Details>()
   details?.warnings?.forEach(warning => warnOnce(toDiagnostic(warning, filename).message))
-  if (details?.errors) throw framed(details.errors[0], filename, source)
+  if (details?.errors) {
+    const [reason, code, start, end] = details.errors[0]
+    if (code === NEEDS_CHECKER) {
+      const { globalTypeFiles, fs } = options
+      checked ??= new CheckedTypes({ filename, source, scripts: descriptor, globalTypeFiles, fs })
+      if (checked.add(start![0], end![0])) return compileWith(descriptor, given, checked)
+    }
+    throw framed([reason + (checked?.excuse ?? ''), code, start, end], filename, source)
+  }
   const dependencies = reply.texts()
   const content = reply.code || block!.content
   const parts: ScriptParts = {

@@ -150,6 +150,8 @@ export interface SFCScriptCompileOptions {
   sourceMap?: boolean
   babelParserPlugins?: ParserPlugin[]
   globalTypeFiles?: string[]
+  /** Refuse the types that the official compiler refuses. */
+  officialTypesOnly?: boolean
   inlineTemplate?: boolean
   /** Assign the component to a constant of this name, instead of exporting it. */
   genDefaultAs?: string

@@ -40,5 +40,3 @@ const onBabelTrees =
 
 export const resolveTypeElements = onBabelTrees('resolveTypeElements')
 export const inferRuntimeType = onBabelTrees('inferRuntimeType')
-export const extractRuntimeProps = onBabelTrees('extractRuntimeProps')
-export const extractRuntimeEmits = onBabelTrees('extractRuntimeEmits')

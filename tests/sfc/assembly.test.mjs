@@ -166,6 +166,7 @@ const FAULTS = {
   1120: setup('defineOptions(...a)'),
   1121: setup('defineOptions({ props: [] })'),
   1122: setup('defineSlots(1)'),
+  1123: setup('const made = make(); defineProps<typeof made>()'),
   1201: setup('import { defineProps } from "vue"'),
   1202: setup('const { a } = withDefaults(defineProps<{ a?: 1 }>(), {})'),
   1203: setup('import { reactive } from "vue"; const a = reactive({})', '<template><A v-model="a" /></template>'),

@@ -100,6 +100,7 @@ for (const [compilerOptions, type, count] of [
   [{ module: 'nodenext' }, 'module', 21],
   [{ module: 'node16', moduleResolution: 'node16' }, 'commonjs', 21],
   [{ moduleResolution: 'node' }, 'module', 15],
+  [{ moduleResolution: 'classic' }, 'module', 3],
 ]) {
   test(`packages under ${json(compilerOptions)} in a ${type} package`, t => {
     const imports = { '#own': './src/own.js', '#inner/*': './src/inner/*.ts', '#dependency': 'plain' }

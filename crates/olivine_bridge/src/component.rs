@@ -21,11 +21,13 @@ wire::options! {
         VAPOR = "vapor" => vapor,
         /// Only the explorer sets this one.
         EXPLAIN => explain,
+        OFFICIAL_TYPES_ONLY = "officialTypesOnly" => official_types_only,
     }
     values {
         root: Option<String> = "root" => root,
         id: Option<String> = "id" => id,
         global_type_files: Vec<String> = "globalTypeFiles" => global_type_files,
+        checked_types: Option<String> => checked_types,
     }
 }
 

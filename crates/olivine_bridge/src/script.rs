@@ -45,11 +45,13 @@ wire::options! {
         IMPORT_ASSERTIONS => import_assertions,
         VAPOR => vapor,
         DROPS_COMMENTS => drops_comments,
+        OFFICIAL_TYPES_ONLY = "officialTypesOnly" => official_types_only,
     }
     values {
         default_as: Option<String> => default_as,
         runtime_module: Option<String> => runtime_module,
         global_type_files: Vec<String> = "globalTypeFiles" => global_type_files,
+        checked_types: Option<String> => checked_types,
         css_vars: Vec<String>,
         delimiters: Option<(String, String)>,
         /// A file whose template uses the same names as the component's, if its tree may have been edited.

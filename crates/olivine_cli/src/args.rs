@@ -35,6 +35,9 @@ pub struct Inputs {
     /// A file whose global types the macros can use. Repeat it for each file.
     #[arg(long, value_name = "FILE")]
     pub global_types: Vec<PathBuf>,
+    /// Refuse the types of props and events that the official compiler refuses.
+    #[arg(long)]
+    pub official_types_only: bool,
     /// The version of Vue to compile for, such as 3.5.13 [default: OLIVINE_VUE_VERSION, or else the project's Vue].
     #[arg(long, value_name = "VERSION")]
     pub vue_version: Option<String>,

@@ -98,6 +98,12 @@ pub fn invalidate_type_cache(path: String) {
     OPTION_TYPES.with_borrow(Rc::clone).invalidate(&path);
 }
 
+/// See [`TypeCache::project_files`].
+#[napi(catch_unwind)]
+pub fn type_project(filename: String) -> Vec<String> {
+    COMPILER.types().project_files(&filename)
+}
+
 /// See [`script::template_names`].
 #[napi(catch_unwind)]
 pub fn template_names(source: String, json: Option<String>) -> Result<Vec<String>> {

@@ -97,6 +97,7 @@ impl Project {
         let mut options = sfc::Options::default();
         (options.is_prod, options.ssr, options.strip_types) = (!inputs.dev, inputs.ssr, true);
         options.root = Some(layout.root.to_string_lossy().into_owned());
+        options.official_types_only = inputs.official_types_only;
         for file in &inputs.global_types {
             options.global_type_files.push(layout::locate(file)?.to_string_lossy().into_owned());
         }

@@ -42,6 +42,11 @@ pub struct Options {
     pub id: Option<String>,
     /// The files whose global types the macros can use.
     pub global_type_files: Vec<String>,
+    /// Refuse the types that the official compiler refuses, so that the project can switch back to it.
+    pub official_types_only: bool,
+    /// What TypeScript's checker said of the types that need it. Only the npm package can ask it.
+    #[doc(hidden)]
+    pub checked_types: Option<String>,
     /// The release of Vue to compile for.
     pub target: Target,
     /// Fill in [`Output::decisions`], for the explorer.

@@ -146,6 +146,8 @@ impl<'a> Component<'a> {
             reach_hidden_globals: true,
             default_as: Some(variable),
             global_type_files: &options.global_type_files,
+            official_types_only: options.official_types_only,
+            checked_types: options.checked_types.as_deref(),
             ..ScriptOptions::default()
         };
         compile_script(arena, &input, &script_options, types, report).map(Some)

@@ -84,6 +84,10 @@ pub struct ScriptOptions<'a> {
     pub runtime_module: Option<&'a str>,
     /// The files whose global types the macros can use.
     pub global_type_files: &'a [String],
+    /// Refuse the types that the official compiler refuses.
+    pub official_types_only: bool,
+    /// What TypeScript's checker said of the types that need it, as `js/checker` writes it.
+    pub checked_types: Option<&'a str>,
 }
 
 impl ScriptOptions<'_> {

@@ -15,7 +15,7 @@ use super::semicolons::{ends_in_expression, would_continue};
 use super::state::Setup;
 use crate::fault::Fault;
 use crate::syntax::Parsed;
-use crate::types::{Held, Resolver, TypeCache};
+use crate::types::{Resolver, TypeCache, TypeInput, TypeStore};
 
 /// What becomes of a statement of `<script setup>`.
 #[derive(PartialEq, Eq)]
@@ -47,20 +47,21 @@ impl<'a> Setup<'a, '_> {
         self.replace_props_call();
 
         let scripts: Vec<_> = self.plain.into_iter().chain([self.script]).collect();
-        let held = self.macros.has_types().then(|| Held::new(self.input.filename, &scripts));
-        let global_files = self.options.global_type_files;
-        let mut types =
-            held.as_ref().map(|held| Resolver::new(self.arena, held, self.script, cache, global_files));
+        let store = self.macros.has_types().then(|| TypeStore::new(self.input.filename, &scripts));
+        let input = TypeInput {
+            source: self.input.source,
+            scripts: &scripts,
+            global_files: self.options.global_type_files,
+            is_official_only: self.options.official_types_only,
+            checked: self.options.checked_types,
+        };
+        let mut types = store.as_ref().map(|store| Resolver::new(self.arena, store, cache, input));
         let options = self
             .props_option(types.as_mut())
             .and_then(|props| Ok((props, self.emits_option(types.as_mut())?)));
-        let dependencies = types.iter().flat_map(|types| &types.dependencies);
+        let dependencies = types.iter().flat_map(Resolver::dependencies);
         self.report.dependencies.extend(dependencies.map(|&path| path.to_owned()));
-        // Only the errors that come from types have no code yet.
-        let (props, emits) = options.map_err(|error| match error.code {
-            Some(_) => error,
-            None => Fault::UnresolvedType { cause: &error.message }.error(error.span),
-        })?;
+        let (props, emits) = options?;
         if knows_typed_props {
             css_vars = self.css_vars_call()?;
         }

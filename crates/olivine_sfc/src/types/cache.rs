@@ -2,37 +2,46 @@
 
 use std::sync::Arc;
 
-use olivine_base::limits::{self, TYPE_DEPTH};
-use olivine_base::{Diagnostic, LineIndex, Span};
+use olivine_base::{Diagnostic, LineIndex, Span, limits};
 use olivine_js::Dialect;
 use oxc_allocator::Allocator;
-use oxc_str::CompactStr as Name;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
+use super::barrel::{Barrel, Exporter, Loaded, Opened};
 use super::memo::Memo;
-use super::project::files::{FileSystem, folder_of, normalize_path};
-use super::project::{Ownership, Projects, Unresolved};
-use super::syntax::TypeFile;
+use super::project::files::{FileSystem, folder_of, is_declaration, join, normalize_path};
+use super::project::{Config, Ownership, Projects, Unresolved};
+use super::syntax::outline::Outline;
+use super::syntax::symbols::{Directive, Symbols};
 use crate::descriptor::{Descriptor, ParseOptions};
 use crate::syntax::{Parsed, ScriptLang};
 
-/// A result whose error is a sentence for the user.
-type Loaded<T> = Result<Arc<T>, Arc<str>>;
+/// The path under which the evaluator knows the utility types that TypeScript has built in.
+pub(super) const UTILITIES: &str = "olivine:utilities.d.ts";
 
-/// A file together with all that it passes on through `export *`.
-pub(super) struct Module {
-    /// The file itself, then those that it reaches, each with the index of the one that names it.
-    pub files: Vec<(Arc<TypeFile>, usize)>,
-    /// The index of the file that exports each type. Empty if there is only the one file.
-    pub exporters: FxHashMap<Name, usize>,
+/// Files in one of their two forms, by path.
+struct Table<F> {
+    collect: fn(&str, &[Parsed]) -> F,
+    files: Memo<Loaded<F>>,
+    barrels: Memo<Loaded<Barrel<F>>>,
+}
+
+impl<F> Table<F> {
+    fn new(collect: fn(&str, &[Parsed]) -> F) -> Self {
+        Self { collect, files: Memo::default(), barrels: Memo::default() }
+    }
 }
 
 /// Reads, parses and keeps the files that components import types from. Threads can share it.
 pub struct TypeCache {
     projects: Projects,
-    files: Memo<Loaded<TypeFile>>,
-    global_files: Memo<Loaded<TypeFile>>,
-    modules: Memo<Loaded<Module>>,
+    outlines: Table<Outline>,
+    symbols: Table<Symbols>,
+    global_outlines: Memo<Loaded<Outline>>,
+    /// By path: the symbols of a file, if it can have an effect on files that do not import it.
+    contributions: Memo<Option<Arc<Symbols>>>,
+    /// By the path of a tsconfig: all such files of its project.
+    globals: Memo<Arc<[Arc<Symbols>]>>,
 }
 
 impl TypeCache {
@@ -40,9 +49,11 @@ impl TypeCache {
     pub fn new(files: impl FileSystem + 'static) -> Self {
         Self {
             projects: Projects::new(Box::new(files)),
-            files: Memo::default(),
-            global_files: Memo::default(),
-            modules: Memo::default(),
+            outlines: Table::new(Outline::of_module),
+            symbols: Table::new(Symbols::of),
+            global_outlines: Memo::default(),
+            contributions: Memo::default(),
+            globals: Memo::default(),
         }
     }
 
@@ -51,12 +62,16 @@ impl TypeCache {
         let real_path = self.projects.files().real_path(path);
         for path in real_path.as_deref().into_iter().chain([path]).map(normalize_path) {
             for path in described_path(&path).into_iter().chain([path]) {
-                self.files.remove(&path);
-                self.global_files.remove(&path);
+                self.outlines.files.remove(&path);
+                self.symbols.files.remove(&path);
+                self.global_outlines.remove(&path);
+                self.contributions.remove(&path);
             }
         }
         self.projects.clear();
-        self.modules.clear();
+        self.outlines.barrels.clear();
+        self.symbols.barrels.clear();
+        self.globals.clear();
     }
 
     /// The tsconfig of the file at `path`, and the files that were read to find it.
@@ -65,11 +80,24 @@ impl TypeCache {
         self.projects.owner(path).1
     }
 
+    /// The path of that tsconfig or nothing, and then the files that give its project globals.
+    #[doc(hidden)]
+    pub fn project_files(&self, path: &str) -> Vec<String> {
+        let config = self.ownership(path).config.as_ref().map(|config| config.path.clone());
+        let globals = self.globals(path);
+        [config.unwrap_or_default()]
+            .into_iter()
+            .chain(globals.iter().map(|file| file.path.to_string()))
+            .collect()
+    }
+
     /// Forgets every failure, so that the next attempt sees the files that the user has since written.
     pub(super) fn forget_failures(&self) {
-        self.files.forget_failures();
-        self.global_files.forget_failures();
-        self.modules.forget_failures();
+        self.outlines.files.forget_failures();
+        self.outlines.barrels.forget_failures();
+        self.symbols.files.forget_failures();
+        self.symbols.barrels.forget_failures();
+        self.global_outlines.forget_failures();
         self.projects.forget_failures();
     }
 
@@ -87,59 +115,84 @@ impl TypeCache {
         })
     }
 
-    pub(super) fn module(&self, path: &str) -> Loaded<Module> {
-        self.modules.try_get(path, || {
-            let mut module = Module { files: vec![(self.file(path)?, 0)], exporters: FxHashMap::default() };
-            if !module.files[0].0.stars.is_empty() {
-                self.link(&mut module, &mut FxHashSet::from_iter([Arc::from(path)]), 0)?;
+    pub(super) fn outline(&self, path: &str) -> Loaded<Barrel<Outline>> {
+        self.barrel(&self.outlines, path)
+    }
+
+    pub(super) fn symbols(&self, path: &str) -> Loaded<Barrel<Symbols>> {
+        self.barrel(&self.symbols, path)
+    }
+
+    fn barrel<F: Exporter>(&self, table: &Table<F>, path: &str) -> Loaded<Barrel<F>> {
+        let open = |importer: &str, specifier: &str| -> Opened<F> {
+            let path = self.resolve(importer, specifier, importer).map_err(|cause| (None, cause))?;
+            self.file(table, &path).map_err(|cause| (Some(path), cause))
+        };
+        let get =
+            || table.barrels.try_get(path, || Ok(Arc::new(Barrel::link(self.file(table, path)?, &open))));
+        let barrel = get()?;
+        if barrel.is_outdated(&open) {
+            table.barrels.remove(path);
+            return get();
+        }
+        Ok(barrel)
+    }
+
+    fn file<F>(&self, table: &Table<F>, path: &str) -> Loaded<F> {
+        table.files.try_get(path, || self.load(path, table.collect))
+    }
+
+    pub(super) fn global_file(&self, path: &str) -> Loaded<Outline> {
+        let path = normalize_path(path);
+        self.global_outlines.try_get(&path, || self.load(&path, Outline::of_globals))
+    }
+
+    /// The files that declare globals or modules for the project of `component`.
+    pub(super) fn globals(&self, component: &str) -> Arc<[Arc<Symbols>]> {
+        let Some(config) = &self.ownership(component).config else { return Arc::default() };
+        self.globals.get(&config.path, || {
+            let (mut pending, mut seen, mut files) =
+                (self.projects.root_files(config), FxHashSet::default(), Vec::new());
+            pending.reverse();
+            while let Some(path) = pending.pop() {
+                if let Some(file) = seen.insert(path.clone()).then(|| self.contribution(&path)).flatten() {
+                    pending
+                        .extend(file.directives.iter().rev().filter_map(|it| self.follow(config, &path, it)));
+                    files.push(file);
+                }
             }
-            Ok(Arc::new(module))
+            files.into()
         })
     }
 
-    /// Adds the exports of the module's last file. It works backwards, since later exports win.
-    fn link(
-        &self,
-        module: &mut Module,
-        seen: &mut FxHashSet<Arc<str>>,
-        depth: usize,
-    ) -> Result<(), Arc<str>> {
-        let index = module.files.len() - 1;
-        let file = Arc::clone(&module.files[index].0);
-        if depth > TYPE_DEPTH {
-            return Err(limits::too_deep("`export *` statements", TYPE_DEPTH, Span::at(0)).message.into());
+    fn follow(&self, config: &Config, path: &str, directive: &Directive) -> Option<String> {
+        match directive {
+            Directive::Path(target) => Some(join(folder_of(path), target)),
+            Directive::Types(name) => self.projects.type_package(config, path, name).map(|it| it.to_string()),
+            Directive::Import(specifier) => self.resolve(path, specifier, path).ok().map(|it| it.to_string()),
         }
-        let mut exports: Vec<_> = file.top.exported_types.iter().collect();
-        exports.sort_unstable_by_key(|(_, export)| export.stars_before);
-        for stars_before in (0..=file.stars.len()).rev() {
-            while let Some((name, _)) = exports.pop_if(|(_, export)| export.stars_before == stars_before) {
-                module.exporters.entry(name.clone()).or_insert(index);
-            }
-            let Some(specifier) = file.stars[..stars_before].last() else { break };
-            let path = self.resolve(&file.path, specifier, &file.path)?;
-            if seen.insert(Arc::clone(&path)) {
-                module.files.push((self.file(&path)?, index));
-                self.link(module, seen, depth + 1)?;
-            }
-        }
-        Ok(())
     }
 
-    fn file(&self, path: &str) -> Loaded<TypeFile> {
-        self.files.try_get(path, || self.load(path, TypeFile::of_module))
+    fn contribution(&self, path: &str) -> Option<Arc<Symbols>> {
+        self.contributions.get(path, || {
+            // Most of a project is ordinary modules, and this saves parsing them.
+            let text = self.text(path);
+            let is_module =
+                text.lines().any(|line| line.starts_with("import ") || line.starts_with("export "));
+            let may_declare = ["declare ", "<reference"].iter().any(|word| text.contains(word));
+            let is_worth_parsing = !is_module || may_declare || is_declaration(path);
+            self.file(&self.symbols, is_worth_parsing.then_some(path)?)
+                .ok()
+                .filter(|file| file.reaches_outside())
+        })
     }
 
-    pub(super) fn global_file(&self, path: &str) -> Loaded<TypeFile> {
-        let path = normalize_path(path);
-        self.global_files.try_get(&path, || self.load(&path, TypeFile::of_globals))
-    }
-
-    /// The text of a file, read again for an error's line and column.
+    /// The text of a file, which is not kept.
     pub(super) fn text(&self, path: &str) -> String {
         self.projects.files().read(path).unwrap_or_default()
     }
 
-    fn load(&self, path: &str, collect: fn(&str, &[Parsed]) -> TypeFile) -> Loaded<TypeFile> {
+    fn load<F>(&self, path: &str, collect: fn(&str, &[Parsed]) -> F) -> Loaded<F> {
         let files = self.projects.files();
         let declarations = declaration_path(path).filter(|it| files.is_file(it));
         let read_path = declarations.as_deref().unwrap_or(path);
@@ -149,15 +202,17 @@ impl TypeCache {
             Some("vue") => None,
             _ => return Ok(Arc::new(collect(path, &[]))),
         };
-        let source = files.read(read_path).ok_or_else(|| format!("Cannot read {read_path}."))?;
+        let source = match path {
+            UTILITIES => include_str!("evaluate/utilities.d.ts").to_owned(),
+            _ => files.read(read_path).ok_or_else(|| format!("Cannot read {read_path}."))?,
+        };
         let arena = Allocator::default();
-        let is_declaration = read_path[folder_of(read_path).len()..].contains(".d.");
-        match parse_scripts(&arena, &source, lang, is_declaration).map(|scripts| collect(path, &scripts)) {
+        match parse_scripts(&arena, &source, lang, is_declaration(read_path)) {
+            Ok(scripts) => Ok(Arc::new(collect(path, &scripts))),
             Err(error) => {
                 let at = LineIndex::new(&source).position(error.span.unwrap_or_default().start);
                 Err(format!("Cannot parse {read_path}:{}:{}: {}", at.line, at.column, error.message).into())
             }
-            Ok(file) => Ok(Arc::new(file)),
         }
     }
 }

@@ -68,7 +68,7 @@ fn places_what_it_cannot_resolve() {
         ("defineProps<Missing>()", "Missing"),
         ("interface A extends Missing<1> {}; defineProps<A>()", "Missing<1>"),
         ("defineProps<{ [key]: 1 }>()", "key"),
-        ("defineProps<Pick<{ a: 1 }, string>>()", "string"),
+        ("defineProps<Pick<{ a: 1 }, string>>()", "Pick<{ a: 1 }, string>"),
     ] {
         assert_eq!(props(source).expect_err(source).1, place);
     }

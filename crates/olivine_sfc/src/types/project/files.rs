@@ -87,3 +87,8 @@ pub fn inside<'p>(folder: &str, path: &'p str) -> Option<&'p str> {
 pub fn is_typescript(path: &str) -> bool {
     matches!(path.rsplit_once('.'), Some((_, "ts" | "tsx" | "mts" | "cts")))
 }
+
+/// Whether the file at `path` only has declarations, as `a.d.ts` and `A.d.vue.ts` do.
+pub fn is_declaration(path: &str) -> bool {
+    path[folder_of(path).len()..].contains(".d.")
+}

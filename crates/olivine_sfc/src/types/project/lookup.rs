@@ -260,10 +260,8 @@ impl Lookup<'_> {
     }
 
     fn file_or_folder(&self, path: &str) -> Found {
-        self.file(path).or_else(|| {
-            let is_folder = self.strategy != Strategy::Classic && self.disk.is_dir(path);
-            is_folder.then(|| self.folder_entry(path, self.disk.package(path).as_deref()))?
-        })
+        let in_folder = || self.folder_entry(path, self.disk.package(path).as_deref());
+        self.file(path).or_else(|| self.disk.is_dir(path).then(in_folder)?)
     }
 
     fn folder_entry(&self, folder: &str, package: Option<&Package>) -> Found {

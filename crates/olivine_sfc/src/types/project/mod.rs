@@ -165,10 +165,22 @@ impl Projects {
     }
 
     /// The files that a config starts its program with: those of `types`, and those that it includes.
-    #[expect(dead_code, reason = "for global types")]
     pub fn root_files(&self, config: &Config) -> Vec<String> {
-        let packages =
-            strings(config.options.get("types")).filter_map(|it| self.type_package(config, &config.path, it));
+        let mut names: Vec<_> = strings(config.options.get("types")).map(str::to_owned).collect();
+        if !config.options.contains_key("types") {
+            let mut roots: Vec<_> = strings(config.options.get("typeRoots")).map(str::to_owned).collect();
+            if !config.options.contains_key("typeRoots") {
+                roots.extend(ancestors(&config.path).map(|folder| [folder, "node_modules/@types"].concat()));
+            }
+            names.extend(
+                roots
+                    .iter()
+                    .flat_map(|root| self.disk.files.read_dir(root))
+                    .filter(|it| !it.starts_with('.')),
+            );
+            names.sort_unstable();
+        }
+        let packages = names.iter().filter_map(|name| self.type_package(config, &config.path, name));
         packages.map(|path| path.to_string()).chain(config.typescript_files(&self.disk)).collect()
     }
 

@@ -2,47 +2,14 @@
 
 use std::rc::Rc;
 
-use indexmap::IndexMap;
 use indexmap::map::Entry;
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::scope::Scoped;
-use super::syntax::{Interface, Kind, Mapped, Member, Reference, Signature, Type};
-use super::{Resolution, Resolver};
+use super::found::{Members, Property, Scoped, Value};
+use super::walk::{Resolution, Walk};
+use crate::types::syntax::model::{self, Interface, Keyword, Kind, Mapped, Member, Reference, Type};
 
-#[derive(Clone, Default)]
-pub(super) struct Members<'t> {
-    pub properties: IndexMap<&'t str, Property<'t>, FxBuildHasher>,
-    pub calls: Vec<&'t Signature>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Property<'t> {
-    pub value: Value<'t>,
-    pub is_optional: bool,
-    pub is_method: bool,
-    pub is_ignored: bool,
-}
-
-impl<'t> Property<'t> {
-    pub fn new(value: Value<'t>, is_optional: bool) -> Self {
-        Self { value, is_optional, is_method: false, is_ignored: false }
-    }
-}
-
-/// The type of a property, or the return type of a method.
-#[derive(Clone, Copy)]
-pub(super) enum Value<'t> {
-    Missing,
-    Written(Scoped<'t>),
-    /// The properties of one name in the parts of a union or an intersection.
-    Merged {
-        parts: &'t [Property<'t>],
-        is_intersection: bool,
-    },
-}
-
-impl<'t> Resolver<'t> {
+impl<'t> Walk<'t> {
     pub(super) fn members(&mut self, of: Scoped<'t>) -> Resolution<Rc<Members<'t>>> {
         let is_reusable = !of.scope.is_generic && !matches!(of.ty.kind, Kind::Reference(_));
         if is_reusable && let Some(members) = self.known_members.get(&std::ptr::from_ref(of.ty)) {
@@ -159,16 +126,16 @@ impl<'t> Resolver<'t> {
         for member in list {
             match member {
                 Member::Property(property) => {
-                    let Some(name) = &property.name else {
+                    let Some(name) = property.key.name() else {
                         let message = "A type that a macro uses cannot have a computed key.";
                         return Err(self.failure_at(message, property.key_span, of.scope));
                     };
                     let value = property.ty.as_ref().map_or(Value::Missing, |ty| Value::Written(of.part(ty)));
-                    let super::syntax::Property { is_optional, is_method, is_ignored, .. } = *property;
+                    let model::Property { is_optional, is_method, is_ignored, .. } = *property;
                     members.properties.insert(name, Property { value, is_optional, is_method, is_ignored });
                 }
                 Member::Call(signature) => members.calls.push(signature),
-                Member::Construct | Member::Index(_) => {}
+                _ => {}
             }
         }
         Ok(members)
@@ -211,21 +178,21 @@ impl<'t> Resolver<'t> {
                 || {
                     self.bind(
                         of.scope,
-                        &[(&mapped.key, self.synthetic(Kind::Literal(key.into(), "String"), of))],
+                        &[(&mapped.key, self.synthetic(Kind::Literal(key.into(), Keyword::String), of))],
                     )
                 },
                 |renamed| renamed.scope,
             );
             let value =
                 mapped.value.as_ref().map_or(Value::Missing, |ty| Value::Written(Scoped { ty, scope }));
-            members.properties.insert(key, Property::new(value, mapped.is_optional));
+            members.properties.insert(key, Property::new(value, mapped.optional.is_some()));
         }
         Ok(members)
     }
 
     /// A type that is written nowhere, and stands in for a part of `at`.
     pub(super) fn synthetic(&self, kind: Kind, at: Scoped<'t>) -> Scoped<'t> {
-        at.part(self.held.types.alloc(Type { kind, span: at.ty.span, is_ignored: false }))
+        at.part(self.store.types.alloc(Type { kind, span: at.ty.span, is_ignored: false }))
     }
 
     fn merge(
@@ -262,8 +229,8 @@ impl<'t> Resolver<'t> {
         of: Scoped<'t>,
     ) -> Resolution<Vec<Value<'t>>> {
         let keys = match index.kind {
-            Kind::Keyword("Number") => return self.element_types(of.part(object)),
-            Kind::Keyword("String") => None,
+            Kind::Keyword(Keyword::Number) => return self.element_types(of.part(object)),
+            Kind::Keyword(Keyword::String) => None,
             _ => Some(self.keys(of.part(index))?),
         };
         let members = self.members(of.part(object))?;

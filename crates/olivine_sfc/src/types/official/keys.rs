@@ -4,13 +4,13 @@ use olivine_base::text::capitalize;
 use oxc_str::CompactStr as Name;
 use rustc_hash::FxHashSet;
 
-use super::scope::Scoped;
-use super::syntax::{Kind, Reference, Type};
-use super::{Resolution, Resolver};
+use super::found::Scoped;
+use super::walk::{Resolution, Walk};
+use crate::types::syntax::model::{Keyword, Kind, Reference, Type};
 
 const NOT_FINITE: &str = "This type cannot be worked out to a list of keys at compile time.";
 
-impl<'t> Resolver<'t> {
+impl<'t> Walk<'t> {
     pub(super) fn keys(&mut self, of: Scoped<'t>) -> Resolution<Vec<&'t str>> {
         let mut keys = Vec::new();
         self.push_keys(of, &mut keys)?;
@@ -20,7 +20,7 @@ impl<'t> Resolver<'t> {
     fn push_keys(&mut self, of: Scoped<'t>, keys: &mut Vec<&'t str>) -> Resolution<()> {
         self.nested(of, |this| {
             match &of.ty.kind {
-                Kind::Literal(text, "String") => keys.push(text),
+                Kind::Literal(text, Keyword::String) => keys.push(text),
                 Kind::Union(parts) => {
                     parts.iter().try_for_each(|part| this.push_keys(of.part(part), keys))?
                 }

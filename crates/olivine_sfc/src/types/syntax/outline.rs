@@ -1,18 +1,78 @@
-//! Collects what a file declares, imports and exports into a [`TypeFile`].
+//! What a file declares, imports and exports, as the official compiler sees it.
 
 use olivine_base::limits::TYPE_DEPTH;
 use oxc_ast::ast::{self, *};
 use oxc_str::CompactStr as Name;
+use rustc_hash::FxHashMap;
 
 use super::lower::Lowering;
-use super::syntax::{Block, Declaration, Export, Import, Kind, Space, Type, TypeFile};
+use super::model::{Kind, Type};
 use crate::syntax::{Parsed, imported_name};
 
-impl TypeFile {
+/// The type declarations of one file.
+#[derive(Default)]
+pub struct Outline {
+    pub path: Box<str>,
+    pub imports: FxHashMap<Name, Import>,
+    pub top: Block,
+    /// The specifiers of its `export * from` statements, in order.
+    pub stars: Vec<Name>,
+    /// In a file of global types: the names that `declare global` takes from other files.
+    pub global_imports: FxHashMap<Name, Import>,
+}
+
+#[derive(Clone)]
+pub struct Import {
+    pub specifier: Name,
+    pub name: Name,
+}
+
+/// TypeScript keeps types apart from the values that `typeof` looks at.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Space {
+    Type,
+    Value,
+}
+
+/// The declarations of a file or of a namespace.
+#[derive(Default)]
+pub struct Block {
+    pub declarations: Vec<Declaration>,
+    /// Indices into `declarations`, by name.
+    pub types: FxHashMap<Name, usize>,
+    pub values: FxHashMap<Name, usize>,
+    pub exported_types: FxHashMap<Name, Export>,
+    pub exported_values: FxHashMap<Name, usize>,
+    /// In a `declare namespace`, every member is visible from outside.
+    pub is_ambient: bool,
+}
+
+impl Block {
+    pub fn local(&self, name: &str, space: Space) -> Option<&Declaration> {
+        let names = if space == Space::Type { &self.types } else { &self.values };
+        names.get(name).map(|&index| &self.declarations[index])
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Export {
+    /// The index of the declaration, or `None` if the name is passed on from [`Outline::imports`].
+    pub declaration: Option<usize>,
+    /// How many `export *` statements come first. The later of two exports of one name wins.
+    pub stars_before: usize,
+}
+
+pub struct Declaration {
+    pub ty: Type,
+    /// The members of the namespaces that have the same name.
+    pub namespace: Option<Box<Block>>,
+}
+
+impl Outline {
     /// The declarations of a module. A `.vue` file has up to two scripts.
     pub fn of_module(path: &str, scripts: &[Parsed]) -> Self {
         let mut file = Self::with_imports(path, scripts);
-        let mut lowerings: Vec<_> = scripts.iter().map(|&script| Lowering::new(script)).collect();
+        let mut lowerings: Vec<_> = scripts.iter().map(|&script| Lowering::outline(script)).collect();
         for (script, lowering) in scripts.iter().zip(&mut lowerings) {
             Collector { block: &mut file.top, lowering, depth: 0 }.locals(&script.program.body);
         }
@@ -42,7 +102,7 @@ impl TypeFile {
     pub fn of_globals(path: &str, scripts: &[Parsed]) -> Self {
         let mut file = Self::with_imports(path, scripts);
         for &script in scripts {
-            let mut lowering = Lowering::new(script);
+            let mut lowering = Lowering::outline(script);
             let mut collector = Collector { block: &mut file.top, lowering: &mut lowering, depth: 0 };
             let body = &script.program.body;
             let is_module = body.iter().any(Statement::is_module_declaration);
@@ -125,11 +185,13 @@ impl Collector<'_, '_> {
                     self.export_local(&local.name, "default", stars_before);
                 }
                 ExportDefaultDeclarationKind::TSInterfaceDeclaration(interface) => {
-                    let ty = self.lowering.node(interface.span, |lowering| lowering.interface(interface));
+                    let ty = self
+                        .lowering
+                        .node(interface.span, |lowering| Kind::Interface(lowering.interface(interface)));
                     self.add("default", ty, Space::Type, exported);
                 }
                 ExportDefaultDeclarationKind::ClassDeclaration(class) => {
-                    let ty = self.lowering.node(class.span, |_| Kind::Class);
+                    let ty = self.lowering.node(class.span, |_| class_kind());
                     self.add("default", ty, Space::Type, exported);
                 }
                 _ => {}
@@ -149,16 +211,18 @@ impl Collector<'_, '_> {
     fn declare(&mut self, declaration: &ast::Declaration, exported: Option<usize>) {
         let lowering = &mut *self.lowering;
         let (id, ty, space) = match declaration {
-            ast::Declaration::TSInterfaceDeclaration(it) => {
-                (&it.id, lowering.node(it.span, |lowering| lowering.interface(it)), Space::Type)
-            }
+            ast::Declaration::TSInterfaceDeclaration(it) => (
+                &it.id,
+                lowering.node(it.span, |lowering| Kind::Interface(lowering.interface(it))),
+                Space::Type,
+            ),
             ast::Declaration::TSTypeAliasDeclaration(it) => (&it.id, alias(lowering, it), Space::Type),
             ast::Declaration::TSEnumDeclaration(it) => {
                 (&it.id, lowering.node(it.span, |_| enum_kind(it)), Space::Type)
             }
             ast::Declaration::ClassDeclaration(it) => {
                 let Some(id) = &it.id else { return };
-                (id, lowering.node(it.span, |_| Kind::Class), Space::Type)
+                (id, lowering.node(it.span, |_| class_kind()), Space::Type)
             }
             ast::Declaration::FunctionDeclaration(it) => {
                 let (Some(id), None) = (&it.id, &it.body) else { return };
@@ -194,7 +258,7 @@ impl Collector<'_, '_> {
     }
 
     fn namespace(&mut self, namespace: &TSNamespaceDeclaration, exported: Option<usize>) {
-        let placeholder = self.lowering.node(namespace.span, |_| Kind::Other);
+        let placeholder = self.lowering.node(namespace.span, |_| Kind::Unread);
         let index = self.add(&namespace.id.name, placeholder, Space::Type, exported);
         if self.depth >= TYPE_DEPTH {
             return self.block.declarations[index].ty.kind = Kind::TooDeep;
@@ -234,9 +298,9 @@ impl Collector<'_, '_> {
 fn merge(existing: &mut Type, new: Type) {
     match (&mut existing.kind, new.kind) {
         (Kind::Interface(existing), Kind::Interface(new)) => existing.members.extend(new.members),
-        (Kind::Enum(existing), Kind::Enum(new)) => existing.extend(new),
+        (Kind::CheckedBy(existing), Kind::CheckedBy(new)) => existing.extend(new),
         // A namespace leaves the type of its name alone, and so does an interface that adds to a class.
-        (_, Kind::Other) | (Kind::Class, Kind::Interface(_)) => {}
+        (_, Kind::Unread) | (Kind::CheckedBy(_), Kind::Interface(_)) => {}
         (_, kind) => *existing = Type { kind, ..new },
     }
 }
@@ -250,11 +314,15 @@ fn alias(lowering: &mut Lowering, alias: &TSTypeAliasDeclaration) -> Type {
     }
 }
 
+fn class_kind() -> Kind {
+    Kind::CheckedBy(vec!["Object"])
+}
+
 fn enum_kind(declaration: &TSEnumDeclaration) -> Kind {
     let constructor = |member: &TSEnumMember| match member.initializer.as_ref()? {
         Expression::StringLiteral(_) => Some("String"),
         Expression::NumericLiteral(_) => Some("Number"),
         _ => None,
     };
-    Kind::Enum(declaration.body.members.iter().filter_map(constructor).collect())
+    Kind::CheckedBy(declaration.body.members.iter().filter_map(constructor).collect())
 }

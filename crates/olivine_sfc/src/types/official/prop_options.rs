@@ -1,35 +1,38 @@
 //! Vue's `ExtractPropTypes`: from the type of a `props` option back to the types of the props.
 
-use super::members::{Members, Property, Value};
-use super::scope::Scoped;
-use super::syntax::{Kind, Member, Type};
-use super::{Resolution, Resolver};
+use super::found::{Members, Property, Scoped, Value};
+use super::walk::{Resolution, Walk};
+use crate::types::syntax::model::{Keyword, Kind, Member, Type};
 
 const CONSTRUCTORS: [&str; 12] = [
     "String", "Number", "Boolean", "Array", "Function", "Object", "Set", "Map", "WeakSet", "WeakMap", "Date",
     "Promise",
 ];
 
-impl<'t> Resolver<'t> {
+impl<'t> Walk<'t> {
     pub(super) fn members_of_prop_options(&mut self, options: Scoped<'t>) -> Resolution<Members<'t>> {
         let declared = self.members(options)?;
         self.spend(declared.properties.len(), options)?;
         let properties = declared.properties.iter().map(|(&name, option)| match option.value {
             Value::Written(option) => (name, self.prop_of_option(options.part(option.ty), true, true)),
-            _ => (name, Property::new(Value::Written(self.synthetic(Kind::Keyword("null"), options)), true)),
+            _ => (
+                name,
+                Property::new(Value::Written(self.synthetic(Kind::Keyword(Keyword::Null), options)), true),
+            ),
         });
         Ok(Members { properties: properties.collect(), calls: Vec::new() })
     }
 
     fn prop_of_option(&self, option: Scoped<'t>, is_optional: bool, may_be_object: bool) -> Property<'t> {
-        let checked_by =
-            |name| Property::new(Value::Written(self.synthetic(Kind::Keyword(name), option)), is_optional);
+        let checked_by = |name| {
+            Property::new(Value::Written(self.synthetic(Kind::CheckedBy(vec![name]), option)), is_optional)
+        };
         let reference = match &option.ty.kind {
             Kind::Object(members) if may_be_object => {
                 let Some(ty) = property_type(members, "type") else { return checked_by("null") };
                 let required = property_type(members, "required").map(|ty| &ty.kind);
                 let is_required =
-                    matches!(required, Some(Kind::Literal(value, "Boolean")) if value == "true");
+                    matches!(required, Some(Kind::Literal(value, Keyword::Boolean)) if value == "true");
                 return self.prop_of_option(option.part(ty), !is_required, false);
             }
             Kind::Reference(reference) => {
@@ -57,7 +60,7 @@ impl<'t> Resolver<'t> {
 
 fn property_type<'t>(members: &'t [Member], name: &str) -> Option<&'t Type> {
     members.iter().find_map(|member| match member {
-        Member::Property(it) if !it.is_method && it.name.as_deref() == Some(name) => it.ty.as_ref(),
+        Member::Property(it) if !it.is_method && it.key.name() == Some(name) => it.ty.as_ref(),
         _ => None,
     })
 }

@@ -1,81 +1,16 @@
 //! Which constructors the values of a type have, for Vue's checks of props at run time.
 
-use smallvec::SmallVec;
-
-use super::members::{Property, Value};
-use super::scope::Scoped;
-use super::syntax::{Kind, Mapped, Member, Reference, Space, Type};
-use super::{Resolution, Resolver};
-
-const UNKNOWN: &str = "Unknown";
+use super::found::{Property, Scoped, Value};
+use super::walk::{Resolution, Walk};
+use crate::types::runtime_types::{RuntimeTypes, UNKNOWN};
+use crate::types::syntax::model::{Key, Keyword, Kind, Mapped, Member, Reference, Type};
+use crate::types::syntax::outline::Space;
 
 /// The classes whose names stand for themselves.
 const CLASSES: [&str; 10] =
     ["Array", "Function", "Object", "Set", "Map", "WeakSet", "WeakMap", "Date", "Promise", "Error"];
 
-/// Names of constructors, each once, in the order in which they were found.
-#[derive(Default)]
-pub(crate) struct RuntimeTypes(SmallVec<[&'static str; 3]>);
-
-impl RuntimeTypes {
-    fn of(names: &[&'static str]) -> Self {
-        Self(SmallVec::from_slice(names))
-    }
-
-    fn unknown() -> Self {
-        Self::of(&[UNKNOWN])
-    }
-
-    fn add(&mut self, names: &[&'static str]) {
-        for &name in names {
-            if !self.contains(name) {
-                self.0.push(name);
-            }
-        }
-    }
-
-    fn without(mut self, unwanted: &str) -> Self {
-        self.0.retain(|name| *name != unwanted);
-        self
-    }
-
-    fn or(self, fallback: &'static str) -> Self {
-        if self.0.is_empty() { Self::of(&[fallback]) } else { self }
-    }
-
-    pub fn names(&self) -> &[&'static str] {
-        &self.0
-    }
-
-    pub fn contains(&self, name: &str) -> bool {
-        self.0.contains(&name)
-    }
-
-    /// The types to emit, and whether Vue must skip checking them. A partly unknown type cannot be checked,
-    /// but `Boolean` and `Function` have to stay, as they change how Vue treats the prop.
-    pub fn checkable(self) -> (Self, bool) {
-        match self.contains(UNKNOWN) {
-            false => (self, false),
-            true if self.contains("Boolean") || self.contains("Function") => (self.without(UNKNOWN), true),
-            true => (Self::of(&["null"]), false),
-        }
-    }
-
-    /// Appends the value of a prop's `type` option.
-    pub fn print(&self, out: &mut String) {
-        match self.names() {
-            [] => out.push_str("undefined"),
-            [only] => out.push_str(only),
-            [first, others @ ..] => {
-                out.extend(["[", first]);
-                out.extend(others.iter().flat_map(|&name| [", ", name]));
-                out.push(']');
-            }
-        }
-    }
-}
-
-impl<'t> Resolver<'t> {
+impl<'t> Walk<'t> {
     pub(super) fn infer_property(&mut self, property: &Property<'t>) -> Resolution<RuntimeTypes> {
         match property {
             Property { is_ignored: true, .. } => Ok(RuntimeTypes::unknown()),
@@ -101,9 +36,17 @@ impl<'t> Resolver<'t> {
             return Ok(RuntimeTypes::unknown());
         }
         let was_inferring = std::mem::replace(&mut self.is_inferring, true);
+        let missing_before = self.missing_import;
         let types = self.nested(of, |this| this.infer_kind(of, of_keys));
         self.is_inferring = was_inferring;
-        types.or_else(|failure| if failure.is_limit { Err(failure) } else { Ok(RuntimeTypes::unknown()) })
+        let types = types
+            .or_else(|failure| if failure.is_limit { Err(failure) } else { Ok(RuntimeTypes::unknown()) })?;
+        if self.missing_import.is_some() && !types.contains(UNKNOWN) {
+            self.missing_import = missing_before;
+        } else if std::ptr::eq(of.scope.file, self.root.file) {
+            self.note_missing_import(of.ty.span);
+        }
+        Ok(types)
     }
 
     fn infer_all<T>(
@@ -121,21 +64,23 @@ impl<'t> Resolver<'t> {
     fn infer_kind(&mut self, of: Scoped<'t>, of_keys: bool) -> Resolution<RuntimeTypes> {
         let infer_part = |this: &mut Self, part: &'t Type| this.infer(of.part(part), of_keys);
         let name = match &of.ty.kind {
-            Kind::Keyword(name) | Kind::Literal(_, name) => name,
             Kind::Function(_) => "Function",
             Kind::Array(_) | Kind::Tuple(_) => "Array",
-            Kind::Class => "Object",
-            Kind::Any if of_keys => return Ok(RuntimeTypes::of(&["String", "Number", "Symbol"])),
+            Kind::Keyword(Keyword::Any) if of_keys => {
+                return Ok(RuntimeTypes::of(&["String", "Number", "Symbol"]));
+            }
+            Kind::Literal(_, Keyword::BigInt) => "Number",
+            Kind::Keyword(keyword) | Kind::Literal(_, keyword) => constructor(*keyword),
             Kind::Object(members) => return self.infer_object(members, of, of_keys),
             Kind::Interface(interface) => return self.infer_object(&interface.members, of, of_keys),
-            Kind::Enum(names) => {
+            Kind::CheckedBy(names) => {
                 let mut types = RuntimeTypes::default();
                 types.add(names);
                 return Ok(types.or("Number"));
             }
             Kind::Parenthesized(inner) => return infer_part(self, inner),
             Kind::KeyOf(inner) => return self.infer(of.part(inner), true),
-            Kind::Modified(inner) => return self.infer(of.part(inner), false),
+            Kind::Readonly(inner) => return self.infer(of.part(inner), false),
             Kind::Union(parts) => return self.infer_all(parts, infer_part),
             Kind::Intersection(parts) => return Ok(self.infer_all(parts, infer_part)?.without(UNKNOWN)),
             Kind::Indexed(indexed) => {
@@ -199,10 +144,14 @@ impl<'t> Resolver<'t> {
         let mut types = RuntimeTypes::default();
         for member in members {
             let name = match (member, of_keys) {
-                (Member::Call(_) | Member::Construct, false) => "Function",
+                (Member::Call(_) | Member::Construct(_), false) => "Function",
                 (_, false) => "Object",
-                (Member::Property(property), true) if property.has_numeric_key => "Number",
-                (Member::Index(key), true) => match self.infer(of.part(key), false)?.names().first() {
+                (Member::Property(property), true)
+                    if !property.is_method && matches!(property.key, Key::Number(_)) =>
+                {
+                    "Number"
+                }
+                (Member::Index(index), true) => match self.infer(of.part(&index.0), false)?.names().first() {
                     Some(&name) if name != UNKNOWN => name,
                     _ => return Ok(RuntimeTypes::unknown()),
                 },
@@ -277,6 +226,18 @@ impl<'t> Resolver<'t> {
                 _ => &[UNKNOWN],
             },
         ))
+    }
+}
+
+fn constructor(keyword: Keyword) -> &'static str {
+    match keyword {
+        Keyword::String => "String",
+        Keyword::Number => "Number",
+        Keyword::Boolean => "Boolean",
+        Keyword::Object => "Object",
+        Keyword::Symbol | Keyword::UniqueSymbol => "Symbol",
+        Keyword::Null => "null",
+        _ => UNKNOWN,
     }
 }
 

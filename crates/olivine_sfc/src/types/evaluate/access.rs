@@ -1,0 +1,132 @@
+//! `keyof T` and `T[K]`.
+
+use super::library;
+use super::state::{Cause, Evaluator, Outcome};
+use super::ty::{ANY_KEY, Arity, Element, Lazy, Shape, Source, Thunk, Ty};
+
+impl<'t> Evaluator<'t> {
+    pub(super) fn keys(&mut self, of: Ty<'t>) -> Outcome<'t, Ty<'t>> {
+        match self.own_keys(of) {
+            Err(refusal) if refusal.cause == Cause::Generic => Ok(self.some_subtype(ANY_KEY)),
+            keys => keys,
+        }
+    }
+
+    fn own_keys(&mut self, of: Ty<'t>) -> Outcome<'t, Ty<'t>> {
+        let of = self.inhabited(of)?;
+        if let Some(Source::Mapped(mapped, scope)) = self.source(of)
+            && mapped.renamed.is_none()
+        {
+            return self.evaluate(&mapped.constraint, scope);
+        }
+        match of {
+            Ty::Any | Ty::Never => Ok(ANY_KEY),
+            Ty::Library((name, _)) if name.ends_with("TagNameMap") || name.ends_with("EventMap") => {
+                Ok(Ty::SomeText(name))
+            }
+            Ty::Union(parts) | Ty::Intersection(parts) => {
+                let keys = parts.iter().map(|&part| self.own_keys(part)).collect::<Result<Vec<_>, _>>()?;
+                if let Ty::Union(_) = of { self.intersection(&keys) } else { self.union(&keys) }
+            }
+            _ => {
+                let shape = self.shape(of)?;
+                let mut keys: Vec<_> = shape
+                    .properties
+                    .values()
+                    .map(|it| it.key)
+                    .chain(shape.indexes.iter().map(|it| it.0))
+                    .collect();
+                if keys.contains(&Ty::String) {
+                    keys.push(Ty::Number);
+                }
+                self.union(&keys)
+            }
+        }
+    }
+
+    pub(super) fn indexed(&mut self, object: Ty<'t>, index: Ty<'t>) -> Outcome<'t, Ty<'t>> {
+        let object = self.inhabited(object)?;
+        self.distribute(index, &|this, key| {
+            this.distribute(object, &|this, object| this.value_at(object, key))
+        })
+    }
+
+    fn value_at(&mut self, object: Ty<'t>, key: Ty<'t>) -> Outcome<'t, Ty<'t>> {
+        self.spend(1)?;
+        match (object, key) {
+            (Ty::Any | Ty::Ignored, _) => Ok(object),
+            (Ty::Generic(&bound), _) | (bound, Ty::Generic(_)) => {
+                let key = if let Ty::Generic(&bound) = key { bound } else { key };
+                match self.indexed(bound, key) {
+                    Err(refusal) if refusal.cause == Cause::Limit => Err(refusal),
+                    // Nothing is known of the value, as for a parameter with no constraint.
+                    value => Ok(self.some_subtype(value.unwrap_or(Ty::Unknown))),
+                }
+            }
+            (Ty::List(elements, _), _) => self.item_at(elements, key),
+            (Ty::Text(_) | Ty::String, Ty::Text("length")) => Ok(Ty::Number),
+            _ => {
+                let shape = self.shape(object)?;
+                let property = key.name().and_then(|name| shape.properties.get(name)).map(|it| it.value);
+                let value = if property.is_some() { property } else { self.index_for(&shape, key)? };
+                match (value, key.name()) {
+                    (Some(value), _) => self.force(value),
+                    (_, Some(name)) if !library::is_on_objects(name) && !shape.is_callable() => {
+                        self.unsure(&format!("Reading `{name}` from a type that lacks it"))
+                    }
+                    _ => self.unsure("Indexing a type by this key"),
+                }
+            }
+        }
+    }
+
+    /// The value of the index signatures that cover `key`. The one for `string` is a last resort.
+    pub(super) fn index_for(&mut self, shape: &Shape<'t>, key: Ty<'t>) -> Outcome<'t, Option<Lazy>> {
+        let mut values = Vec::new();
+        for &(index, value) in shape.indexes.iter().filter(|it| it.0 != Ty::String) {
+            if self.covers(index, key)? {
+                values.push(value);
+            }
+        }
+        if !values.is_empty() {
+            return Ok(Some(self.thunk(Thunk::Intersection(self.keep(&values)))));
+        }
+        let is_covered = self.covers(Ty::String, key)?;
+        Ok(shape.indexes.iter().find(|it| it.0 == Ty::String && is_covered).map(|it| it.1))
+    }
+
+    /// Whether an index signature for `index` applies to `key`.
+    pub(super) fn covers(&mut self, index: Ty<'t>, key: Ty<'t>) -> Outcome<'t, bool> {
+        match (index, key) {
+            (Ty::String, _) if key.primitive() == Some(Ty::Number) => Ok(true),
+            (Ty::Number, Ty::Text(text)) => {
+                Ok(matches!(self.parsed(text, Some(Ty::Number)), Ok(Ty::Numeral(_))))
+            }
+            _ => self.is_assignable(key, index),
+        }
+    }
+
+    fn item_at(&mut self, elements: &'t [Element], key: Ty<'t>) -> Outcome<'t, Ty<'t>> {
+        let fixed = elements.iter().take_while(|it| it.arity != Arity::Rest).count();
+        let possible = match key.name().map(|name| (name, name.parse::<usize>())) {
+            Some(("length", _)) if fixed < elements.len() => return Ok(Ty::Number),
+            Some(("length", _)) => {
+                let least = elements.iter().filter(|it| it.arity == Arity::Required).count();
+                let lengths: Vec<_> =
+                    (least..=fixed).map(|it| Ty::Numeral(self.arena.alloc_str(&it.to_string()))).collect();
+                return self.union(&lengths);
+            }
+            Some((_, Ok(index))) if index < fixed => &elements[index..=index],
+            Some((_, Ok(_))) if fixed == elements.len() => return Ok(Ty::Undefined),
+            Some((_, Ok(_))) => &elements[fixed..],
+            None if key == Ty::Number => elements,
+            _ => return self.unsure("Reading this member of an array"),
+        };
+        self.any_item(possible)
+    }
+
+    pub(super) fn any_item(&mut self, elements: &[Element]) -> Outcome<'t, Ty<'t>> {
+        let items = elements.iter().map(|it| self.force(it.ty)).collect::<Result<Vec<_>, _>>()?;
+        self.union(&items)
+    }
+}

@@ -1,0 +1,154 @@
+//! What the macros ask of the evaluator.
+
+use std::rc::Rc;
+
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::FxBuildHasher;
+
+use super::library::{Category, category, known_class};
+use super::state::{Cause, Evaluator, Outcome};
+use super::ty::{Arity, Property, Shape, Source, Ty};
+use crate::types::runtime_types::{Events, RuntimeTypes, TypedProp, UNKNOWN};
+use crate::types::syntax::model::Type;
+
+impl<'t> Evaluator<'t> {
+    /// A union declares the props of all its members, and requires those that they all require.
+    pub fn props(&mut self, ty: &'t Type) -> Outcome<'t, Vec<TypedProp<'t>>> {
+        let shapes = self.declared_shapes(ty)?;
+        let mut merged: IndexMap<_, Vec<_>, FxBuildHasher> = IndexMap::default();
+        for (&name, property) in
+            shapes.iter().flat_map(|it| &it.properties).filter(|it| !it.0.starts_with('\0'))
+        {
+            merged.entry(name).or_default().push(property);
+        }
+        let prop = |(name, cases): (&'t str, Vec<&Property<'t>>)| {
+            let is_required = cases.len() == shapes.len() && cases.iter().all(|it| !it.is_optional);
+            let mut types = RuntimeTypes::default();
+            for case in cases {
+                self.force(case.value)
+                    .and_then(|ty| self.add_constructors(ty, is_required, &mut types))
+                    .map_err(|mut refusal| {
+                        refusal.message =
+                            format!("Cannot tell whether `{name}` takes a boolean. {}", refusal.message);
+                        refusal
+                    })?;
+            }
+            Ok(TypedProp { name, is_required, types: types.or(UNKNOWN) })
+        };
+        merged.into_iter().map(prop).collect()
+    }
+
+    pub fn events(&mut self, ty: &'t Type) -> Outcome<'t, Events<'t>> {
+        let shapes = self.declared_shapes(ty)?;
+        let names = shapes.iter().flat_map(|it| it.properties.keys()).filter(|name| !name.starts_with('\0'));
+        let properties: IndexSet<_, FxBuildHasher> = names.copied().collect();
+        let mut called = IndexSet::<_, FxBuildHasher>::default();
+        for &call in shapes.iter().flat_map(|it| &it.calls) {
+            for &parameters in self.parameters(call)?.alternatives() {
+                let Ty::List([first, ..], _) = parameters else { continue };
+                for event in self.force(first.ty)?.alternatives() {
+                    match (event, event.name().filter(|_| first.arity != Arity::Rest)) {
+                        (_, Some(name)) => _ = called.insert(name),
+                        (Ty::Generic(_), _) => return self.generic(),
+                        _ => return self.wrong("The first parameter of a signature is not a list of names."),
+                    }
+                }
+            }
+        }
+        let has_calls = shapes.iter().any(|it| !it.calls.is_empty());
+        Ok(Events {
+            properties: properties.into_iter().collect(),
+            called: has_calls.then(|| called.into_iter().collect()),
+        })
+    }
+
+    pub fn runtime_types(&mut self, ty: &'t Type) -> Outcome<'t, RuntimeTypes> {
+        let mut types = RuntimeTypes::default();
+        self.evaluate(ty, self.root).and_then(|ty| self.add_constructors(ty, false, &mut types))?;
+        Ok(types)
+    }
+
+    /// The shape of each member of the union that a macro is given.
+    fn declared_shapes(&mut self, written: &'t Type) -> Outcome<'t, Vec<Rc<Shape<'t>>>> {
+        self.place = (self.root.file, written.span);
+        let ty = self.evaluate(written, self.root).and_then(|it| self.inhabited(it))?;
+        if ty == Ty::Never {
+            return self.wrong("It comes to `never`, which no object belongs to.");
+        }
+        let shape = |&member: &Ty<'t>| {
+            if member.primitive().is_some() || matches!(member, Ty::List(..) | Ty::Unknown) {
+                return self.wrong("It is not the type of an object with named properties.");
+            }
+            let shape = self.shape(member)?;
+            if shape.properties.is_empty() && !shape.indexes.is_empty() {
+                return self.wrong("It allows endlessly many keys, which cannot be listed.");
+            }
+            Ok(shape)
+        };
+        ty.alternatives().iter().map(shape).collect()
+    }
+
+    /// A check may let too much through, but must not refuse a value of the type.
+    fn add_constructors(
+        &mut self,
+        ty: Ty<'t>,
+        is_required: bool,
+        types: &mut RuntimeTypes,
+    ) -> Outcome<'t, ()> {
+        for &member in ty.alternatives() {
+            match member {
+                Ty::Undefined | Ty::Void if !is_required => {}
+                Ty::Generic(&bound) => self.add_constructors(bound, is_required, types)?,
+                Ty::Intersection(parts) if parts.iter().any(|it| matches!(it, Ty::Generic(_))) => {
+                    let bounds: Vec<_> = parts
+                        .iter()
+                        .map(|&it| if let Ty::Generic(&bound) = it { bound } else { it })
+                        .collect();
+                    self.intersection(&bounds)
+                        .and_then(|it| self.add_constructors(it, is_required, types))?;
+                }
+                Ty::Intersection(parts)
+                    if let Some(&part) = parts.iter().find(|it| it.primitive().is_some()) =>
+                {
+                    types.add(&[self.constructor(part)?]);
+                }
+                Ty::Intersection(parts) => {
+                    let names =
+                        parts.iter().map(|&it| self.constructor(it)).collect::<Result<Vec<_>, _>>()?;
+                    let telling = names.iter().find(|&&name| name != "Object" && name != UNKNOWN);
+                    types
+                        .add(&[telling.or(names.iter().find(|&&name| name == UNKNOWN)).unwrap_or(&"Object")]);
+                }
+                _ => types.add(&[self.constructor(member)?]),
+            }
+        }
+        Ok(())
+    }
+
+    fn constructor(&mut self, ty: Ty<'t>) -> Outcome<'t, &'static str> {
+        Ok(match ty.primitive().unwrap_or(ty) {
+            Ty::String => "String",
+            Ty::Number => "Number",
+            Ty::Bool(_) => "Boolean",
+            Ty::BigInt => "BigInt",
+            Ty::Symbol => "Symbol",
+            Ty::Null => "null",
+            Ty::List(..) => "Array",
+            Ty::NonPrimitive => "Object",
+            Ty::Library((name, _)) if category(name) == Some(Category::Function) => "Function",
+            Ty::Library((name, _)) => known_class(name).and_then(|it| it.constructor).unwrap_or(UNKNOWN),
+            Ty::Object(_) if matches!(self.source(ty), Some(Source::Mapped(..) | Source::Props(..))) => {
+                "Object"
+            }
+            Ty::Object(_) => match self.shape(ty) {
+                Ok(shape) if shape.is_callable() => "Function",
+                // `{}` takes primitives as well.
+                Ok(shape) if !shape.is_empty() => "Object",
+                Err(refusal) if refusal.cause == Cause::Limit => return Err(refusal),
+                // Whatever its members are, it is no boolean.
+                _ => UNKNOWN,
+            },
+            _ => UNKNOWN,
+        })
+    }
+}

@@ -1,0 +1,207 @@
+//! Mapped types.
+
+use indexmap::map::Entry;
+
+use super::state::{Evaluator, Outcome};
+use super::ty::{Arity, Binding, Element, Entity, Lazy, Meaning, Property, Scope, Shape, Source, Thunk, Ty};
+use crate::types::syntax::model::{Kind, Mapped, Type};
+use crate::types::syntax::symbols::Declaration;
+
+/// `T`, if the type is `keyof T`.
+fn operand(ty: &Type) -> Option<&Type> {
+    if let Kind::KeyOf(operand) = &ty.without_parentheses().kind { Some(operand) } else { None }
+}
+
+impl<'t> Evaluator<'t> {
+    /// Over the keys of a type parameter, a mapped type keeps unions, primitives and arrays what they are.
+    pub(super) fn mapped(&mut self, mapped: &'t Mapped, scope: &'t Scope<'t>) -> Outcome<'t, Ty<'t>> {
+        let Some(Binding { name, value, constraint }) =
+            operand(&mapped.constraint).and_then(|it| scope.parameter(it))
+        else {
+            return Ok(self.object(Source::Mapped(mapped, scope)));
+        };
+        let argument = self.force(value).and_then(|it| self.inhabited(it))?;
+        self.distribute(argument, &|this, member| {
+            let scope = this.bind(scope, name, constraint, member);
+            match member {
+                Ty::Generic(&bound) if bound.is_object() && !matches!(bound, Ty::List(..)) => {
+                    Ok(this.some_subtype(Ty::NonPrimitive))
+                }
+                Ty::Generic(_) | Ty::Ignored => Ok(member),
+                Ty::Infer(_) => this.unsure("Inferring through a mapped type"),
+                Ty::List(elements, is_readonly) if mapped.renamed.is_none() => {
+                    let elements = elements
+                        .iter()
+                        .enumerate()
+                        .map(|(index, &it)| this.mapped_element(mapped, index, it, scope))
+                        .collect();
+                    Ok(this.list(elements, mapped.readonly.unwrap_or(is_readonly)))
+                }
+                Ty::NonPrimitive => Ok(member),
+                _ if member.primitive().is_some() => Ok(member),
+                _ => Ok(this.object(Source::Mapped(mapped, scope))),
+            }
+        })
+    }
+
+    fn mapped_element(
+        &mut self,
+        mapped: &'t Mapped,
+        index: usize,
+        element: Element,
+        scope: &'t Scope<'t>,
+    ) -> Element {
+        let (key, scope) =
+            match (element.arity, operand(&mapped.constraint).and_then(|it| scope.parameter(it))) {
+                (Arity::Rest, Some(list)) => {
+                    (Ty::Number, self.bind(scope, list.name, list.constraint, self.array(element.ty)))
+                }
+                _ => (Ty::Text(self.arena.alloc_str(&index.to_string())), scope),
+            };
+        let arity = match (element.arity, mapped.optional) {
+            (Arity::Rest, _) | (_, None) => element.arity,
+            (_, Some(true)) => Arity::Optional,
+            (_, Some(false)) => Arity::Required,
+        };
+        Element { ty: self.mapped_value(mapped, key, element.arity != Arity::Required, scope), arity }
+    }
+
+    fn mapped_value(
+        &mut self,
+        mapped: &'t Mapped,
+        key: Ty<'t>,
+        was_optional: bool,
+        scope: &'t Scope<'t>,
+    ) -> Lazy {
+        let scope = self.bind(scope, &mapped.key, Some(&mapped.constraint), key);
+        let Some(written) = &mapped.value else { return self.known(Ty::Any) };
+        let value = self.lazy(written, scope);
+        match mapped.optional {
+            Some(true) => self.thunk(Thunk::WithUndefined(value)),
+            Some(false) if was_optional => self.thunk(Thunk::WithoutUndefined(value)),
+            _ => value,
+        }
+    }
+
+    pub(super) fn add_mapped(
+        &mut self,
+        shape: &mut Shape<'t>,
+        mapped: &'t Mapped,
+        scope: &'t Scope<'t>,
+    ) -> Outcome<'t, ()> {
+        let model = match self.model(&mapped.constraint, scope)? {
+            Some(ty) => self.evaluate(ty, scope).and_then(|it| self.inhabited(it))?,
+            None => Ty::Unknown,
+        };
+        let model_shape = if model == Ty::Any { self.shape(Ty::Unknown) } else { self.shape(model) }?;
+        let keys: Vec<_> = match operand(&mapped.constraint) {
+            Some(_) if model == Ty::Any => vec![Ty::String],
+            Some(_) => model_shape
+                .properties
+                .values()
+                .map(|it| it.key)
+                .chain(model_shape.indexes.iter().map(|it| it.0))
+                .collect(),
+            None => self.evaluate(&mapped.constraint, scope)?.alternatives().to_vec(),
+        };
+        // For each property, the keys that were renamed to it.
+        let mut origins: Vec<(Vec<Ty<'t>>, bool)> = Vec::new();
+        for key in keys {
+            let names = match &mapped.renamed {
+                Some(renamed) => {
+                    let scope = self.bind(scope, &mapped.key, Some(&mapped.constraint), key);
+                    self.evaluate(renamed, scope)?
+                }
+                None => key,
+            };
+            let was_optional =
+                key.name().and_then(|name| model_shape.properties.get(name)).is_some_and(|it| it.is_optional);
+            for &new_key in names.alternatives() {
+                self.spend(8)?;
+                let Some(name) = new_key.name() else {
+                    self.add_mapped_index(shape, mapped, key, new_key, scope)?;
+                    continue;
+                };
+                match shape.properties.entry(name) {
+                    Entry::Occupied(first) => origins[first.index()].0.push(key),
+                    Entry::Vacant(entry) => {
+                        entry.insert(Property {
+                            key: new_key,
+                            value: Lazy(0),
+                            is_optional: mapped.optional.unwrap_or(was_optional),
+                        });
+                        origins.push((vec![key], was_optional));
+                    }
+                }
+            }
+        }
+        for (property, (keys, was_optional)) in shape.properties.values_mut().zip(origins) {
+            if keys.len() > 1
+                && mapped.optional.is_none()
+                && model_shape.properties.values().any(|it| it.is_optional)
+            {
+                return self
+                    .unsure("Telling whether a property that several keys are renamed to is optional");
+            }
+            let key = self.union(&keys)?;
+            property.value = self.mapped_value(mapped, key, was_optional, scope);
+            if property.is_optional && mapped.optional.is_none() {
+                property.value = self.thunk(Thunk::WithUndefined(property.value));
+            }
+        }
+        Ok(())
+    }
+
+    fn add_mapped_index(
+        &mut self,
+        shape: &mut Shape<'t>,
+        mapped: &'t Mapped,
+        key: Ty<'t>,
+        new_key: Ty<'t>,
+        scope: &'t Scope<'t>,
+    ) -> Outcome<'t, ()> {
+        let is_wide = |ty: &Ty| matches!(ty, Ty::String | Ty::Number | Ty::Symbol | Ty::Pattern(_));
+        let index = match new_key {
+            Ty::Any => Ty::String,
+            Ty::Generic(_) => return self.generic(),
+            Ty::Intersection(parts) if parts.iter().any(|it| matches!(it, Ty::Generic(_))) => {
+                return self.generic();
+            }
+            Ty::Intersection(parts) if parts.iter().any(is_wide) => new_key,
+            _ if is_wide(&new_key) => new_key,
+            _ => return self.unsure("Listing these keys"),
+        };
+        let value = self.mapped_value(mapped, key, false, scope);
+        match shape.indexes.iter_mut().find(|it| it.0 == index) {
+            Some(first) => first.1 = self.thunk(Thunk::Union(self.keep(&[first.1, value]))),
+            None => shape.indexes.push((index, value)),
+        }
+        Ok(())
+    }
+
+    /// The type whose optional properties stay optional: `T` for `in keyof T`, and for `in K` where `K extends keyof T`.
+    fn model(&mut self, constraint: &'t Type, scope: &'t Scope<'t>) -> Outcome<'t, Option<&'t Type>> {
+        const STEP: &str = "Telling which of these keys are optional";
+        if let Some(operand) = operand(constraint) {
+            return Ok(Some(operand));
+        }
+        let bound = scope.parameter(constraint).and_then(|it| it.constraint).unwrap_or(constraint);
+        if let Some(operand) = operand(bound) {
+            // `keyof` of a type that is not generic has become a plain union by then.
+            return match scope.parameter(operand) {
+                Some(_) => Ok(Some(operand)),
+                None if operand.bare_name().is_some() => Ok(None),
+                None => self.unsure(STEP),
+            };
+        }
+        if let Kind::Reference(alias) = &bound.kind
+            && alias.arguments.iter().any(|it| scope.parameter(it).is_some())
+            && let Entity::Declared([only]) =
+                self.path(alias, 1 + alias.members.len(), Meaning::Type, None, scope)?
+            && matches!(only.declaration, Declaration::Alias(_, body) if operand(body).is_some())
+        {
+            return self.unsure(STEP);
+        }
+        Ok(None)
+    }
+}

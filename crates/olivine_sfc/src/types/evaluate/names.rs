@@ -1,0 +1,472 @@
+//! Finds what a name stands for: in scopes, modules, `declare module` blocks and the project's globals.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::library;
+use super::state::{Cause, Evaluator, Outcome, address};
+use super::ty::{Declared, Entity, Meaning, Names, Scope};
+use crate::types::barrel::Barrel;
+use crate::types::cache::UTILITIES;
+use crate::types::project::files::is_relative;
+use crate::types::syntax::model::Reference;
+use crate::types::syntax::symbols::{ASSIGNED, Block, Declaration, Export, Import, Symbols};
+
+/// Where a name leads in one block.
+enum Step<'t> {
+    Found(Entity<'t>),
+    Imported(&'t Symbols, &'t Import),
+}
+
+type Lookup<'t, T> = Outcome<'t, Option<T>>;
+
+fn has_meaning(declaration: &Declaration, meaning: Meaning) -> bool {
+    match declaration {
+        Declaration::Alias(..) | Declaration::Interface(_) | Declaration::Generic(_) => {
+            meaning == Meaning::Type
+        }
+        Declaration::Variable { .. } | Declaration::Function(_) => meaning == Meaning::Value,
+        Declaration::Class { .. } => meaning != Meaning::Namespace,
+        Declaration::Namespace(_) => meaning != Meaning::Type,
+        Declaration::Enum(_) => true,
+        Declaration::Import(_) | Declaration::Synonym(_) => false,
+    }
+}
+
+impl<'t> Evaluator<'t> {
+    /// What `A.B.C` stands for, up to its `length` first names. `within` is a module that has `A`.
+    pub(super) fn path(
+        &mut self,
+        reference: &'t Reference,
+        length: usize,
+        meaning: Meaning,
+        within: Option<&'t str>,
+        scope: &'t Scope<'t>,
+    ) -> Outcome<'t, Entity<'t>> {
+        let mut entity = within.map(|specifier| Entity::Module(scope.file, specifier));
+        for (index, name) in [&reference.name].into_iter().chain(&reference.members).take(length).enumerate()
+        {
+            let meaning = if index + 1 == length { meaning } else { Meaning::Namespace };
+            let found = match entity {
+                Some(entity) => self.member(entity, name, meaning)?,
+                None => self.lookup(name, meaning, scope)?,
+            };
+            entity = Some(found.map_or_else(|| self.not_found(name, meaning), Ok)?);
+        }
+        Ok(entity.expect("a path has a name"))
+    }
+
+    pub(super) fn not_found<T>(&self, name: &str, meaning: Meaning) -> Outcome<'t, T> {
+        let kind = if meaning == Meaning::Value { "value" } else { "type" };
+        self.wrong(&format!("Cannot find the {kind} `{name}`."))
+    }
+
+    fn lookup(&mut self, name: &'t str, meaning: Meaning, scope: &'t Scope<'t>) -> Lookup<'t, Entity<'t>> {
+        for scope in scope.chain() {
+            let found = match scope.names {
+                Names::Parameter(it) => {
+                    (it.name == name && meaning == Meaning::Type).then_some(Entity::Parameter(it.value))
+                }
+                Names::Block(block) => self.remembered(address(block), name, meaning, &|this| {
+                    let step = this.local(block, name, meaning, scope)?;
+                    this.finish(step, meaning)
+                })?,
+                Names::Module(block, specifier) => {
+                    self.remembered(address(block), name, meaning, &|this| {
+                        let is_own = block.locals.contains_key(name) && !block.exports.contains_key(name);
+                        let step = if is_own {
+                            this.local(block, name, meaning, scope)?
+                        } else {
+                            this.export(scope.file, specifier, name, meaning)?
+                        };
+                        this.finish(step, meaning)
+                    })?
+                }
+            };
+            if found.is_some() {
+                return Ok(found);
+            }
+        }
+        self.remembered(0, name, meaning, &|this| this.global(name, meaning))
+    }
+
+    fn remembered(
+        &mut self,
+        block: usize,
+        name: &'t str,
+        meaning: Meaning,
+        find: &dyn Fn(&mut Self) -> Lookup<'t, Entity<'t>>,
+    ) -> Lookup<'t, Entity<'t>> {
+        if let Some(&known) = self.entities.get(&(block, name, meaning)) {
+            return Ok(known);
+        }
+        self.enter()?;
+        let found = find(self);
+        let found = self.leave(found)?;
+        self.entities.insert((block, name, meaning), found);
+        Ok(found)
+    }
+
+    pub(super) fn member(
+        &mut self,
+        of: Entity<'t>,
+        name: &'t str,
+        meaning: Meaning,
+    ) -> Lookup<'t, Entity<'t>> {
+        let step = match of {
+            Entity::Module(importer, specifier) => self.export(importer, specifier, name, meaning)?,
+            Entity::Declared(declarations) => {
+                let inside = |it: &Declared<'t>| match it.declaration {
+                    Declaration::Namespace(block) => Some(self.scope(it.scope, Names::Block(block))),
+                    _ => None,
+                };
+                let scopes: Vec<_> = declarations.iter().filter_map(inside).collect();
+                self.merged_export(&scopes, name, meaning)?
+            }
+            Entity::Library(namespace) => return self.unsure(&format!("Looking into `{namespace}`")),
+            Entity::Parameter(_) => None,
+        };
+        self.finish(step, meaning)
+    }
+
+    /// Follows imports from `step` on, in a loop, since a chain of them may be as long as it likes.
+    fn finish(&mut self, mut step: Option<Step<'t>>, meaning: Meaning) -> Lookup<'t, Entity<'t>> {
+        let mut seen = FxHashSet::default();
+        loop {
+            let (importer, import) = match step {
+                None => return Ok(None),
+                Some(Step::Found(entity)) => return Ok(Some(entity)),
+                Some(Step::Imported(importer, import)) => (importer, import),
+            };
+            if !seen.insert(address(import)) {
+                return self.circular();
+            }
+            let Import { specifier, name } = import;
+            step = self.export(importer, specifier, if name == "*" { ASSIGNED } else { name }, meaning)?;
+            if step.is_none() && name == "*" {
+                return Ok((meaning != Meaning::Type).then_some(Entity::Module(importer, specifier)));
+            }
+            // Otherwise a global of the same name would be taken for what is missing.
+            let other = if meaning == Meaning::Value { Meaning::Type } else { Meaning::Value };
+            if step.is_none() && self.export(importer, specifier, name, other)?.is_none() {
+                return self.wrong(&format!("The module {:?} does not export `{name}`.", specifier.as_str()));
+            }
+        }
+    }
+
+    fn local(
+        &mut self,
+        block: &'t Block,
+        name: &'t str,
+        meaning: Meaning,
+        scope: &'t Scope<'t>,
+    ) -> Lookup<'t, Step<'t>> {
+        let declarations = block.locals.get(name).map_or(&[][..], Vec::as_slice);
+        let own = declarations.iter().filter(|it| has_meaning(it, meaning));
+        let mut found: Vec<_> = own.map(|declaration| Declared { declaration, scope }).collect();
+        if found.is_empty() {
+            for declaration in declarations {
+                match declaration {
+                    Declaration::Import(import) => return Ok(Some(Step::Imported(scope.file, import))),
+                    Declaration::Synonym(path) => return self.synonym(path, meaning, scope),
+                    _ => {}
+                }
+            }
+            return Ok(None);
+        }
+        if library::is_vues(name) && scope.file.path.contains("/@vue/runtime-core/") {
+            return Ok(Some(Step::Found(Entity::Library(name))));
+        }
+        let is_open =
+            |it: &Declared| !matches!(it.declaration, Declaration::Alias(..) | Declaration::Variable { .. });
+        if scope.parent.is_none() && !std::ptr::eq(scope.file, self.root.file) && found.iter().all(is_open) {
+            self.add_augmentations(&mut found, name, meaning);
+        }
+        Ok(Some(Step::Found(Entity::Declared(self.keep(&found)))))
+    }
+
+    fn synonym(
+        &mut self,
+        path: &'t Reference,
+        meaning: Meaning,
+        scope: &'t Scope<'t>,
+    ) -> Lookup<'t, Step<'t>> {
+        match self.path(path, 1 + path.members.len(), meaning, None, scope) {
+            Err(refusal) if refusal.cause == Cause::Wrong => Ok(None),
+            entity => Ok(Some(Step::Found(entity?))),
+        }
+    }
+
+    /// Adds what `declare module` blocks in other modules declare under the name of `found`.
+    fn add_augmentations(&mut self, found: &mut Vec<Declared<'t>>, name: &'t str, meaning: Meaning) {
+        let own = found[0].scope.file;
+        let files = [self.root.file].into_iter().chain(self.project_globals().iter().map(|it| &**it));
+        for file in files.filter(|file| file.is_module) {
+            for (specifier, block) in
+                file.modules.iter().filter(|(_, block)| block.exports.contains_key(name))
+            {
+                if self.passes_on(file, specifier, name, own) {
+                    let scope = self.scope(self.top_scope(file), Names::Module(block, specifier));
+                    let added =
+                        block.locals.get(name).into_iter().flatten().filter(|it| has_meaning(it, meaning));
+                    found.extend(added.map(|declaration| Declared { declaration, scope }));
+                    self.depend_on(file);
+                }
+            }
+        }
+    }
+
+    /// Whether what `importer` imports from `specifier` as `name` is declared in `origin`.
+    fn passes_on(
+        &mut self,
+        mut importer: &'t Symbols,
+        mut specifier: &'t str,
+        name: &str,
+        origin: &Symbols,
+    ) -> bool {
+        let mut seen = FxHashSet::default();
+        while let Ok(barrel) = self.open(importer, specifier) {
+            importer = barrel.file(barrel.exporters(name).next().unwrap_or(0));
+            let import =
+                match (importer.top.exports.get(name), importer.top.locals.get(name).map(Vec::as_slice)) {
+                    _ if importer.path == origin.path => return true,
+                    (Some(Export::From(import)), _) | (Some(_), Some([Declaration::Import(import)])) => {
+                        import
+                    }
+                    _ => break,
+                };
+            if import.name != name || !seen.insert(address(import)) {
+                break;
+            }
+            specifier = &import.specifier;
+        }
+        false
+    }
+
+    /// What blocks that are one namespace or one module export as `name`.
+    fn merged_export(
+        &mut self,
+        scopes: &[&'t Scope<'t>],
+        name: &'t str,
+        meaning: Meaning,
+    ) -> Lookup<'t, Step<'t>> {
+        let mut merged = Vec::new();
+        for &scope in scopes {
+            let (Names::Block(block) | Names::Module(block, _)) = scope.names else { continue };
+            let step = match block.exports.get(name) {
+                Some(Export::From(import)) => Some(Step::Imported(scope.file, import)),
+                Some(Export::Local(local)) if block.locals.contains_key(local) => {
+                    self.local(block, local, meaning, scope)?
+                }
+                Some(Export::Local(local)) => {
+                    self.lookup(local, meaning, scope.parent.unwrap_or(scope))?.map(Step::Found)
+                }
+                None => None,
+            };
+            match step {
+                Some(Step::Found(Entity::Declared(declarations))) => merged.extend(declarations),
+                None => {}
+                step => return Ok(step),
+            }
+        }
+        Ok((!merged.is_empty()).then(|| Step::Found(Entity::Declared(self.keep(&merged)))))
+    }
+
+    fn export(
+        &mut self,
+        importer: &'t Symbols,
+        specifier: &'t str,
+        name: &'t str,
+        meaning: Meaning,
+    ) -> Lookup<'t, Step<'t>> {
+        if specifier == "vue" && library::is_vues(name) {
+            return Ok(Some(Step::Found(Entity::Library(name))));
+        }
+        self.enter()?;
+        let step = self.export_of_module(importer, specifier, name, meaning);
+        self.leave(step)
+    }
+
+    fn export_of_module(
+        &mut self,
+        importer: &'t Symbols,
+        specifier: &'t str,
+        name: &'t str,
+        meaning: Meaning,
+    ) -> Lookup<'t, Step<'t>> {
+        // A `declare module` in a script comes before any file.
+        let mut scopes = if is_relative(specifier) {
+            Vec::new()
+        } else {
+            self.module_blocks(&|file, it| !file.is_module && it == specifier)
+        };
+        let barrel = if scopes.is_empty() { Some(self.open(importer, specifier)) } else { None };
+        let barrel = match barrel.transpose() {
+            Ok(barrel) => barrel,
+            Err(refusal) => {
+                let fits = |key: &str| {
+                    key.split_once('*')
+                        .is_some_and(|(a, b)| specifier.starts_with(a) && specifier.ends_with(b))
+                };
+                scopes = self.module_blocks(&|file, it| !file.is_module && fits(it));
+                if scopes.is_empty() { return Err(refusal) } else { None }
+            }
+        };
+        if let Some(barrel) = barrel {
+            self.depend_on(barrel.file(0));
+            for index in
+                barrel.exporters(name).filter(|&index| index != 0 && name != "default" && name != ASSIGNED)
+            {
+                if !barrel.file(0).top.exports.contains_key(name)
+                    && let Some(step) =
+                        self.merged_export(&[self.top_scope(barrel.file(index))], name, meaning)?
+                {
+                    self.dependencies.extend(barrel.way_to(index));
+                    return Ok(Some(step));
+                }
+            }
+            scopes.push(self.top_scope(barrel.file(0)));
+        }
+        if let Some(step) = self.merged_export(&scopes, name, meaning)? {
+            return Ok(Some(step));
+        }
+        if name == ASSIGNED {
+            return Ok(None);
+        }
+        if let Some(step) = self.through_assignment(&scopes, name, meaning)? {
+            return Ok(Some(step));
+        }
+        self.export_of_last_resort(barrel, &scopes, specifier, name, meaning)
+    }
+
+    /// With `export = A`, the module is `A`.
+    fn through_assignment(
+        &mut self,
+        scopes: &[&'t Scope<'t>],
+        name: &'t str,
+        meaning: Meaning,
+    ) -> Lookup<'t, Step<'t>> {
+        if name == "default" {
+            return self.merged_export(scopes, ASSIGNED, meaning);
+        }
+        let step = self.merged_export(scopes, ASSIGNED, Meaning::Namespace)?;
+        let Some(namespace) = self.finish(step, Meaning::Namespace)? else { return Ok(None) };
+        Ok(self.member(namespace, name, meaning)?.map(Step::Found))
+    }
+
+    /// Looks through the `export *` of a `declare module`, and at the names that other modules add.
+    fn export_of_last_resort(
+        &mut self,
+        barrel: Option<&'t Barrel<Symbols>>,
+        scopes: &[&'t Scope<'t>],
+        specifier: &'t str,
+        name: &'t str,
+        meaning: Meaning,
+    ) -> Lookup<'t, Step<'t>> {
+        for scope in scopes {
+            let Names::Module(block, _) = scope.names else { continue };
+            for star in &block.stars {
+                if let Some(step) = self.export(scope.file, star, name, meaning)? {
+                    return Ok(Some(step));
+                }
+            }
+        }
+        let additions = self.module_blocks(&|file, it| file.is_module && it == specifier && !is_relative(it));
+        let step = self.merged_export(&additions, name, meaning)?;
+        if let (None, Some(barrel)) = (&step, barrel) {
+            self.dependencies.extend(barrel.possible_exporters().chain(barrel.files_to_mend()));
+            if let Some(broken) = &barrel.broken {
+                return self.wrong(&broken.cause);
+            }
+        }
+        Ok(step)
+    }
+
+    fn module_blocks(&mut self, is_wanted: &dyn Fn(&Symbols, &str) -> bool) -> Vec<&'t Scope<'t>> {
+        let mut scopes = Vec::new();
+        for file in self.project_globals() {
+            for (specifier, block) in file.modules.iter().filter(|(specifier, _)| is_wanted(file, specifier))
+            {
+                scopes.push(self.scope(self.top_scope(file), Names::Module(block, specifier)));
+                self.depend_on(file);
+            }
+        }
+        scopes
+    }
+
+    fn open(&mut self, importer: &'t Symbols, specifier: &str) -> Outcome<'t, &'t Barrel<Symbols>> {
+        let path = self.cache.resolve(&importer.path, specifier, &self.root.file.path);
+        let path = path.or_else(|cause| self.wrong(&cause))?;
+        self.read(&path)
+    }
+
+    fn read(&mut self, path: &str) -> Outcome<'t, &'t Barrel<Symbols>> {
+        match self.cache.symbols(path) {
+            Ok(barrel) => Ok(self.store.barrels.alloc(barrel)),
+            Err(cause) => {
+                // The user will mend that file, and expects this one to be compiled again.
+                self.dependencies.insert(self.arena.alloc_str(path));
+                self.wrong(&cause)
+            }
+        }
+    }
+
+    fn depend_on(&mut self, file: &'t Symbols) {
+        if !std::ptr::eq(file, self.root.file) {
+            self.dependencies.insert(&file.path);
+        }
+    }
+
+    fn project_globals(&self) -> &'t [Arc<Symbols>] {
+        self.store.globals.get_or_init(|| self.cache.globals(&self.root.file.path))
+    }
+
+    fn global(&mut self, name: &'t str, meaning: Meaning) -> Lookup<'t, Entity<'t>> {
+        let utilities = self.read(UTILITIES)?.file(0);
+        if let (Meaning::Type, Some([declaration])) =
+            (meaning, utilities.top.locals.get(name).map(Vec::as_slice))
+        {
+            return Ok(Some(Entity::Declared(
+                self.keep(&[Declared { declaration, scope: self.top_scope(utilities) }]),
+            )));
+        }
+        if library::category(name).is_some() {
+            return Ok(Some(Entity::Library(name)));
+        }
+        let mut files: Vec<_> = self.project_globals().iter().map(|it| &**it).collect();
+        for path in self.global_files {
+            files.push(self.read(path)?.file(0));
+        }
+        // A module that was imported brings its `declare global` along.
+        files.extend([self.root.file, self.place.0]);
+        let (mut seen, mut merged) = (FxHashSet::default(), Vec::new());
+        for &file in files
+            .iter()
+            .filter(|file| file.globals.locals.contains_key(name) || file.globals.exports.contains_key(name))
+        {
+            if !seen.insert(&*file.path) {
+                continue;
+            }
+            let scope = self.top_scope(file);
+            let step = match file.globals.exports.get(name) {
+                Some(Export::From(import)) => Some(Step::Imported(file, import)),
+                _ => self.local(&file.globals, name, meaning, scope)?,
+            };
+            self.depend_on(file);
+            match self.finish(step, meaning)? {
+                Some(Entity::Declared(declarations)) => merged.extend(declarations),
+                None => {}
+                other => return Ok(other),
+            }
+        }
+        if merged.is_empty() {
+            // Any of these could come to declare it.
+            let own = files
+                .iter()
+                .filter(|file| !file.globals.locals.is_empty() && !file.path.contains("/node_modules/"));
+            own.for_each(|file| self.depend_on(file));
+        }
+        Ok((!merged.is_empty()).then(|| Entity::Declared(self.keep(&merged))))
+    }
+}

@@ -1,0 +1,96 @@
+//! What the walk passes around: scopes, types in their scopes, and members.
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use crate::types::barrel::Barrel;
+use crate::types::syntax::model::{Signature, Type};
+use crate::types::syntax::outline::{Block, Declaration, Outline, Space};
+
+/// The names that a type can see.
+#[derive(Clone, Copy)]
+pub(super) struct Scope<'t> {
+    pub file: &'t Outline,
+    /// Set at the top of an imported file.
+    pub module: Option<&'t Barrel<Outline>>,
+    pub block: Option<&'t Block>,
+    pub arguments: &'t [(&'t str, Scoped<'t>)],
+    pub parent: Option<&'t Scope<'t>>,
+    /// Whether this scope or one around it binds type parameters.
+    pub is_generic: bool,
+}
+
+impl<'t> Scope<'t> {
+    pub fn of_file(file: &'t Outline) -> Self {
+        Self { file, module: None, block: Some(&file.top), arguments: &[], parent: None, is_generic: false }
+    }
+
+    /// What `name` is declared as, here or in a scope around this one.
+    pub fn declared(&'t self, name: &str, space: Space) -> Option<Found<'t>> {
+        std::iter::successors(Some(self), |scope| scope.parent).find_map(|scope| match scope.block {
+            Some(block) => Some(Found::new(block.local(name, space)?, scope)),
+            None if space == Space::Value => None,
+            None => {
+                let &(_, ty) = scope.arguments.iter().find(|(parameter, _)| *parameter == name)?;
+                Some(Found { ty, namespace: None })
+            }
+        })
+    }
+}
+
+/// A type with the scope that its names are read in.
+#[derive(Clone, Copy)]
+pub(super) struct Scoped<'t> {
+    pub ty: &'t Type,
+    pub scope: &'t Scope<'t>,
+}
+
+impl<'t> Scoped<'t> {
+    /// A part of this type, which sees the same names.
+    pub fn part(self, ty: &'t Type) -> Self {
+        Self { ty, ..self }
+    }
+}
+
+pub(super) struct Found<'t> {
+    pub ty: Scoped<'t>,
+    pub namespace: Option<&'t Block>,
+}
+
+impl<'t> Found<'t> {
+    pub fn new(declaration: &'t Declaration, scope: &'t Scope<'t>) -> Self {
+        Self { ty: Scoped { ty: &declaration.ty, scope }, namespace: declaration.namespace.as_deref() }
+    }
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Members<'t> {
+    pub properties: IndexMap<&'t str, Property<'t>, FxBuildHasher>,
+    pub calls: Vec<&'t Signature>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Property<'t> {
+    pub value: Value<'t>,
+    pub is_optional: bool,
+    pub is_method: bool,
+    pub is_ignored: bool,
+}
+
+impl<'t> Property<'t> {
+    pub fn new(value: Value<'t>, is_optional: bool) -> Self {
+        Self { value, is_optional, is_method: false, is_ignored: false }
+    }
+}
+
+/// The type of a property, or the return type of a method.
+#[derive(Clone, Copy)]
+pub(super) enum Value<'t> {
+    Missing,
+    Written(Scoped<'t>),
+    /// The properties of one name in the parts of a union or an intersection.
+    Merged {
+        parts: &'t [Property<'t>],
+        is_intersection: bool,
+    },
+}

@@ -1,0 +1,215 @@
+//! Answers the macros of one component, from the first source that can.
+
+use std::cell::OnceCell;
+
+use indexmap::IndexSet;
+use olivine_base::{Diagnostic, LineIndex, Span};
+use oxc_allocator::Allocator;
+use oxc_ast::ast::{Statement, TSType};
+use rustc_hash::FxBuildHasher;
+use typed_arena::Arena;
+
+use super::cache::TypeCache;
+use super::checked::Checked;
+use super::evaluate::{Cause, Evaluator, Outcome, Refusal};
+use super::official::{Failure, Resolution, Walk};
+use super::runtime_types::{Events, RuntimeTypes, TypedProp};
+use super::store::{CompleteStore, TypeStore};
+use super::syntax::lower::Lowering;
+use super::syntax::model::Type;
+use super::syntax::symbols::{Declaration, Symbols};
+use crate::descriptor::{Descriptor, ParseOptions};
+use crate::fault::Fault;
+use crate::syntax::{Parsed, ScriptLang, sort_like_object_keys};
+
+/// The component whose types are resolved, and the options for that.
+#[derive(Clone, Copy)]
+pub(crate) struct TypeInput<'t> {
+    /// The text of the file.
+    pub source: &'t str,
+    /// The last one has the macros.
+    pub scripts: &'t [Parsed<'t>],
+    pub global_files: &'t [String],
+    /// Refuse what the official compiler refuses.
+    pub is_official_only: bool,
+    /// See [`Checked::find`].
+    pub checked: Option<&'t str>,
+}
+
+/// Resolves the types that one component hands to its macros.
+pub(crate) struct Resolver<'t> {
+    arena: &'t Allocator,
+    store: &'t TypeStore,
+    cache: &'t TypeCache,
+    input: TypeInput<'t>,
+    setup: Parsed<'t>,
+    lowering: Lowering<'t>,
+    walk: Walk<'t>,
+    evaluator: Option<Box<Evaluator<'t>>>,
+}
+
+impl<'t> Resolver<'t> {
+    pub fn new(
+        arena: &'t Allocator,
+        store: &'t TypeStore,
+        cache: &'t TypeCache,
+        input: TypeInput<'t>,
+    ) -> Self {
+        let setup = input.scripts[input.scripts.len() - 1];
+        let walk = Walk::new(arena, store, cache, input.global_files);
+        Self { arena, store, cache, input, setup, lowering: Lowering::outline(setup), walk, evaluator: None }
+    }
+
+    /// The files that were read, in order.
+    pub fn dependencies(&self) -> &IndexSet<&'t str, FxBuildHasher> {
+        &self.walk.dependencies
+    }
+
+    /// The props that the type argument of `defineProps` declares.
+    pub fn props(&mut self, argument: &TSType) -> Result<Vec<TypedProp<'t>>, Diagnostic> {
+        let mut props = self.answer(argument, Walk::props, Evaluator::props, |checked| checked.props)?;
+        sort_like_object_keys(&mut props, |prop| prop.name);
+        Ok(props)
+    }
+
+    /// The events that the type argument of `defineEmits` declares.
+    pub fn events(&mut self, argument: &TSType) -> Result<Vec<&'t str>, Diagnostic> {
+        match self.answer(argument, Walk::events, Evaluator::events, Checked::into_events)? {
+            Events { mut properties, called: None } => {
+                sort_like_object_keys(&mut properties, |name| name);
+                Ok(properties)
+            }
+            Events { properties, called: Some(called) } if properties.is_empty() => Ok(called),
+            _ => {
+                let cause =
+                    "The type of defineEmits() has both call signatures and properties. Use only one kind.";
+                Err(Fault::UnresolvedType { cause }.error(self.setup.span(argument)))
+            }
+        }
+    }
+
+    /// The constructors of the values of a type.
+    pub fn runtime_types(&mut self, argument: &TSType) -> Result<RuntimeTypes, Diagnostic> {
+        let ty = self.store.types.alloc(self.lowering.ty(argument));
+        self.walk.runtime_types(ty).map_err(|failure| self.failed(failure, argument))
+    }
+
+    fn answer<T>(
+        &mut self,
+        argument: &TSType,
+        official: fn(&mut Walk<'t>, &'t Type) -> Resolution<T>,
+        evaluated: fn(&mut Evaluator<'t>, &'t Type) -> Outcome<'t, T>,
+        checked: fn(Checked<'t>) -> T,
+    ) -> Result<T, Diagnostic> {
+        match official(&mut self.walk, self.store.types.alloc(self.lowering.ty(argument))) {
+            Ok(answer) => return Ok(answer),
+            Err(failure) if failure.is_limit || self.input.is_official_only => {
+                return Err(self.failed(failure, argument));
+            }
+            Err(_) => {}
+        }
+        let outcome = self.evaluate(argument, evaluated);
+        self.walk.dependencies.extend(self.evaluator.iter().flat_map(|it| &it.dependencies));
+        outcome.or_else(|refusal| {
+            let answer =
+                self.input.checked.and_then(|it| Checked::find(self.arena, it, self.setup.text(argument)));
+            let answer = answer.ok_or_else(|| self.refused(&refusal, argument))?;
+            self.walk.dependencies.extend(&answer.dependencies);
+            Ok(checked(answer))
+        })
+    }
+
+    fn evaluate<T>(
+        &mut self,
+        argument: &TSType,
+        question: fn(&mut Evaluator<'t>, &'t Type) -> Outcome<'t, T>,
+    ) -> Outcome<'t, T> {
+        let store = self.store.complete.get_or_init(|| {
+            let mut component = Symbols::of_component(&self.store.component.path, self.input.scripts);
+            self.declare_generics(&mut component);
+            Box::new(CompleteStore { component, barrels: Arena::new(), globals: OnceCell::new() })
+        });
+        let new = || Box::new(Evaluator::new(self.arena, store, self.cache, self.input.global_files));
+        question(
+            self.evaluator.get_or_insert_with(new),
+            self.store.types.alloc(Lowering::complete(self.setup).ty(argument)),
+        )
+    }
+
+    /// Adds the names in the `generic` attribute. If that cannot be parsed, they are reported as missing.
+    fn declare_generics(&self, component: &mut Symbols) -> Option<()> {
+        const START: &str = "type _<";
+        let source = Some(self.input.source).filter(|it| it.contains("generic"))?;
+        let block = Descriptor::parse(self.arena, source, &ParseOptions::default(), &Default::default())
+            .script_setup?;
+        let text = self.arena.alloc_concat_strs_array([START, block.value("generic")?, "> = 0"]);
+        let script = Parsed::new(self.arena, text, Span::of(0..text.len()), ScriptLang::Ts.dialect()).ok()?;
+        let Statement::TSTypeAliasDeclaration(alias) = script.program.body.first()? else { return None };
+        let attribute = block.place_of("generic")?;
+        let start = attribute.slice(source).find(block.value("generic")?)? as u32 + attribute.start;
+        let offset = start.checked_sub(START.len() as u32)?;
+        for parameter in
+            Lowering::complete(Parsed { offset, ..script }).parameters(alias.type_parameters.as_deref())
+        {
+            component.top.locals.insert(parameter.name, vec![Declaration::Generic(parameter.constraint)]);
+        }
+        Some(())
+    }
+
+    #[cold]
+    fn failed(&self, Failure { message, span, path, .. }: Failure, argument: &TSType) -> Diagnostic {
+        self.cache.forget_failures();
+        let Some(path) = path else { return Fault::UnresolvedType { cause: &message }.error(span) };
+        let cause = &[&*message, &place(&path, &self.cache.text(&path), span)].concat();
+        Fault::UnresolvedType { cause }.error(self.setup.span(argument))
+    }
+
+    #[cold]
+    fn refused(&self, refusal: &Refusal<'t>, argument: &TSType) -> Diagnostic {
+        let (text, path) = (self.setup.text(argument), &refusal.file.path);
+        let name =
+            if text.len() > 60 || text.contains('\n') { "this type".to_owned() } else { format!("`{text}`") };
+        let message = format!("Cannot work out {name}. {}", refusal.message);
+        let is_local = self.store.complete.get().is_some_and(|it| std::ptr::eq(&it.component, refusal.file));
+        if refusal.cause != Cause::Unsure {
+            let path = (!is_local).then(|| path.clone());
+            return self.failed(
+                Failure { message: message.into(), span: refusal.span, path, is_limit: false },
+                argument,
+            );
+        }
+        // The npm package finds the type to ask about by the place of this error.
+        let source = if is_local { self.input.source.to_owned() } else { self.cache.text(path) };
+        Fault::TypeNeedsChecker { cause: &(message + &place(path, &source, refusal.span)) }
+            .error(self.setup.span(argument))
+    }
+}
+
+/// What TypeScript makes of a type that the official compiler takes too, for warnings where the two differ.
+/// `None` where the evaluator is not sure.
+#[expect(dead_code, reason = "the trap warnings will ask these")]
+impl<'t> Resolver<'t> {
+    pub fn true_props(&mut self, argument: &TSType) -> Option<Vec<TypedProp<'t>>> {
+        self.evaluate(argument, Evaluator::props).ok()
+    }
+
+    pub fn true_events(&mut self, argument: &TSType) -> Option<Vec<&'t str>> {
+        let Events { properties, called } = self.evaluate(argument, Evaluator::events).ok()?;
+        Some(called.unwrap_or(properties))
+    }
+
+    pub fn true_takes_boolean(&mut self, argument: &TSType) -> Option<bool> {
+        Some(self.evaluate(argument, Evaluator::runtime_types).ok()?.contains("Boolean"))
+    }
+
+    /// The types that were left unchecked for want of a module, each with its specifier.
+    pub fn missing_imports(&self) -> &[(Span, &'t str)] {
+        &self.walk.missing_imports
+    }
+}
+
+fn place(path: &str, text: &str, span: Span) -> String {
+    // The file may have changed since it was parsed.
+    let at = LineIndex::new(text).position(text.floor_char_boundary(span.start as usize) as u32);
+    format!(" (In {path}:{}:{}.)", at.line, at.column)
+}

@@ -1,0 +1,184 @@
+//! A type as it is written.
+
+use olivine_base::Span;
+use oxc_str::CompactStr as Name;
+
+pub struct Type {
+    pub kind: Kind,
+    pub span: Span,
+    /// Whether a `@vue-ignore` comment comes before it.
+    pub is_ignored: bool,
+}
+
+impl Type {
+    pub fn without_parentheses(&self) -> &Self {
+        if let Kind::Parenthesized(inner) = &self.kind { inner } else { self }
+    }
+
+    /// The name, if the type is nothing but a name.
+    pub fn bare_name(&self) -> Option<&str> {
+        let Kind::Reference(reference) = &self.without_parentheses().kind else { return None };
+        reference.plain_name().filter(|_| reference.arguments.is_empty())
+    }
+}
+
+pub enum Kind {
+    Keyword(Keyword),
+    /// A literal as text, with the keyword that it is a case of.
+    Literal(Name, Keyword),
+    /// A template literal, as its texts and the types between them.
+    Template(Box<[Name]>, Box<[Type]>),
+    Object(Vec<Member>),
+    Function(Box<Signature>),
+    Constructor(Box<Signature>),
+    Array(Box<Type>),
+    Tuple(Box<[Type]>),
+    /// `a?`, among the elements of a tuple or the parameters of a function.
+    Optional(Box<Type>),
+    /// `...a`, in the same places.
+    Rest(Box<Type>),
+    Union(Box<[Type]>),
+    Intersection(Box<[Type]>),
+    Parenthesized(Box<Type>),
+    KeyOf(Box<Type>),
+    Readonly(Box<Type>),
+    Mapped(Box<Mapped>),
+    Conditional(Box<Conditional>),
+    /// `Object[Index]`.
+    Indexed(Box<(Type, Type)>),
+    /// A name, or `infer Name`.
+    Reference(Reference),
+    TypeOf(Reference),
+    /// `import('specifier').Name`.
+    Import(Box<(Name, Reference)>),
+    /// `typeof import('specifier').name`.
+    TypeOfImport(Box<(Name, Reference)>),
+    /// The type of a value that is copied to where it can change, which may turn `'a'` into `string`.
+    Widened(Box<Type>),
+    /// The type of the thing that this names, which only TypeScript's inference can tell.
+    Inferred(&'static str),
+    /// Nested past the limit, and so left unread.
+    TooDeep,
+
+    // An outline holds its declarations as types too.
+    Interface(Box<Interface>),
+    GenericAlias(Box<[Parameter]>, Box<Type>),
+    /// An enum, a class or an option of a prop, as the constructors of its values.
+    CheckedBy(Vec<&'static str>),
+    DeclaredFunction(Option<Box<Type>>),
+    /// What an outline leaves out.
+    Unread,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Keyword {
+    Any,
+    Unknown,
+    Never,
+    Void,
+    Undefined,
+    Null,
+    String,
+    Number,
+    BigInt,
+    Boolean,
+    Symbol,
+    UniqueSymbol,
+    Object,
+}
+
+pub struct Reference {
+    pub name: Name,
+    /// The names after the first in `A.B.C`.
+    pub members: Box<[Name]>,
+    pub arguments: Box<[Type]>,
+}
+
+impl Reference {
+    /// The name, unless it is qualified.
+    pub fn plain_name(&self) -> Option<&str> {
+        self.members.is_empty().then_some(&self.name)
+    }
+}
+
+/// An interface, or the instances of a class.
+pub struct Interface {
+    pub parameters: Box<[Parameter]>,
+    pub extends: Box<[Type]>,
+    pub members: Vec<Member>,
+}
+
+/// A type parameter.
+pub struct Parameter {
+    pub name: Name,
+    pub constraint: Option<Box<Type>>,
+    pub default: Option<Box<Type>>,
+}
+
+pub struct Signature {
+    pub type_parameters: Box<[Parameter]>,
+    /// An outline has only the first, which names the event in `defineEmits`.
+    pub parameters: Box<[Type]>,
+    pub returns: Option<Type>,
+    pub has_this: bool,
+    pub is_abstract: bool,
+}
+
+/// `{ [key in constraint as renamed]?: value }`.
+pub struct Mapped {
+    pub key: Name,
+    pub constraint: Type,
+    pub renamed: Option<Type>,
+    pub value: Option<Type>,
+    /// Whether `?` is added or removed, if either.
+    pub optional: Option<bool>,
+    pub readonly: Option<bool>,
+}
+
+/// `check extends target ? yes : no`.
+pub struct Conditional {
+    pub check: Type,
+    pub target: Type,
+    /// The names that `infer` declares in the target.
+    pub inferred: Vec<Parameter>,
+    pub yes: Type,
+    pub no: Type,
+}
+
+pub enum Member {
+    Property(Property),
+    Call(Box<Signature>),
+    Construct(Box<Signature>),
+    /// An index signature, as the types of its key and of its value.
+    Index(Box<(Type, Type)>),
+    /// `...value`, in an object literal.
+    Spread(Type),
+    /// A member of a class that is not public.
+    Private,
+}
+
+pub struct Property {
+    pub key: Key,
+    pub key_span: Span,
+    /// In an outline, a method has its return type here.
+    pub ty: Option<Type>,
+    pub is_method: bool,
+    pub is_optional: bool,
+    pub is_ignored: bool,
+}
+
+pub enum Key {
+    Text(Name),
+    Number(Name),
+    /// The type of the expression in brackets.
+    Computed(Box<Type>),
+}
+
+impl Key {
+    pub fn name(&self) -> Option<&str> {
+        match self {
+            Self::Text(name) | Self::Number(name) => Some(name),
+            Self::Computed(_) => None,
+        }
+    }
+}

@@ -1,0 +1,124 @@
+// One interface for TypeScript 5 and 6, which run in this process, and for TypeScript 7, which runs beside it.
+//
+// The project picks the version, so its objects have no types here.
+import { createRequire } from 'node:module'
+import path from 'node:path'
+
+/** Files that are not on the disk, or not as they are there. For any other, it gives `undefined`. */
+export type Overlay = (file: string) => string | undefined
+
+export interface Program {
+  checker: any
+  sourceFile(file: string): any
+  fileNames(): readonly string[]
+}
+
+/** What is kept of one project between questions, so that no file is parsed twice. */
+export interface Session {
+  /** The enums `TypeFlags` and `SymbolFlags`. */
+  enums: any
+  /** Makes the program of these files, in the place of the last one. The first is new each time. */
+  open(roots: string[]): Program
+  forget(file: string): void
+}
+
+/** The `package.json` of the TypeScript that the file at `filename` would import. */
+export function findTypeScript(filename: string): string | undefined {
+  try {
+    return require.resolve('typescript/package.json', { paths: [path.dirname(filename), process.cwd()] })
+  } catch {
+    return undefined
+  }
+}
+
+export function startSession(manifest: string, config: string | undefined, overlay: Overlay): Session {
+  const load = createRequire(manifest)
+  const { version } = load(manifest) as { version: string }
+  if (parseInt(version) < 5) throw new Error(`It is version ${version}.`)
+  if (parseInt(version) < 7) return inProcess(load(path.dirname(manifest)), config, overlay)
+  if (!process.features.require_module) throw new Error(`TypeScript ${version} needs Node 20.19, 22.12 or later.`)
+  return outOfProcess(load('typescript/sync'), load('typescript/fs').serverFS, config, overlay)
+}
+
+function compilerOptions({ ModuleKind, ModuleResolutionKind, ScriptTarget, JsxEmit }: any, own: any = {}): object {
+  // Where the config does not say how modules are found, a bundler finds them.
+  const modules = own.moduleResolution === undefined &&
+    !(own.module >= ModuleKind.Node16) && {
+      module: ModuleKind.Preserve ?? ModuleKind.ESNext,
+      moduleResolution: ModuleResolutionKind.Bundler,
+    }
+  return {
+    target: ScriptTarget.ESNext,
+    jsx: JsxEmit.Preserve,
+    ...own,
+    ...modules,
+    strict: true,
+    strictNullChecks: true,
+    noEmit: true,
+  }
+}
+
+function inProcess(ts: any, config: string | undefined, overlay: Overlay): Session {
+  const configHost = { ...ts.sys, readDirectory: () => [], onUnRecoverableConfigFileDiagnostic() {} }
+  const readOptions = () =>
+    compilerOptions(ts, config && ts.getParsedCommandLineOfConfigFile(config, {}, configHost)?.options)
+  let options: object | undefined
+  const parsed = new Map<string, unknown>()
+  return {
+    enums: ts,
+    open(roots) {
+      const host = ts.createCompilerHost((options ??= readOptions()))
+      const parse = host.getSourceFile
+      host.fileExists = (file: string) => overlay(file) !== undefined || ts.sys.fileExists(file)
+      host.readFile = (file: string) => overlay(file) ?? ts.sys.readFile(file)
+      host.getSourceFile = (file: string, ...rest: unknown[]) => {
+        if (!parsed.has(file)) parsed.set(file, parse(file, ...rest))
+        return parsed.get(file)
+      }
+      const program = ts.createProgram(roots, options, host)
+      parsed.delete(roots[0])
+      return {
+        checker: program.getTypeChecker(),
+        sourceFile: file => program.getSourceFile(file),
+        fileNames: () => program.getSourceFiles().map((file: any) => file.fileName),
+      }
+    },
+    forget(file) {
+      for (const suffix of ['', '.ts', '.tsx']) parsed.delete(file + suffix)
+      if (file.endsWith('.json')) options = undefined
+    },
+  }
+}
+
+function outOfProcess(ts: any, serverFS: any, config: string | undefined, overlay: Overlay): Session {
+  const { useOS, error } = serverFS
+  const fs = {
+    ...{ directoryExists: useOS, getAccessibleEntries: useOS, realpath: useOS, stat: useOS },
+    ...{ writeFile: error, removeFile: error },
+    fileExists: (file: string) => overlay(file) !== undefined || useOS,
+    readFile: (file: string) => overlay(file) ?? useOS,
+  }
+  let api: any
+  let last: any
+  return {
+    enums: ts,
+    open(rootFiles) {
+      api ??= new ts.API({ cwd: path.dirname(config ?? rootFiles[0]), fs })
+      const options = compilerOptions(ts, config && api.parseConfigFile(config).options)
+      // The server keeps a file parsed for as long as a snapshot has it.
+      const snapshot = api.createSnapshot({ createPrograms: [{ rootFiles, compilerOptions: options }] })
+      last?.dispose()
+      last = snapshot
+      const [program] = snapshot.operation.createdPrograms
+      return {
+        checker: snapshot.getProject(program.id).checker,
+        sourceFile: file => program.getSourceFile(file),
+        fileNames: () => program.getSourceFileNames(),
+      }
+    },
+    forget() {
+      api?.close()
+      api = last = undefined
+    },
+  }
+}
