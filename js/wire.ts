@@ -83,15 +83,18 @@ export const enum ScriptFlag {
   ImportAssertions = 1 << 14,
   Vapor = 1 << 15,
   DropsComments = 1 << 16,
+  OfficialTypesOnly = 1 << 17,
 }
 
 export function scriptFlags(options: {
   isProd?: unknown
   inlineTemplate?: unknown
+  officialTypesOnly?: unknown
 }): number {
   let flags = 0
   if (options.isProd) flags |= ScriptFlag.IsProd
   if (options.inlineTemplate) flags |= ScriptFlag.InlineTemplate
+  if (options.officialTypesOnly) flags |= ScriptFlag.OfficialTypesOnly
   return flags
 }
 
@@ -110,6 +113,7 @@ export const enum ComponentFlag {
   CustomElement = 1 << 4,
   Vapor = 1 << 5,
   Explain = 1 << 6,
+  OfficialTypesOnly = 1 << 7,
 }
 
 export function componentFlags(options: {
@@ -119,6 +123,7 @@ export function componentFlags(options: {
   stripTypes?: unknown
   customElement?: unknown
   vapor?: unknown
+  officialTypesOnly?: unknown
 }): number {
   let flags = 0
   if (options.isProd) flags |= ComponentFlag.IsProd
@@ -127,6 +132,7 @@ export function componentFlags(options: {
   if (options.stripTypes) flags |= ComponentFlag.StripTypes
   if (options.customElement) flags |= ComponentFlag.CustomElement
   if (options.vapor) flags |= ComponentFlag.Vapor
+  if (options.officialTypesOnly) flags |= ComponentFlag.OfficialTypesOnly
   return flags
 }
 
@@ -193,6 +199,7 @@ export const COMPONENT_OPTIONS = new Set([
   'stripTypes',
   'customElement',
   'vapor',
+  'officialTypesOnly',
   'root',
   'id',
   'globalTypeFiles',

@@ -52,6 +52,7 @@ impl<'a> Setup<'a, '_> {
             source: self.input.source,
             scripts: &scripts,
             global_files: self.options.global_type_files,
+            target: self.options.target,
             is_official_only: self.options.official_types_only,
             checked: self.options.checked_types,
         };

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use indexmap::IndexSet;
-use olivine_base::{Diagnostic, LineIndex, Span};
+use olivine_base::{Diagnostic, LineIndex, Span, Target};
 use oxc_allocator::Allocator;
 use oxc_ast::ast::{Statement, TSType};
 use rustc_hash::FxBuildHasher;
@@ -30,6 +30,7 @@ pub(crate) struct TypeInput<'t> {
     /// The last one has the macros.
     pub scripts: &'t [Parsed<'t>],
     pub global_files: &'t [String],
+    pub target: Target,
     /// Refuse what the official compiler refuses.
     pub is_official_only: bool,
     /// See [`Checked::find`].
@@ -56,7 +57,7 @@ impl<'t> Resolver<'t> {
         input: TypeInput<'t>,
     ) -> Self {
         let setup = input.scripts[input.scripts.len() - 1];
-        let walk = Walk::new(arena, store, cache, input.global_files);
+        let walk = Walk::new(arena, store, cache, input.global_files, input.target);
         Self { arena, store, cache, input, setup, lowering: Lowering::outline(setup), walk, evaluator: None }
     }
 

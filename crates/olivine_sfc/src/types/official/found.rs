@@ -18,11 +18,21 @@ pub(super) struct Scope<'t> {
     pub parent: Option<&'t Scope<'t>>,
     /// Whether this scope or one around it binds type parameters.
     pub is_generic: bool,
+    /// Set for the arguments of an alias before Vue 3.5.46, which forgets them in most parts of a type.
+    pub is_fleeting: bool,
 }
 
 impl<'t> Scope<'t> {
     pub fn of_file(file: &'t Outline) -> Self {
-        Self { file, module: None, block: Some(&file.top), arguments: &[], parent: None, is_generic: false }
+        Self {
+            file,
+            module: None,
+            block: Some(&file.top),
+            arguments: &[],
+            parent: None,
+            is_generic: false,
+            is_fleeting: false,
+        }
     }
 
     /// What `name` is declared as, here or in a scope around this one.

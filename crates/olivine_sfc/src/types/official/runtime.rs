@@ -1,6 +1,6 @@
 //! Which constructors the values of a type have, for Vue's checks of props at run time.
 
-use super::found::{Property, Scoped, Value};
+use super::found::{Property, Scope, Scoped, Value};
 use super::walk::{Resolution, Walk};
 use crate::types::runtime_types::{RuntimeTypes, UNKNOWN};
 use crate::types::syntax::model::{Key, Keyword, Kind, Mapped, Member, Reference, Type};
@@ -62,6 +62,11 @@ impl<'t> Walk<'t> {
     }
 
     fn infer_kind(&mut self, of: Scoped<'t>, of_keys: bool) -> Resolution<RuntimeTypes> {
+        let keeps_arguments = matches!(
+            of.ty.kind,
+            Kind::Union(_) | Kind::Intersection(_) | Kind::Mapped(_) | Kind::Reference(_)
+        );
+        let of = if keeps_arguments { of } else { without_fleeting_arguments(of) };
         let infer_part = |this: &mut Self, part: &'t Type| this.infer(of.part(part), of_keys);
         let name = match &of.ty.kind {
             Kind::Function(_) => "Function",
@@ -97,8 +102,8 @@ impl<'t> Walk<'t> {
                 return match self.follow(of) {
                     Ok(Some(target)) => self.infer_target(target, reference, of, of_keys),
                     Err(failure) if failure.is_limit => Err(failure),
-                    _ if of_keys => self.infer_keys_of_built_in(reference, of),
-                    _ => self.infer_built_in(reference, of),
+                    _ if of_keys => self.infer_keys_of_built_in(reference, without_fleeting_arguments(of)),
+                    _ => self.infer_built_in(reference, without_fleeting_arguments(of)),
                 };
             }
             Kind::Import(import) => match self.follow(of)? {
@@ -127,6 +132,18 @@ impl<'t> Walk<'t> {
         of_keys: bool,
     ) -> Resolution<RuntimeTypes> {
         match &target.ty.kind {
+            Kind::GenericAlias(parameters, body) if !self.target.scopes_type_arguments() => {
+                let is_applied = !reference.arguments.is_empty() || matches!(body.kind, Kind::Function(_));
+                if !is_applied || !matches!(of.ty.kind, Kind::Reference(_)) {
+                    return Ok(RuntimeTypes::unknown());
+                }
+                // Those releases read the arguments where the alias is declared, and use no defaults.
+                let given = parameters.iter().zip(&reference.arguments);
+                let given: Vec<_> =
+                    given.map(|(parameter, ty)| (&*parameter.name, target.part(ty))).collect();
+                let scope = self.arena.alloc(Scope { is_fleeting: true, ..*self.bind(target.scope, &given) });
+                self.infer(Scoped { ty: body, scope }, of_keys)
+            }
             Kind::GenericAlias(_, body) => {
                 self.infer(self.instantiate(target, reference, of.scope).part(body), of_keys)
             }
@@ -227,6 +244,10 @@ impl<'t> Walk<'t> {
             },
         ))
     }
+}
+
+fn without_fleeting_arguments(of: Scoped) -> Scoped {
+    Scoped { scope: of.scope.parent.filter(|_| of.scope.is_fleeting).unwrap_or(of.scope), ..of }
 }
 
 fn constructor(keyword: Keyword) -> &'static str {

@@ -80,6 +80,7 @@ impl<'t> Walk<'t> {
             arguments,
             parent: Some(parent),
             is_generic: true,
+            is_fleeting: false,
         })
     }
 

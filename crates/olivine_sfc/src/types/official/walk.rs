@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use indexmap::IndexSet;
 use olivine_base::limits::{self, TYPE_DEPTH, TYPE_STEPS};
-use olivine_base::{Span, stack};
+use olivine_base::{Span, Target, stack};
 use oxc_allocator::Allocator;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -33,6 +33,7 @@ pub struct Walk<'t> {
     pub(super) store: &'t TypeStore,
     pub(super) cache: &'t TypeCache,
     pub(super) global_files: &'t [String],
+    pub(super) target: Target,
     pub(super) root: &'t Scope<'t>,
     /// The files that were read, in order.
     pub dependencies: IndexSet<&'t str, FxBuildHasher>,
@@ -55,12 +56,14 @@ impl<'t> Walk<'t> {
         store: &'t TypeStore,
         cache: &'t TypeCache,
         global_files: &'t [String],
+        target: Target,
     ) -> Self {
         Self {
             arena,
             store,
             cache,
             global_files,
+            target,
             root: arena.alloc(Scope::of_file(&store.component)),
             dependencies: IndexSet::default(),
             missing_imports: Vec::new(),
