@@ -93,8 +93,12 @@ function inProcess(ts: any, config: string | undefined, overlay: Overlay): Sessi
 function outOfProcess(ts: any, serverFS: any, config: string | undefined, overlay: Overlay): Session {
   const { useOS, error } = serverFS
   const fs = {
-    ...{ directoryExists: useOS, getAccessibleEntries: useOS, realpath: useOS, stat: useOS },
-    ...{ writeFile: error, removeFile: error },
+    directoryExists: useOS,
+    getAccessibleEntries: useOS,
+    realpath: useOS,
+    stat: useOS,
+    writeFile: error,
+    removeFile: error,
     fileExists: (file: string) => overlay(file) !== undefined || useOS,
     readFile: (file: string) => overlay(file) ?? useOS,
   }

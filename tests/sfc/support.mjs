@@ -54,6 +54,8 @@ export function outcome(compiler, source, { filename = '/app/Example.vue', files
     const fs = Object.keys(files).length > 0 ? memoryFs(files) : undefined
     try {
       const { content, bindings, imports } = compiler.compileScript(descriptor, {
+        // What the official compiler refuses must then be refused too.
+        officialTypesOnly: true,
         ...options,
         id: ID,
         sourceMap: false,
