@@ -64,8 +64,8 @@ faults! {
     OptionWithMacro { option, name } = 1121: "Declare `{option}` with {name}(), not in defineOptions().",
     SlotsWithArgument = 1122: "defineSlots() takes a type, and no arguments.",
     TypeNeedsChecker { cause } = 1123:
-        "{cause} Compile this file through Olivine's npm package, in a project that has TypeScript 5 or later, \
-         or write the type out.",
+        "{cause} Compile this file with a bundler or the API of Olivine's npm package, in a project that has \
+         TypeScript 5 or later, or write the type out.",
 
     ImportedMacro { name } = 1201: "{name}() is a macro, and works without being imported.",
     DestructuredDefaults = 1202:

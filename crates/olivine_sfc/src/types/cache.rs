@@ -238,13 +238,19 @@ fn parse_scripts<'a>(
     is_declaration: bool,
 ) -> Result<Vec<Parsed<'a>>, Diagnostic> {
     limits::check_source_size(source)?;
+    // The file is checked when it is compiled itself, so this saves a walk over all its code.
+    let parse = |span: Span, dialect| {
+        let program = olivine_js::parse_program(arena, span.slice(source), dialect)
+            .map_err(|it| it.shifted(span.start))?;
+        Ok(Parsed { program: arena.alloc(program), offset: span.start, hidden_globals: Default::default() })
+    };
     if let Some(lang) = lang {
         let dialect = Dialect { declarations: is_declaration, ..lang.dialect() };
-        return Ok(vec![Parsed::new(arena, source, Span::of(0..source.len()), dialect)?]);
+        return Ok(vec![parse(Span::of(0..source.len()), dialect)?]);
     }
     let descriptor = Descriptor::parse(arena, source, &ParseOptions::default(), &Default::default());
     let blocks = [&descriptor.script, &descriptor.script_setup];
     let lang = blocks.iter().find_map(|block| ScriptLang::from_attribute(Some(block.as_ref()?.lang()?)));
     let dialect = lang.unwrap_or_default().dialect();
-    blocks.into_iter().flatten().map(|block| Parsed::new(arena, source, block.span, dialect)).collect()
+    blocks.into_iter().flatten().map(|block| parse(block.span, dialect)).collect()
 }

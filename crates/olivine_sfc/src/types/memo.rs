@@ -50,6 +50,7 @@ impl<T: Clone> Memo<T> {
     }
 
     pub fn clear(&self) {
+        self.failures.lock().unwrap_or_else(PoisonError::into_inner).clear();
         *self.write() = FxHashMap::default();
     }
 

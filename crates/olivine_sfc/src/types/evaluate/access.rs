@@ -30,12 +30,11 @@ impl<'t> Evaluator<'t> {
             }
             _ => {
                 let shape = self.shape(of)?;
-                let mut keys: Vec<_> = shape
-                    .properties
-                    .values()
-                    .map(|it| it.key)
-                    .chain(shape.indexes.iter().map(|it| it.0))
-                    .collect();
+                let mut keys: Vec<_> = shape.properties.values().map(|it| it.key).collect();
+                // The numbers of an enum are no keys of it.
+                if !matches!(self.source(of), Some(Source::Value(_))) {
+                    keys.extend(shape.indexes.iter().map(|it| it.0));
+                }
                 if keys.contains(&Ty::String) {
                     keys.push(Ty::Number);
                 }
@@ -56,12 +55,14 @@ impl<'t> Evaluator<'t> {
         match (object, key) {
             (Ty::Any | Ty::Ignored, _) => Ok(object),
             (Ty::Generic(&bound), _) | (bound, Ty::Generic(_)) => {
-                let key = if let Ty::Generic(&bound) = key { bound } else { key };
-                match self.indexed(bound, key) {
-                    Err(refusal) if refusal.cause == Cause::Limit => Err(refusal),
+                let value = match key {
                     // Nothing is known of the value, as for a parameter with no constraint.
-                    value => Ok(self.some_subtype(value.unwrap_or(Ty::Unknown))),
-                }
+                    Ty::Generic(&keys) if keys == ANY_KEY => Ty::Unknown,
+                    _ if bound == Ty::Unknown => Ty::Unknown,
+                    Ty::Generic(&keys) => self.indexed(bound, keys)?,
+                    _ => self.indexed(bound, key)?,
+                };
+                Ok(self.some_subtype(value))
             }
             (Ty::List(elements, _), _) => self.item_at(elements, key),
             (Ty::Text(_) | Ty::String, Ty::Text("length")) => Ok(Ty::Number),

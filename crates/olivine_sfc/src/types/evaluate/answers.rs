@@ -112,6 +112,9 @@ impl<'t> Evaluator<'t> {
                 {
                     types.add(&[self.constructor(part)?]);
                 }
+                Ty::Intersection(parts) if parts.iter().any(|it| matches!(it, Ty::List(..))) => {
+                    types.add(&["Array"])
+                }
                 Ty::Intersection(parts) => {
                     let names =
                         parts.iter().map(|&it| self.constructor(it)).collect::<Result<Vec<_>, _>>()?;

@@ -89,11 +89,13 @@ impl<'t> Evaluator<'t> {
             (_, Ty::Union(members)) => self.is_in_union(source, members),
             (_, Ty::Intersection(parts)) => {
                 let has_all = self.every(parts.len(), &|this, at| this.relate(source, parts[at], true))?;
-                let are_objects = parts.iter().all(|it| matches!(it, Ty::Object(_)));
-                Ok(has_all
-                    && (is_part
-                        || !are_objects
-                        || self.shape(target).and_then(|it| self.is_akin(source, &it))?))
+                let is_weak = |this: &mut Self, at: usize| {
+                    Ok(matches!(parts[at], Ty::Object(_)) && this.shape(parts[at])?.is_weak())
+                };
+                if has_all && !is_part && self.every(parts.len(), &is_weak)? {
+                    return self.shape(target).and_then(|it| self.is_akin(source, &it));
+                }
+                Ok(has_all)
             }
             (Ty::Intersection(parts), Ty::Object(_))
                 if parts.iter().all(|it| matches!(it, Ty::Object(_) | Ty::NonPrimitive)) =>
@@ -241,12 +243,9 @@ impl<'t> Evaluator<'t> {
         })
     }
 
-    /// A type whose properties are all optional only takes what has one of them, or has nothing at all.
+    /// A weak type only takes what has one of its properties, or has nothing at all.
     fn is_akin(&mut self, source: Ty<'t>, target: &Shape<'t>) -> Verdict<'t> {
-        let is_weak = target.indexes.is_empty()
-            && !target.is_callable()
-            && target.properties.values().all(|it| it.is_optional);
-        if !is_weak || target.properties.is_empty() || source == Ty::NonPrimitive {
+        if !target.is_weak() || source == Ty::NonPrimitive {
             return Ok(true);
         }
         if !matches!(source, Ty::Object(_) | Ty::Intersection(_)) {

@@ -170,6 +170,10 @@ impl<'t> Evaluator<'t> {
     fn add_value(&mut self, shape: &mut Shape<'t>, declarations: &'t [Declared<'t>]) -> Outcome<'t, ()> {
         for (name, value, scope) in enum_members(declarations) {
             let member = self.enum_member(value, scope)?;
+            // An enum with numbers also maps them back to their names.
+            if member.primitive() == Some(Ty::Number) && shape.indexes.is_empty() {
+                shape.indexes.push((Ty::Number, self.known(Ty::String)));
+            }
             shape.properties.insert(
                 name,
                 Property { key: Ty::Text(name), value: self.known(member), is_optional: false },

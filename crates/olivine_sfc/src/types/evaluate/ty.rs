@@ -179,6 +179,12 @@ impl Shape<'_> {
         !self.calls.is_empty() || !self.constructs.is_empty()
     }
 
+    /// Whether it has properties, all of them optional, and nothing else.
+    pub fn is_weak(&self) -> bool {
+        let are_optional = !self.properties.is_empty() && self.properties.values().all(|it| it.is_optional);
+        are_optional && self.indexes.is_empty() && !self.is_callable()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.properties.is_empty() && self.indexes.is_empty() && !self.is_callable() && !self.is_nominal
     }
