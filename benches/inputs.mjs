@@ -48,5 +48,6 @@ export async function loadInputs() {
     const { template } = parse(source, { sourceMap: false }).descriptor
     return template && !template.lang ? [{ filename, source: template.content }] : []
   })
-  return { components, templates: accepted('ssr', templates), vue2: realVue2Templates() }
+  installPackages(new URL('../tests/versions/packages', import.meta.url))
+  return { components, templates: accepted('ssr', templates), vapor: accepted('vapor', templates), vue2: realVue2Templates() }
 }

@@ -32,6 +32,27 @@ const templates = entry => () => {
   return each(({ source }) => compile(source, BUNDLER).code)
 }
 
+/** @type {(method: string) => Engine} */
+const vizeTemplates = method => () => {
+  const compile = requireVize()[method]
+  return each(({ source }) => {
+    try {
+      return compile(source, { ...BUNDLER, isTs: true }).code
+    } catch {
+      return false
+    }
+  })
+}
+
+/** @type {(entry: string) => Engine} */
+const vapor = entry => () => {
+  const { compileTemplate } = require(entry)
+  const compilerOptions = { expressionPlugins: ['typescript'], sourceMap: false }
+  return each(({ filename, source }) =>
+    isClean(compileTemplate({ filename, source, id: ID, isProd: true, vapor: true, vueVersion: '3.6', compilerOptions })),
+  )
+}
+
 /** @type {(entry: string) => Engine} */
 const vue2 = entry => () => {
   const { compile } = require(entry)
@@ -101,16 +122,7 @@ export const JOBS = {
     inputs: 'templates',
     engines: {
       official: templates('@vue/compiler-dom'),
-      vize() {
-        const { compile } = requireVize()
-        return each(({ source }) => {
-          try {
-            return compile(source, { ...BUNDLER, isTs: true }).code
-          } catch {
-            return false
-          }
-        })
-      },
+      vize: vizeTemplates('compile'),
       olivine: templates('olivine/compiler-dom'),
     },
   },
@@ -118,6 +130,15 @@ export const JOBS = {
     title: 'Vue 3 templates, server',
     inputs: 'templates',
     engines: { official: templates('@vue/compiler-ssr'), olivine: templates('olivine/compiler-ssr') },
+  },
+  vapor: {
+    title: 'Vapor templates',
+    inputs: 'vapor',
+    engines: {
+      official: vapor('../tests/versions/packages/node_modules/@vue/compiler-sfc'),
+      vize: vizeTemplates('compileVapor'),
+      olivine: vapor('olivine/compiler-sfc'),
+    },
   },
   vue2: {
     title: 'Vue 2 templates',

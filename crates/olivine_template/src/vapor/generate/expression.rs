@@ -150,7 +150,7 @@ impl<'a> Generator<'a, '_> {
             }
             let start = self.code.len();
             match access {
-                Access::Read if identifier.is_in_new => self.variable(name, Use::Construct),
+                Access::Read if identifier.is_in_new && follows_new(&value.text[..span.start as usize]) => self.variable(name, Use::Construct),
                 Access::Read => self.variable(name, usage),
                 Access::Assign { .. } | Access::Update { .. } if writes_let => {
                     self.write_to_let(value, &identifiers[index..], assignments);
@@ -321,6 +321,11 @@ impl<'a> Generator<'a, '_> {
         }
         self.open_defaults -= 1;
     }
+}
+
+/// Whether what comes after `before` is the callee of a `new`, and not an argument.
+fn follows_new(before: &str) -> bool {
+    before.trim_end().ends_with("new") || before.trim_end().ends_with("*/")
 }
 
 pub(super) fn helper_for(step: &Step<'_>) -> Option<Helper> {

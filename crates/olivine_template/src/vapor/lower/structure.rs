@@ -145,6 +145,9 @@ impl<'a> Lowering<'_, 'a, '_> {
             return None;
         }
 
+        if directive.kind == DirectiveKind::ElseIf && previous.is_some_and(|it| it.otherwise.get().is_some()) {
+            self.fail(Fault::ElseWithoutIf, element.span.get());
+        }
         let (boundary, id) = (self.boundary(), is_first.then(|| self.new_id()));
         let is_unwrapped =
             element.is(ElementKind::Template) && element.directive(DirectiveKind::For).is_none();

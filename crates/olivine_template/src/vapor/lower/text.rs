@@ -12,6 +12,12 @@ use crate::html;
 use crate::vapor::ir::*;
 use crate::vapor::value::Value;
 
+/// Whether a browser would find a tag or an entity in it.
+fn changes_as_html(text: &str) -> bool {
+    let opens_tag = |after: &str| after.starts_with(|c: char| c.is_ascii_alphabetic() || "/!?".contains(c));
+    text.contains(['&', '\r', '\0']) || text.split('<').skip(1).any(opens_tag)
+}
+
 impl<'a> Lowering<'_, 'a, '_> {
     /// Adds `text` so that it stays text, in HTML that stands in a string.
     pub(super) fn push_text(&mut self, text: &str) {
@@ -27,7 +33,7 @@ impl<'a> Lowering<'_, 'a, '_> {
     pub(super) fn text(&mut self, text: &'a str, span: Span, parent: Parent<'a>) -> Part<'a> {
         if !parent.is_block() && !parent.is_created {
             self.push_text(text);
-        } else if text.starts_with('<') {
+        } else if text.starts_with('<') && (parent.is_created || changes_as_html(text)) {
             // The runtime makes a text node of a template as it is, unless that starts like a tag.
             let part = self.text_node(Namespace::Html);
             self.set_text(&part, self.arena.alloc([self.values.string(text, span)]), false);
