@@ -10,7 +10,12 @@ const inputs = await loadInputs()
 const CLIENT = ['template', 'vapor', 'drop-in', 'sfc']
 for (const job of ['ssr', 'vue2', 'framework', ...CLIENT, ...CLIENT, ...CLIENT, ...CLIENT])
   await JOBS[job].engines.olivine()(inputs[JOBS[job].inputs])
-for (const options of [{ isProd: true, sourceMap: true }, { stripTypes: true }, { isProd: true, ssr: true }, { isProd: true, vapor: true, vueVersion: '3.6' }]) {
+for (const options of [
+  { isProd: true, sourceMap: true },
+  { stripTypes: true },
+  { isProd: true, ssr: true },
+  { isProd: true, vapor: true, vueVersion: '3.6' },
+]) {
   for (const { source, filename } of inputs.components) compileSfc(source, { filename, ...options })
 }
 for (const { source } of inputs.vue2) ssrCompile(source)

@@ -49,5 +49,10 @@ export async function loadInputs() {
     return template && !template.lang ? [{ filename, source: template.content }] : []
   })
   installPackages(new URL('../tests/versions/packages', import.meta.url))
-  return { components, templates: accepted('ssr', templates), vapor: accepted('vapor', templates), vue2: realVue2Templates() }
+  return {
+    components,
+    templates: accepted('ssr', templates),
+    vapor: accepted('vapor', templates),
+    vue2: realVue2Templates(),
+  }
 }

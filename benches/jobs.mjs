@@ -49,7 +49,9 @@ const vapor = entry => () => {
   const { compileTemplate } = require(entry)
   const compilerOptions = { expressionPlugins: ['typescript'], sourceMap: false }
   return each(({ filename, source }) =>
-    isClean(compileTemplate({ filename, source, id: ID, isProd: true, vapor: true, vueVersion: '3.6', compilerOptions })),
+    isClean(
+      compileTemplate({ filename, source, id: ID, isProd: true, vapor: true, vueVersion: '3.6', compilerOptions }),
+    ),
   )
 }
 

@@ -66,6 +66,17 @@ export class Compilation {
     }
     encoded.addCompilerOptions(options, extras.ssr ?? false)
     if (extras.vapor) encoded.flags |= Flag.Vapor | (extras.isOfComponent && !extras.ssr ? Flag.AssumesBindings : 0)
+    // Only the official compiler for Vapor takes a `slotted` that is given as undefined for false.
+    if (
+      extras.vapor &&
+      !extras.ssr &&
+      options.scopeId &&
+      'slotted' in options &&
+      !options.slotted &&
+      version &&
+      backend.hasVapor(version)
+    )
+      encoded.flags |= Flag.NotSlotted
     if (extras.assetUrls) encoded.addAssetUrls(extras.assetUrls)
     this.flags = encoded.flags
     this.json = encoded.json

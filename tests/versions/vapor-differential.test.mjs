@@ -13,7 +13,8 @@ const assertVerdicts = recordedVerdicts('vapor')
 const templates = realTemplates()
 const TYPESCRIPT = { expressionPlugins: ['typescript'] }
 
-const elementsOf = node => (node.children ?? []).flatMap(child => (child.type === 1 ? [child, ...elementsOf(child)] : []))
+const elementsOf = node =>
+  (node.children ?? []).flatMap(child => (child.type === 1 ? [child, ...elementsOf(child)] : []))
 const has = (element, ...names) => element.props.some(prop => prop.type === 7 && names.includes(prop.name))
 const valueOf = (element, ...names) => element.props.find(prop => names.includes(prop.name))?.exp?.content ?? ''
 const isCreated = ({ tag, tagType }) => tagType === 0 && (tag === 'template' || tag.startsWith('x-'))
@@ -22,12 +23,22 @@ const textOf = node => (node.type === 2 ? node.content : node.type === 5 ? node.
 /** The forms that the official compiler gets wrong. vapor-faults.test.mjs has the right code for each. */
 const FAULTS = {
   'v-pre': element => /\sv-pre\b/.test(element.loc.source) && /<slot|\sv-pre\b[^]*\sv-[\w-]+:/.test(element.loc.source),
+  'quotes as an attribute': element => element.props.some(prop => prop.value?.content === "''"),
+  'ref on a template': element =>
+    element.tagType === 3 && element.props.some(prop => (prop.arg?.content ?? prop.name) === 'ref'),
+  'write in a dynamic listener': element =>
+    element.props.some(
+      prop => prop.name === 'on' && prop.arg?.isStatic === false && /[^=]= |\+\+|--/.test(prop.exp?.content),
+    ),
+  'shorthand that is no name': element =>
+    element.props.some(prop => prop.name === 'bind' && !prop.exp && /[^\w$-]/.test(prop.arg?.content)),
   'created element': element => isCreated(element) && element.ns !== 0,
   'text of a created element': element => isCreated(element) && element.children.some(it => /["&'<>]/.test(textOf(it))),
   'slots of a created element': element =>
     element.children.some(it => it.type === 1 && has(it, 'slot')) && elementsOf(element).some(isCreated),
   'text like a tag': element =>
-    element.tagType !== 0 && element.children.some(it => it.type === 2 && /^<[^]*&|^<[^]*\r|^<([^]*<)?[a-z/!?]/i.test(it.content)),
+    element.tagType !== 0 &&
+    element.children.some(it => it.type === 2 && /^<[^]*&|^<[^]*\r|^<([^]*<)?[a-z/!?]/i.test(it.content)),
   'condition of a slot': element => has(element, 'slot') && /\n \? /.test(valueOf(element, 'if', 'else-if')),
 }
 
@@ -48,18 +59,27 @@ function judge(source, options, label) {
 }
 
 test('real templates', t => {
-  assertVerdicts(t, templates.map(({ name, source }) => compare(source, { ...TYPESCRIPT, scopeId: 'data-v-1' }, name)))
+  assertVerdicts(
+    t,
+    templates.map(({ name, source }) => compare(source, { ...TYPESCRIPT, scopeId: 'data-v-1' }, name)),
+  )
 })
 
 test('generated templates', t => {
   const verdicts = seeds(400).map(seed => {
     const generate = generators(seeded(seed))
-    return judge(generate.template(), { ...generate.options(), mode: 'module', prefixIdentifiers: true }, `seed ${seed}`)
+    return judge(
+      generate.template(),
+      { ...generate.options(), mode: 'module', prefixIdentifiers: true },
+      `seed ${seed}`,
+    )
   })
   assertVerdicts(t, verdicts)
 })
 
 test('real templates in mid-edit', t => {
-  const verdicts = seeds(200).map(seed => judge(damaged(templates[seed % templates.length].source, seeded(seed)), TYPESCRIPT, `seed ${seed}`))
+  const verdicts = seeds(200).map(seed =>
+    judge(damaged(templates[seed % templates.length].source, seeded(seed)), TYPESCRIPT, `seed ${seed}`),
+  )
   assertVerdicts(t, verdicts)
 })

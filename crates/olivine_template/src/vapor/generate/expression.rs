@@ -150,7 +150,9 @@ impl<'a> Generator<'a, '_> {
             }
             let start = self.code.len();
             match access {
-                Access::Read if identifier.is_in_new && follows_new(&value.text[..span.start as usize]) => self.variable(name, Use::Construct),
+                Access::Read if identifier.is_in_new && follows_new(&value.text[..span.start as usize]) => {
+                    self.variable(name, Use::Construct)
+                }
                 Access::Read => self.variable(name, usage),
                 Access::Assign { .. } | Access::Update { .. } if writes_let => {
                     self.write_to_let(value, &identifiers[index..], assignments);

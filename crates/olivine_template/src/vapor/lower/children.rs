@@ -94,6 +94,10 @@ impl<'a> Lowering<'_, 'a, '_> {
         outer: Place<'a>,
         slots: Option<&mut SlotList<'a>>,
     ) -> Children {
+        // Users' rules for tags may be JavaScript, which cannot run on another stack.
+        if self.depth > SHALLOW && self.tags.0.is_none() && !stack::has_room(0) {
+            return stack::with_room_for_markup(|| self.children(nodes, parent, outer, slots));
+        }
         let mut children = Children { first: self.parts.len(), is_dynamic: false };
         if !self.has_room_for(nodes) {
             return children;

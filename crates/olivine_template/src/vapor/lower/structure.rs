@@ -145,7 +145,8 @@ impl<'a> Lowering<'_, 'a, '_> {
             return None;
         }
 
-        if directive.kind == DirectiveKind::ElseIf && previous.is_some_and(|it| it.otherwise.get().is_some()) {
+        if directive.kind == DirectiveKind::ElseIf && previous.is_some_and(|it| it.otherwise.get().is_some())
+        {
             self.fail(Fault::ElseWithoutIf, element.span.get());
         }
         let (boundary, id) = (self.boundary(), is_first.then(|| self.new_id()));
