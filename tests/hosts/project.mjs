@@ -6,10 +6,9 @@ import path from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { projectRoot, scratch, writeFiles } from '../support/scratch.mjs'
 
-const manual = fs.readFileSync(path.join(projectRoot, 'docs/hosts.md'), 'utf8').replaceAll('\r', '')
-
-/** The blocks of code under a heading of docs/hosts.md. */
-export function recipe(heading) {
+/** The blocks of code under a heading of a page of the docs. */
+export function recipe(heading, page = 'docs/hosts.md') {
+  const manual = fs.readFileSync(path.join(projectRoot, page), 'utf8').replaceAll('\r', '')
   const section = manual.split(/^#{2,3} /m).find(text => text.startsWith(`${heading}\n`))
   return Array.from(section.matchAll(/^```\w+\n(.*?)^```/gms), match => match[1])
 }
