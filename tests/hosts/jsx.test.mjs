@@ -20,7 +20,7 @@ const FILES = {
   'Wide.tsx': `import { defineComponent } from 'vue'
     export default defineComponent((props: Record<'top' | 'left', boolean>) => () => <i />)`,
   'Broken.tsx': `import { defineComponent } from 'vue'\nexport default defineComponent((props: Absent) => () => <i />)`,
-  'transform.js': `const options = { parserOpts: { plugins: ['typescript'] }, plugins: [['@vue/babel-plugin-jsx', { resolveType: true }]] }
+  'transform.js': `const options = { parserOpts: { plugins: ['typescript', 'jsx'] }, plugins: [['@vue/babel-plugin-jsx', { resolveType: true }]] }
     require('vue/compiler-sfc')
     try {
       console.log(require('@babel/core').transformFileSync(process.argv[2], options).code)

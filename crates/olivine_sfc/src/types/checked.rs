@@ -21,7 +21,7 @@ impl<'t> Checked<'t> {
         let answers: Value = serde_json::from_str(answers).ok()?;
         let answer = answers.get(text)?;
         let texts = |list: &Value| -> Option<Vec<&'t str>> {
-            list.as_array()?.iter().map(|it| Some(&*arena.alloc_str(it.as_str()?))).collect()
+            list.as_array()?.iter().map(|it| Some(arena.alloc_str(it.as_str()?))).collect()
         };
         let prop = |prop: &Value| {
             let mut types = RuntimeTypes::default();

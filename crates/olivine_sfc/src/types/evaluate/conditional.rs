@@ -224,14 +224,12 @@ impl<'t> Evaluator<'t> {
                 unmatched.extend((search.found == before).then_some(case));
             }
         }
+        // Which objects count as listed, and what is left for a name when nothing is, is a matter of priorities.
+        let has_objects = |types: &[Ty]| types.iter().any(|it| it.is_object());
+        let is_clear = !(others.iter().any(|it| matches!(it, Ty::Object(_))) && has_objects(&unmatched));
         match bare[..] {
             [] => Ok(()),
-            // What is left for a name when nothing is, and which objects count as listed, is a matter of priorities.
-            [name]
-                if !unmatched.is_empty()
-                    && !(others.iter().any(|it| matches!(it, Ty::Object(_)))
-                        && unmatched.iter().any(|it| it.is_object())) =>
-            {
+            [name] if is_clear && !unmatched.is_empty() => {
                 let rest = self.union(&unmatched)?;
                 self.search(rest, name, search)
             }

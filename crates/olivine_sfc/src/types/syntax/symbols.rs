@@ -123,8 +123,8 @@ impl Symbols {
 
     /// Whether it can have an effect on files that do not import it.
     pub fn reaches_outside(&self) -> bool {
-        !(self.globals.locals.is_empty() && self.globals.exports.is_empty())
-            || !(self.modules.is_empty() && self.directives.is_empty())
+        let has_globals = !self.globals.locals.is_empty() || !self.globals.exports.is_empty();
+        has_globals || !self.modules.is_empty() || !self.directives.is_empty()
     }
 }
 
