@@ -32,6 +32,9 @@ pub struct Inputs {
     /// Compile for development: keep comments, the types of props and file names.
     #[arg(long)]
     pub dev: bool,
+    /// Use Vapor mode for each component that can, without the attribute `vapor`. It needs Vue 3.6.
+    #[arg(long)]
+    pub vapor: bool,
     /// A file whose global types the macros can use. Repeat it for each file.
     #[arg(long, value_name = "FILE")]
     pub global_types: Vec<PathBuf>,
@@ -140,6 +143,9 @@ pub struct Vue3 {
     /// The form of the code [default: function].
     #[arg(long, value_enum)]
     pub mode: Option<Mode>,
+    /// Compile for Vapor mode, which gives a module, for Vue 3.6.
+    #[arg(long, conflicts_with_all = ["ssr", "hoist_static", "cache_handlers"])]
+    pub vapor: bool,
     /// Give the output of NODE_ENV=production.
     #[arg(long)]
     pub prod: bool,

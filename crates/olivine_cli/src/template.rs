@@ -11,6 +11,8 @@ use crate::source::Source;
 use crate::versions::Versions;
 use crate::{Fatal, Verdict, report};
 
+const FIRST_WITH_VAPOR: &str = "3.6";
+
 pub fn run(args: &Template) -> Result<Verdict, Fatal> {
     check_flags(args)?;
     let target = find_target(args)?;
@@ -41,13 +43,18 @@ fn find_target(args: &Template) -> Result<Target, Fatal> {
     }
     let file = report::working_folder().join(&args.file);
     let file = dunce::canonicalize(&file).unwrap_or(file);
-    versions.of_major(file.parent().unwrap_or(&file), args.vue2)
+    let found = versions.of_major(file.parent().unwrap_or(&file), args.vue2)?;
+    // Whoever asks for Vapor's code wants it, whichever Vue happens to be installed.
+    let is_too_old = args.vue3.vapor && !found.has_vapor() && versions.flag().is_none();
+    if is_too_old { Target::parse(FIRST_WITH_VAPOR).map_err(|error| error.message) } else { Ok(found) }
 }
 
 /// Refuses a flag that the others would leave without effect.
 fn check_flags(args: &Template) -> Result<(), Fatal> {
-    let is_module = args.vue3.mode == Some(Mode::Module);
-    if args.scope_id.is_some() && !(is_module || args.vue2 && args.ssr) {
+    let is_module = args.vue3.mode == Some(Mode::Module) || args.vue3.vapor;
+    if args.vue3.vapor && args.vue3.mode == Some(Mode::Function) {
+        Err("--vapor always gives a module.".into())
+    } else if args.scope_id.is_some() && !(is_module || args.vue2 && args.ssr) {
         Err("--scope-id needs --mode module, or --vue2 --ssr.".into())
     } else if args.vue3.cache_handlers && !(is_module || args.vue3.prefix_identifiers) {
         Err("--cache-handlers needs --prefix-identifiers or --mode module.".into())
@@ -61,7 +68,7 @@ fn check_flags(args: &Template) -> Result<(), Fatal> {
 fn compile_vue3(source: &Source, args: &Template, target: Target) -> (String, Vec<Diagnostic>) {
     let flags = &args.vue3;
     let mut options = template::Options::default();
-    if flags.mode == Some(Mode::Module) {
+    if flags.mode == Some(Mode::Module) || flags.vapor {
         options.mode = template::Mode::Module;
     }
     if args.whitespace == Some(Whitespace::Preserve) {
@@ -74,6 +81,7 @@ fn compile_vue3(source: &Source, args: &Template, target: Target) -> (String, Ve
     options.ssr = args.ssr;
     options.comments = args.comments;
     options.scope_id = args.scope_id.as_deref();
+    options.vapor = flags.vapor;
     options.production = flags.prod;
     options.prefix_identifiers = flags.prefix_identifiers;
     options.hoist_static = flags.hoist_static;

@@ -96,6 +96,7 @@ impl Project {
         let layout = Layout::new(&inputs.paths, out)?;
         let mut options = sfc::Options::default();
         (options.is_prod, options.ssr, options.strip_types) = (!inputs.dev, inputs.ssr, true);
+        options.vapor = inputs.vapor;
         options.root = Some(layout.root.to_string_lossy().into_owned());
         options.official_types_only = inputs.official_types_only;
         for file in &inputs.global_types {
