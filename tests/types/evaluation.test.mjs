@@ -140,6 +140,15 @@ test("Vue's attributes of an element", t => {
   assert.match(evaluated(t, script, 'P').props, /^tone\?:String .*disabled\?:Boolean\|String .*onClick\?:Function/)
 })
 
+test('rules of `extends` that few generated types reach', t => {
+  const script = 'enum Level { Low }\ntype If<A, B> = [A] extends [B] ? true : 0'
+  const type = `Record<'weak', If<{ a: 1 }, { b?: 1 } & { c?: 1 }>> & {
+    partlyWeak: If<{ a: 1 }, Omit<{ b: 1 }, 'b'> & { c?: 1 }>
+    numbered: If<{ a: 1 }, { [K in keyof typeof Level]?: 1 }>
+  }`
+  assert.equal(evaluated(t, script, type).props, 'weak:Number partlyWeak:Boolean numbered:Boolean')
+})
+
 test('events', () => {
   const events = type => optionOf(compileSfc(component(BASE, `defineEmits<${type}>()`)).code, 'emits')
   assert.deepEqual(events('{ [K in keyof Base as `update:${K}`]: [Base[K]] }'), ['update:id', 'update:open'])

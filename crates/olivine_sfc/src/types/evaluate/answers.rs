@@ -118,9 +118,11 @@ impl<'t> Evaluator<'t> {
                 Ty::Intersection(parts) => {
                     let names =
                         parts.iter().map(|&it| self.constructor(it)).collect::<Result<Vec<_>, _>>()?;
-                    let telling = names.iter().find(|&&name| name != "Object" && name != UNKNOWN);
-                    types
-                        .add(&[telling.or(names.iter().find(|&&name| name == UNKNOWN)).unwrap_or(&"Object")]);
+                    // A function fails the check for an object, and any class is more telling than `Object`.
+                    let rank =
+                        |name: &&str| ["Object", UNKNOWN].iter().position(|it| it == name).unwrap_or(2);
+                    let telling = names.into_iter().max_by_key(|name| (*name == "Function", rank(name)));
+                    types.add(&[telling.unwrap_or(UNKNOWN)]);
                 }
                 _ => types.add(&[self.constructor(member)?]),
             }
