@@ -5,6 +5,7 @@ import fs from 'node:fs'
 import http from 'node:http'
 import path from 'node:path'
 import { parseArgs } from 'node:util'
+import { installPackages as installLocked } from '../tests/support/packages.mjs'
 import { bundle } from './bundle.mjs'
 import { installPackages, root, run } from './tasks.mjs'
 
@@ -19,11 +20,13 @@ const COPIES = {
   'runtime-vue3': 'examples/runtime-vue3',
   'runtime-vue2': 'examples/runtime-vue2',
   'vendor/vue3.js': 'node_modules/vue/dist/vue.runtime.esm-browser.js',
+  'vendor/vapor.js': 'explorer/packages/node_modules/vue/dist/vue.runtime-with-vapor.esm-browser.js',
   'vendor/vue2.js': 'node_modules/vue2/dist/vue.runtime.esm.js',
   'vendor/vue2.global.js': 'node_modules/vue2/dist/vue.runtime.js',
 }
 
 installPackages()
+installLocked(new URL('../explorer/packages', import.meta.url))
 if (!fs.existsSync(path.join(root, COPIES['olivine.mjs']))) run(process.execPath, ['scripts/build-wasm.mjs'])
 for (const [to, from] of Object.entries(COPIES))
   fs.cpSync(path.join(root, from), path.join(out, to), { recursive: true })

@@ -19,6 +19,7 @@ export const DESCRIPTIONS: Record<keyof Options, string> = {
 export function optionsFor({ kind, target }: State): (keyof Options)[] {
   if (target === 'vue2') return ['production', 'optimize', 'condense', 'comments']
   if (kind === 'component') return ['production', 'stripTypes', 'customElement']
+  if (target === 'vapor') return ['production', 'preserveWhitespace']
   if (target === 'server') return ['production', 'module', 'scopeId', 'preserveWhitespace']
   return ['production', 'module', 'prefixIdentifiers', 'hoistStatic', 'cacheHandlers', 'preserveWhitespace']
 }

@@ -3,7 +3,7 @@ import { SAMPLE_DATA, SAMPLES } from './samples'
 
 /** The values of each switch. The first is the default. */
 export const CHOICES = {
-  target: ['client', 'server', 'vue2'],
+  target: ['client', 'server', 'vapor', 'vue2'],
   kind: ['component', 'template'],
   pane: ['code', 'decisions', 'ast', 'css'],
 } as const

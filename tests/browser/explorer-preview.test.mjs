@@ -30,8 +30,8 @@ test("the explorer's preview", needsSite, async t => {
     assert.equal((await preview.locator('#app').innerHTML()).replaceAll('=""', ''), await toHtml(module.default))
   })
 
-  await t.test('await, Teleport and the template option run, on the client and on the server', async () => {
-    for (const target of ['client', 'server']) {
+  await t.test('await, Teleport and the template option run, on each target of Vue 3', async () => {
+    for (const target of ['client', 'server', 'vapor']) {
       await assertRenders(
         { target, source: file('const a = await Promise.resolve("awaited")', '<p>{{ a }}</p>') },
         'awaited',
@@ -62,6 +62,18 @@ test("the explorer's preview", needsSite, async t => {
       },
       'a!',
     )
+  })
+
+  await t.test('Vapor runs a template with options, and a component that cannot use it', async () => {
+    const data = '{ n: 2, twice() { return this.n * 2 }, computed: { next() { return this.n + 1 } } }'
+    await assertRenders(
+      { target: 'vapor', kind: 'template', data, source: '<p @click="n++">{{ twice() }} {{ next }}</p>' },
+      '4 3',
+    )
+    await preview.getByText('4 3').click()
+    await preview.getByText('6 4').waitFor()
+    const source = '<script>export default { data: () => ({ a: "plain" }) }</script><template><p>{{ a }}</p></template>'
+    await assertRenders({ target: 'vapor', source }, 'plain')
   })
 
   await t.test('each form of a Vue 2 component runs', async () => {

@@ -10,6 +10,7 @@ test('the explorer', needsSite, async t => {
   for (const [target, mark] of [
     ['client', '_createElementBlock'],
     ['server', '_ssrInterpolate'],
+    ['vapor', '_renderEffect'],
     ['vue2', "_c('section'"],
   ]) {
     for (const kind of ['component', 'template']) {
@@ -90,6 +91,8 @@ test('the explorer', needsSite, async t => {
       ],
       [{ kind: 'template', source: template, target: 'server' }, { second: '_ctx.second' }],
       [{ source: `<template>${template}</template>` }, { second: '_ctx.second' }],
+      [{ kind: 'template', source: template, target: 'vapor' }, { second: '_ctx.second' }],
+      [{ source: `<template>${template}</template>`, target: 'vapor' }, { second: '_ctx.second' }],
       [
         { source: `<template>${template}</template>`, target: 'vue2' },
         { second: `_c('b',{attrs:{"id":second}},[_v("c")])` },

@@ -1,8 +1,8 @@
 import { decodeResult, encodeOptions } from '../../../js/compile-sfc'
 import type { ElementNode, RootNode } from '../../../js/compiler-dom/ast'
+import { Compilation } from '../../../js/compiler-dom/compilation'
 import { compileWith } from '../../../js/compiler-dom/compile'
 import type { CompilerError } from '../../../js/compiler-dom/errors'
-import { EncodedOptions } from '../../../js/compiler-dom/options'
 import { parseWith } from '../../../js/compiler-dom/parse'
 import type { CompilerOptions, ParserOptions } from '../../../js/compiler-dom/types'
 import type { SfcDiagnostic } from '../../../js/diagnostic'
@@ -21,6 +21,9 @@ import type { Analysis, Decision, Problem, Range } from './types'
 
 const FILENAME = 'App.vue'
 const SCOPE_ID = 'data-v-7ba5bd90'
+
+/** Vapor mode is new in this line of releases. The other targets are those of the default. */
+const VAPOR_VERSION = '3.6'
 
 const ignore = (): void => {}
 
@@ -45,34 +48,33 @@ export function analyseTemplate(source: string, state: State): Analysis {
   const chosen = { ...state.options, ...forcedOptions(state.options) }
   const ssr = state.target === 'server'
   const compiler = { ...backend, isProduction: chosen.production }
+  const vapor = state.target === 'vapor'
+  const ofTarget = (): CompilerOptions => {
+    if (vapor) return { mode: 'module', prefixIdentifiers: true, vueVersion: VAPOR_VERSION }
+    if (ssr) return { scopeId: chosen.scopeId ? SCOPE_ID : undefined }
+    const { prefixIdentifiers, hoistStatic, cacheHandlers } = chosen
+    return { prefixIdentifiers, hoistStatic, cacheHandlers }
+  }
   const options: CompilerOptions = {
     mode: chosen.module ? 'module' : 'function',
     whitespace: chosen.preserveWhitespace ? 'preserve' : 'condense',
-    ...(ssr
-      ? { scopeId: chosen.scopeId ? SCOPE_ID : undefined }
-      : {
-          prefixIdentifiers: chosen.prefixIdentifiers,
-          hoistStatic: chosen.hoistStatic,
-          cacheHandlers: chosen.cacheHandlers,
-        }),
+    ...ofTarget(),
   }
 
   const problems: Problem[] = []
   const onError = (error: CompilerError): void => void problems.push(toProblem(error.message, 'error', error))
   const onWarn = (warning: CompilerError): void => void problems.push(toProblem(warning.message, 'warning', warning))
-  const { code } = compileWith(compiler, source, { ...options, onError, onWarn }, { ssr })
+  const { code } = compileWith(compiler, source, { ...options, onError, onWarn }, { ssr, vapor })
   const ast = once(() => treeOf(source, chosen.production, { whitespace: options.whitespace }))
   const explanation = once((): Mappings & { decisions: Decision[] } => {
-    const { flags, json } = new EncodedOptions(chosen.production)
-      .addParserOptions(options)
-      .addCompilerOptions(options, ssr)
+    const { flags, json } = new Compilation(compiler, source, options, { ssr, vapor })
     const nothing = (): string => JSON.stringify({ decisions: [], mappings: '', names: [] })
     return JSON.parse(current().call(it => it.templateExplain(source, flags, json), nothing))
   })
   const link = once(() => linker(explanation(), source, code, ast().children))
 
   const moduleFor = (forServer: boolean): string =>
-    compileWith(compiler, source, { ...options, mode: 'module', onWarn: ignore }, { ssr: forServer }).code
+    compileWith(compiler, source, { ...options, mode: 'module', onWarn: ignore }, { ssr: forServer, vapor }).code
   return {
     code,
     css: '',
@@ -81,7 +83,7 @@ export function analyseTemplate(source: string, state: State): Analysis {
     ast,
     linkAt: offset => link()(offset),
     program: () => ({
-      runtime: 'vue3',
+      runtime: vapor ? 'vapor' : 'vue3',
       client: moduleFor(false),
       server: ssr ? moduleFor(true) : undefined,
       data: dataModule(state.data),
@@ -98,8 +100,10 @@ export function analyseComponent(source: string, { target, options: chosen }: St
     ssr,
     stripTypes: chosen.stripTypes,
     customElement: chosen.customElement,
+    vapor: target === 'vapor',
+    vueVersion: target === 'vapor' ? VAPOR_VERSION : undefined,
   }
-  const { flags, json } = encodeOptions({ ...options, sourceMap: true })
+  const { flags, json } = encodeOptions({ ...options, sourceMap: true }, backend.vueVersion(options.vueVersion))
   const reply = compileComponent(source, FILENAME, flags | (ssr ? 0 : ComponentFlag.Explain), json)
   const { code, map, styles, errors, warnings } = decodeResult(reply, source, FILENAME)
 
@@ -124,7 +128,12 @@ export function analyseComponent(source: string, { target, options: chosen }: St
       return compiled.code
     }
     const css = styles.flatMap(style => (style.lang ? [] : [style.code])).join('\n')
-    return { runtime: 'vue3', client: componentModule(false), server: ssr ? componentModule(true) : undefined, css }
+    return {
+      runtime: options.vapor ? 'vapor' : 'vue3',
+      client: componentModule(false),
+      server: ssr ? componentModule(true) : undefined,
+      css,
+    }
   }
   return {
     code,

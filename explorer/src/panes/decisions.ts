@@ -38,6 +38,10 @@ export function decisionsPane(
 ): HTMLElement {
   if (target === 'server')
     return note('The server renders once and writes strings, so there is nothing to cache or patch.')
+  if (target === 'vapor')
+    return note(
+      'Vapor has no nodes to cache or patch. In its code, what is static is a template, and the rest is an effect.',
+    )
   const decisions = analysis.decisions()
   if (decisions.length === 0)
     return note(

@@ -7,12 +7,25 @@ async function componentOf(code: string, data: string | undefined): Promise<any>
   return data ? { ...(await optionsFor(data)), ...renderFunctions } : component
 }
 
+/** Vapor has no options API, so the options of a bare template become the state that `setup` returns. */
+function asVapor({ data, methods, computed = {}, ...rest }: any, vue: any): object {
+  const setup = (): object => {
+    const state = vue.reactive(data())
+    for (const [name, method] of Object.entries<Function>(methods)) state[name] = method.bind(state)
+    for (const [name, it] of Object.entries<any>(computed))
+      state[name] = vue.computed({ get: () => (it.get ?? it).call(state, state), set: it.set?.bind(state) })
+    return state
+  }
+  return vue.defineVaporComponent({ ...rest, setup })
+}
+
 /** A component with a top-level `await` needs a `<Suspense>` around it. */
-function appFor(create: Function, component: any, { h, Suspense }: any): any {
+function appFor(create: Function, component: any, { h, Suspense, createVaporApp, vaporInteropPlugin }: any): any {
   const isAsync = component?.setup?.[Symbol.toStringTag] === 'AsyncFunction'
-  const app = create(isAsync ? { render: () => h(Suspense, null, () => h(component)) } : component)
+  const root = isAsync ? { render: () => h(Suspense, null, () => h(component)) } : component
+  const app = root?.__vapor ? createVaporApp(root) : create(root)
   Object.assign(app.config, handlers)
-  return app
+  return vaporInteropPlugin ? app.use(vaporInteropPlugin) : app
 }
 
 async function renderOnServer(app: any, root: HTMLElement, { vue, renderer, olivine }: Modules): Promise<void> {
@@ -32,12 +45,14 @@ async function renderOnServer(app: any, root: HTMLElement, { vue, renderer, oliv
 }
 
 export async function mountVue3(
-  { client, server, data }: Vue3Program,
+  { runtime, client, server, data }: Vue3Program,
   root: HTMLElement,
   modules: Modules,
 ): Promise<void> {
   const { vue, olivine } = modules
   if (olivine) vue.registerRuntimeCompiler(olivine.compileToFunction)
   if (server) await renderOnServer(appFor(vue.createSSRApp, await componentOf(server, data), vue), root, modules)
-  appFor(server ? vue.createSSRApp : vue.createApp, await componentOf(client, data), vue).mount(root)
+  const component = await componentOf(client, data)
+  const create = server ? vue.createSSRApp : vue.createApp
+  appFor(create, runtime === 'vapor' && data ? asVapor(component, vue) : component, vue).mount(root)
 }
