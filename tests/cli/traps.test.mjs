@@ -8,6 +8,8 @@ import { scratch } from '../support/scratch.mjs'
 // Each case has its trap on line 2.
 const style = (css, attributes = 'scoped') => `<template><p /></template><style ${attributes}>\n${css}</style>`
 const template = html => `<template><div>\n${html}</div></template>`
+const script = (types, macro, generic = '') =>
+  `<script setup lang="ts"${generic && ` generic="${generic}"`}>${types}\n${macro}</script>`
 
 const VUE3 = {
   'global-drops-selector': [
@@ -37,7 +39,29 @@ const VUE3 = {
   ),
   'server-drops-content': ['<component :is="a" v-html="b" />', '<Box v-text="b" />'].map(template),
   'server-memo-in-slot': [template('<Box><ul><li v-for="a in b" v-memo="[a]" /></ul></Box>')],
+  'boolean-not-cast': [
+    script('', 'defineProps<{ a?: T }>()', 'T extends boolean = false'),
+    script('interface P { a?: T }', 'const props = withDefaults(defineProps<P>(), {})', 'T extends boolean | number'),
+    script('', 'const a = defineModel<T>("a")', 'T extends boolean'),
+    script('type Flag<T> = T extends 1 ? boolean : never', 'defineProps<{ a?: Flag<1> }>()'),
+  ],
+  'type-not-found': [script('import type { A } from "./gone"', 'defineProps<{ a?: A | number }>()')],
+  'wrongly-required': [script('type P = { a: 1; b: 1 } | { a: 2; c: 1 }', 'defineProps<P>()')],
+  'prop-not-declared': [script('interface A { a: 1 }; interface P {}; interface P extends A {}', 'defineProps<P>()')],
+  'event-not-declared': [
+    script('interface E { a: 1; b: 1 }', 'const emit = defineEmits<{ (event: keyof E): void }>()'),
+    script('', 'defineEmits<{ (event: `a:${"b" | "c"}`): void }>()'),
+  ],
   harmless: [
+    script(
+      '',
+      'defineProps<{ a?: T & boolean; b?: U; c?: V; d?: any; e?: unknown }>()',
+      'T extends boolean, U, V extends string | boolean',
+    ),
+    script('import type { A } from "./gone"', 'defineProps<{ a?: A[]; b?: (a: A) => void }>()'),
+    script('', 'defineProps<{ a: 1; b?: never } | { a: 2; b?: 1 }>(); defineEmits<{ (event: "a" | "b"): void }>()'),
+    script('interface A { a: 1 }; interface P extends /* @vue-ignore */ A { b: 1 }', 'defineProps<P>()'),
+    script('interface A { a: 1; b?: boolean }; interface B { a: 1 }', 'defineProps<Omit<A, keyof B>>()'),
     ...[
       ':global(.a .b)',
       ':global( .a ), .b',

@@ -41,6 +41,16 @@ kinds! {
     OnceOnElse = "once-on-else",
     /// A handler's `var` is not seen outside its block.
     VarOutsideBlock = "var-outside-block",
+    /// A prop takes a boolean, but is not declared with `Boolean`.
+    BooleanNotCast = "boolean-not-cast",
+    /// The type of a prop comes from an import that is not found.
+    TypeNotFound = "type-not-found",
+    /// A prop that can be left out is declared as required.
+    WronglyRequired = "wrongly-required",
+    /// A prop of the type is not declared.
+    PropNotDeclared = "prop-not-declared",
+    /// An event of the type is not declared.
+    EventNotDeclared = "event-not-declared",
     /// Vue 2 does not call a handler whose name is not ASCII.
     HandlerNotCalled = "handler-not-called",
     /// Vue 2 takes a dynamic event's name literally, if it has two listeners.

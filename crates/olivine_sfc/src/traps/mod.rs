@@ -2,6 +2,7 @@
 
 mod styles;
 mod template;
+mod types;
 
 use olivine_base::Span;
 use olivine_base::trap::Trap;
@@ -20,14 +21,13 @@ pub fn find(
     source: &str,
     filename: &str,
     options: &Options,
-    types: &TypeCache,
+    cache: &TypeCache,
     preprocess: Preprocess,
 ) -> Vec<Trap> {
-    let _ = (filename, types);
     let mut parse_options = ParseOptions::default();
     parse_options.template.target = options.target;
     let blocks = Descriptor::parse(arena, source, &parse_options, &Hooks::default());
-    let mut traps = Vec::new();
+    let mut traps = types::find(arena, (source, filename), &blocks, options, cache).unwrap_or_default();
     if let Some(block) = blocks.template {
         template::find(arena, &block.element.children, options.ssr, &mut traps);
     }

@@ -188,7 +188,6 @@ impl<'t> Resolver<'t> {
 
 /// What TypeScript makes of a type that the official compiler takes too, for warnings where the two differ.
 /// `None` where the evaluator is not sure.
-#[expect(dead_code, reason = "the trap warnings will ask these")]
 impl<'t> Resolver<'t> {
     pub fn true_props(&mut self, argument: &TSType) -> Option<Vec<TypedProp<'t>>> {
         self.evaluate(argument, Evaluator::props).ok()
@@ -199,8 +198,8 @@ impl<'t> Resolver<'t> {
         Some(called.unwrap_or(properties))
     }
 
-    pub fn true_takes_boolean(&mut self, argument: &TSType) -> Option<bool> {
-        Some(self.evaluate(argument, Evaluator::runtime_types).ok()?.contains("Boolean"))
+    pub fn true_runtime_types(&mut self, argument: &TSType) -> Option<RuntimeTypes> {
+        self.evaluate(argument, Evaluator::runtime_types).ok()
     }
 
     /// The types that were left unchecked for want of a module, each with its specifier.
