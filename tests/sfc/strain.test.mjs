@@ -12,6 +12,7 @@ import { binary } from '../support/cli.mjs'
 import { scratch } from '../support/scratch.mjs'
 
 const nested = (depth, open, middle, close = '') => open.repeat(depth) + middle + close.repeat(depth)
+const times = (count, item) => Array.from({ length: count }, (_, index) => item(index)).join('\n')
 const setup = (script, lang = 'ts') => `<script setup lang="${lang}">\n${script}\n</script>`
 const errorsOf = source => compileSfc(source, { stripTypes: !source.includes('"tsx"') }).errors.map(it => it.reason)
 
@@ -81,6 +82,12 @@ const DEEP = [
     `const a = ${nested(4000, '!', '1')}, b = ${nested(4000, '1 + ', '1')}, c = ${nested(2000, '`${', '1', '}`')}`,
     `const a = b${' as A'.repeat(4000)}`,
     nested(2000, 'if (a) {', 'await a', '}'),
+    `defineProps<${nested(280, 'Partial<', '{ a: 1 }', '>')}>()`,
+    `defineProps<${nested(280, 'Partial<', 'Record<"a", 1>', '>')}>()`,
+    `defineProps<{ a: ${nested(280, '(1 | ', '1', ')')}, b: ${nested(4000, '[', '1', ']')} }>()`,
+    `${times(280, n => `type T${n} = T${n + 1}`)}\ntype T280 = { a: 1 }\ndefineProps<T0>()`,
+    `${times(140, n => `interface T${n} extends T${n + 1} {}`)}\ninterface T140 { a: 1 }\ndefineProps<T0>()`,
+    `declare ${nested(280, 'namespace A {', '', '}')}\ndefineProps<{ a: 1 }>()`,
   ].map(script => setup(script)),
   `<template /><style scoped>${nested(299, 'a {', `${nested(299, ':is(', ':deep(a)', ')')} {}`, '}')}</style>`,
 ]
@@ -104,6 +111,7 @@ function allMessages(load, components, templates) {
       () => void dom.compile(source, bundler),
       () => void dom.compile(source, { ...bundler, nodeTransforms: [node => () => node.type] }),
       () => void dom.compile(dom.parse(source), bundler),
+      () => void load('olivine/compiler-vapor').compile(source, { prefixIdentifiers: true }),
       () => void ssr.compile(source, { isCustomElement: () => false }),
       () => vue2.compile(source, { modules: [{ genData: () => '' }] }).errors,
       () => vue2.ssrCompile(source).errors,
@@ -158,7 +166,7 @@ test('under a stack of 1 MB, the command does what it does under any other', nee
     const { problems } = JSON.parse(limited('-s 1024', dir, 'check', 'src', '--format', 'json', ...flags).stdout)
     const errors = problems.filter(({ severity }) => severity === 'error')
     assert.deepEqual(
-      errors.filter(({ message }) => !/the limit of \d+ (readings|MiB)/.test(message)),
+      errors.filter(({ message }) => !/the limit of \d+ \w+( of the code)?\.$/.test(message)),
       [],
     )
   }

@@ -1,6 +1,7 @@
 //! What a file declares, imports and exports, as the official compiler sees it.
 
 use olivine_base::limits::TYPE_DEPTH;
+use olivine_base::stack;
 use oxc_ast::ast::{self, *};
 use oxc_str::CompactStr as Name;
 use rustc_hash::FxHashMap;
@@ -240,7 +241,7 @@ impl Collector<'_, '_> {
                 return;
             }
             ast::Declaration::TSNamespaceDeclaration(it) => return self.namespace(it, exported),
-            ast::Declaration::TSGlobalDeclaration(it) if self.depth < TYPE_DEPTH => {
+            ast::Declaration::TSGlobalDeclaration(it) if self.depth < TYPE_DEPTH && stack::has_room(0) => {
                 self.depth += 1;
                 for statement in &it.body.body {
                     match (statement, statement.as_declaration()) {
@@ -260,7 +261,7 @@ impl Collector<'_, '_> {
     fn namespace(&mut self, namespace: &TSNamespaceDeclaration, exported: Option<usize>) {
         let placeholder = self.lowering.node(namespace.span, |_| Kind::Unread);
         let index = self.add(&namespace.id.name, placeholder, Space::Type, exported);
-        if self.depth >= TYPE_DEPTH {
+        if self.depth >= TYPE_DEPTH || (self.depth > 8 && !stack::has_room(0)) {
             return self.block.declarations[index].ty.kind = Kind::TooDeep;
         }
         let new_block = || Box::new(Block { is_ambient: namespace.declare, ..Block::default() });

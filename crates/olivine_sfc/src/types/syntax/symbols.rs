@@ -348,7 +348,9 @@ impl Collector<'_, '_> {
             if let Some(Declaration::Namespace(block)) = earlier { block } else { Box::default() };
         match &it.body {
             TSNamespaceDeclarationBody::TSModuleBlock(body) => self.block(&mut block, &body.body, is_ambient),
-            TSNamespaceDeclarationBody::TSNamespaceDeclaration(inner) if self.depth < TYPE_DEPTH => {
+            TSNamespaceDeclarationBody::TSNamespaceDeclaration(inner)
+                if self.depth < TYPE_DEPTH && stack::has_room(0) =>
+            {
                 self.depth += 1;
                 self.namespace(&mut block, inner, true, is_ambient);
                 self.depth -= 1;
