@@ -15,7 +15,7 @@ const count = defineModel<number>({ default: 0 })
 </script>
 <template><button @click="count += step"><slot :count>none</slot></button></template>`
 
-const PAIR = '<template VAPOR><dt>Total</dt><dd><slot /></dd></template>'
+const PAIR = '<template VAPOR><dt>{{ $slots.default ? "Total" : "None" }}</dt><dd><slot /></dd></template>'
 
 const PARENT = `<script setup VAPOR>
 import { ref } from 'vue'

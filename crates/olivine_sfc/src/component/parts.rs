@@ -173,7 +173,9 @@ impl<'a> Component<'a> {
         options.ssr_css_vars = css_vars.as_deref();
         options.scope_id = scope_id;
         options.slotted = self.blocks.is_slotted;
-        options.bindings = bindings;
+        // Vapor's render function gets `$attrs` and its like as parameters only if there are bindings.
+        let none = self.is_vapor().then(Bindings::default);
+        options.bindings = bindings.or(none.as_ref().filter(|_| !self.options.ssr));
         options.inline = inline;
         options.typescript = inline && lang.is_typescript();
         options.filename = Some(self.filename);
