@@ -49,21 +49,29 @@ if (!fs.existsSync(outputOf('rustc', ['--print', 'target-libdir', '--target', TA
 
 installPackages()
 const bindgen = findBindgen()
-run('cargo', ['build', '--profile', flags.profile, '--target', TARGET, '-p', 'olivine_wasm'])
-
 const built = cargoOutput(flags.profile, TARGET)
 const bound = path.join(built, 'bound')
 const bare = ['--no-typescript', '--omit-default-module-path', '--remove-name-section', '--remove-producers-section']
-run(bindgen, [path.join(built, 'olivine_wasm.wasm'), '--out-dir', bound, '--target', 'no-modules', ...bare])
-
 const dist = path.join(root, 'dist/wasm')
 fs.mkdirSync(dist, { recursive: true })
-fs.copyFileSync(path.join(bound, 'olivine_wasm_bg.wasm'), path.join(dist, 'olivine.wasm'))
-// The glue keeps its one instance in variables. Inside a function, it can be run again for a new instance.
-const glue = fs.readFileSync(path.join(bound, 'olivine_wasm.js'), 'utf8')
+
+/**
+ * Builds one module. Returns the code of a function that makes its bindings.
+ * @param {string} file
+ * @param {string[]} features
+ */
+function buildModule(file, ...features) {
+  run('cargo', ['build', '--profile', flags.profile, '--target', TARGET, '-p', 'olivine_wasm', ...features])
+  run(bindgen, [path.join(built, 'olivine_wasm.wasm'), '--out-dir', bound, '--target', 'no-modules', ...bare])
+  fs.copyFileSync(path.join(bound, 'olivine_wasm_bg.wasm'), path.join(dist, file))
+  // The glue keeps its one instance in variables. Inside a function, it can be run again for a new instance.
+  return `() => {\n${fs.readFileSync(path.join(bound, 'olivine_wasm.js'), 'utf8')}\nreturn wasm_bindgen\n}`
+}
+
+const ofTemplates = buildModule('olivine-templates.wasm', '--no-default-features')
 fs.writeFileSync(
   path.join(dist, 'bindings.js'),
-  `'use strict'\nexports.createBindings = () => {\n${glue}\nreturn wasm_bindgen\n}\n`,
+  `'use strict'\nexports.createTemplateBindings = ${ofTemplates}\nexports.createBindings = ${buildModule('olivine.wasm')}\n`,
 )
 
 run(process.execPath, ['node_modules/typescript/bin/tsc'])

@@ -15,6 +15,7 @@ const out = path.resolve(root, flags.out ?? 'explorer/dist')
 /** Where each file or folder goes, and where it comes from. None of these builds of Vue has a compiler. */
 const COPIES = {
   '.': 'explorer/static',
+  'olivine-templates.wasm': 'dist/wasm/olivine-templates.wasm',
   'olivine.wasm': 'dist/wasm/olivine.wasm',
   'olivine.mjs': 'dist/wasm/olivine.mjs',
   'runtime-vue3': 'examples/runtime-vue3',

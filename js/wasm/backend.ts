@@ -65,5 +65,7 @@ export const backend: Backend & Native = {
 }
 
 export function compileComponent(source: string, filename: string, flags: number, json?: string): string {
+  if (!current().hasComponents)
+    throw new Error('compileSfc() needs the whole compiler. Call `init` without `templatesOnly`.')
   return current().call(instance => instance.compileSfc(source, filename, flags, json), refusedComponent)
 }

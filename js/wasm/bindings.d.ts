@@ -19,3 +19,6 @@ export interface Instance extends NativeFunctions {
 
 /** Glue of its own for one instance, which `initSync` then starts. */
 export function createBindings(): Instance
+
+/** The same for `olivine-templates.wasm`, which has none of the functions for components. */
+export function createTemplateBindings(): Instance

@@ -5,7 +5,8 @@ export * from './api.js'
 
 /** Loads the compiler. Every other export needs this to have resolved. */
 export const init = createInit({
-  wasm: () => new URL('olivine.wasm', import.meta.url),
+  wasm: templatesOnly =>
+    templatesOnly ? new URL('olivine-templates.wasm', import.meta.url) : new URL('olivine.wasm', import.meta.url),
   vue: () => (globalThis as { Vue?: object }).Vue,
   production: false,
 })

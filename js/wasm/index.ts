@@ -5,8 +5,8 @@ import { createInit } from './init'
 
 export * from './api'
 
-async function readModule(): Promise<BufferSource> {
-  const file = path.join(__dirname, 'olivine.wasm')
+async function readModule(templatesOnly: boolean): Promise<BufferSource> {
+  const file = path.join(__dirname, templatesOnly ? 'olivine-templates.wasm' : 'olivine.wasm')
   if (fs.existsSync(file)) return fs.promises.readFile(file)
   throw new Error(
     'This copy of olivine was built without WebAssembly. Run `npm run build:wasm` in a clone of its repository, and pack that.',

@@ -9,6 +9,8 @@ export type WasmSource = string | URL | Response | BufferSource | WebAssembly.Mo
 export interface InitOptions {
   /** By default, the `olivine.wasm` beside this script. */
   wasm?: WasmSource | Promise<WasmSource>
+  /** Load `olivine-templates.wasm` by default, which is much smaller, and has no `compileSfc`. */
+  templatesOnly?: boolean
   /** The Vue 3 that `compileToFunction` compiles for. By default, the `vue` package in Node and the global `Vue` in a browser. */
   vue?: object
   /** Compile templates as under `NODE_ENV=production`. By default, as `NODE_ENV` says in Node, and `false` in a browser. */
@@ -18,13 +20,13 @@ export interface InitOptions {
 }
 
 interface Platform {
-  wasm(): WasmSource | Promise<WasmSource>
+  wasm(templatesOnly: boolean): WasmSource | Promise<WasmSource>
   vue(): object | undefined
   production: boolean
   fs?: FileSystem
 }
 
-const OPTIONS = ['wasm', 'vue', 'production', 'fs']
+const OPTIONS = ['wasm', 'templatesOnly', 'vue', 'production', 'fs']
 
 async function compileModule(source: WasmSource): Promise<WebAssembly.Module> {
   if (source instanceof WebAssembly.Module) return source
@@ -49,7 +51,8 @@ export function createInit(platform: Platform): (options?: InitOptions) => Promi
   let loading: Promise<void> | undefined
   let first: InitOptions = {}
   const load = async ({
-    wasm = platform.wasm(),
+    templatesOnly = false,
+    wasm = platform.wasm(templatesOnly),
     vue,
     production = platform.production,
     fs = platform.fs,

@@ -32,17 +32,22 @@ export class Module {
   /** One for each level of compilations that callbacks start, so that a trap spoils only its own. */
   private readonly running: (Running | undefined)[]
   private depth = 0
+  /** Whether it is the whole compiler, and not that for templates alone. */
+  readonly hasComponents: boolean
 
   constructor(
     private readonly compiled: WebAssembly.Module,
     private readonly files: FileSystem | undefined,
   ) {
+    this.hasComponents = WebAssembly.Module.exports(compiled).some(({ name }) => name === 'compileSfc')
+    if (!this.hasComponents) this.files = undefined
     this.running = [this.start()]
   }
 
   private start(): Running {
     // Loaded late, so that a package built without WebAssembly can say so in `init`.
-    const instance = (require('./bindings') as typeof Bindings).createBindings()
+    const bindings = require('./bindings') as typeof Bindings
+    const instance = this.hasComponents ? bindings.createBindings() : bindings.createTemplateBindings()
     const { memory } = instance.initSync({ module: this.compiled })
     if (this.files) instance.useFiles(neverThrowing(this.files))
     return { instance, memory }
@@ -74,7 +79,7 @@ export class Module {
   }
 
   invalidateTypeCache(path: string): void {
-    for (const running of this.running) running?.instance.invalidateTypeCache(path)
+    if (this.hasComponents) for (const running of this.running) running?.instance.invalidateTypeCache(path)
   }
 
   /** Drops an instance that has trapped, and gives the reason. A string is Rust's own `Err`, and no trap. */

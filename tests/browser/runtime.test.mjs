@@ -23,7 +23,7 @@ test('runtime compilation', needsSite, async t => {
     })
 
     await t.test(`the ${version} page says so if the compiler does not load`, async () => {
-      await page.route('**/olivine.wasm', route => route.fulfill({ status: 503 }), { times: 1 })
+      await page.route('**/olivine-templates.wasm', route => route.fulfill({ status: 503 }), { times: 1 })
       await page.goto(`${url}/runtime-${version}/`)
       await page.getByText(/The compiler did not load.*503/).waitFor()
     })

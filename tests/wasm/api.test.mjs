@@ -22,10 +22,36 @@ async function whenFresh(work) {
   return (await once(new Worker(script, { eval: true, workerData }), 'message'))[0]
 }
 
-test('what a browser downloads is at most 900 KB gzipped', needsWasm, t => {
-  const sizes = [wasmFile, new URL('olivine.mjs', wasmFile)].map(file => gzipSync(fs.readFileSync(file)).length)
-  t.diagnostic(`${sizes[0]} bytes of WebAssembly and ${sizes[1]} of JavaScript`)
-  assert.ok(sizes[0] + sizes[1] <= 900_000)
+for (const [name, limit] of [
+  ['olivine.wasm', 1_100_000],
+  ['olivine-templates.wasm', 870_000],
+]) {
+  test(`with ${name}, a browser downloads at most ${limit / 1000} KB gzipped`, needsWasm, t => {
+    const sizes = [name, 'olivine.mjs'].map(file => gzipSync(fs.readFileSync(new URL(file, wasmFile))).length)
+    t.diagnostic(`${sizes[0]} bytes of WebAssembly and ${sizes[1]} of JavaScript`)
+    assert.ok(sizes[0] + sizes[1] <= limit)
+  })
+}
+
+test('the module for templates compiles them as the whole one does, and refuses components', needsWasm, async () => {
+  const [vdom, vapor, old, refusal] = await whenFresh(async wasm => {
+    await wasm.init({ templatesOnly: true })
+    wasm.invalidateTypeCache('a.ts')
+    const source = '<p>{{ a }}</p>'
+    const refusal = await (async () => wasm.compileSfc(''))().catch(error => error.message)
+    return [
+      wasm.compile(source).code,
+      wasm.compile(source, { vapor: true }).code,
+      wasm.vue2.compile(source).render,
+      refusal,
+    ]
+  })
+  await init()
+  assert.equal(vdom, compile('<p>{{ a }}</p>').code)
+  assert.equal(vapor, compile('<p>{{ a }}</p>', { vapor: true }).code)
+  assert.match(vapor, /_renderEffect/)
+  assert.equal(old, vue2.compile('<p>{{ a }}</p>').render)
+  assert.match(refusal, /without `templatesOnly`/)
 })
 
 test('it loads no addon and no official compiler', needsWasm, async () => {

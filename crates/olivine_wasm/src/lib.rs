@@ -4,6 +4,7 @@
 //! An `Err` is thrown as a string, and leaves the instance sound. Any other exception has cut Rust short
 //! without unwinding, so `js/wasm/module.ts` replaces the instance.
 
+#[cfg(feature = "components")]
 pub mod component;
 pub mod target;
 pub mod template;
