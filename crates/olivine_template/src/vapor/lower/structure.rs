@@ -69,12 +69,12 @@ impl<'a> Lowering<'_, 'a, '_> {
             .filter(|_| !place.is_in_once && each.is_none() && !is_template)
             .map(|key| self.bound_value(key));
         let mut key = key.filter(|key| !self.values.never_changes(key));
-        if !is_dynamic_component_tag(element.tag.get())
-            || !element.directives().any(|it| it.bound_name() == Some("is"))
-        {
-            if let Some(key) = key.take() {
-                return self.keyed(element, key, &place);
-            }
+        let takes_key = || {
+            is_dynamic_component_tag(element.tag.get())
+                && element.directives().any(|it| it.bound_name() == Some("is"))
+        };
+        if let Some(key) = key.take_if(|_| !takes_key()) {
+            return self.keyed(element, key, &place);
         }
         if is_template {
             // Its directive has been reported. Its children may have faults of their own.
