@@ -45,7 +45,15 @@ function build(name, onto, ...args) {
   run('cargo', [command, ...(onto ? ['--target', onto] : []), '--profile', profile, '-p', name, ...args])
 }
 build('olivine_node', addonTarget, ...guided)
-if (!flags['addon-only']) build('olivine_cli', target)
+if (!flags['addon-only']) {
+  // With the addon's flags, the command shares its compiled crates, and its profile.
+  build('olivine_cli', addonTarget, ...guided)
+  if (addonTarget && !target) {
+    const name = process.platform === 'win32' ? 'olivine.exe' : 'olivine'
+    fs.rmSync(path.join(cargoOutput(profile), name), { force: true })
+    fs.copyFileSync(path.join(cargoOutput(profile, triple), name), path.join(cargoOutput(profile), name))
+  }
+}
 
 const platform = target ? nodePlatform(target) : `${process.platform}-${process.arch}`
 const library =
