@@ -19,7 +19,7 @@ export function installPackages(url) {
   try {
     for (const file of ['package.json', 'package-lock.json'])
       fs.copyFileSync(path.join(dir, file), path.join(staging, file))
-    execSync('npm ci --ignore-scripts --no-audit --no-fund --loglevel=error', {
+    execSync('npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error', {
       cwd: staging,
       stdio: ['ignore', 'ignore', 'inherit'],
     })
