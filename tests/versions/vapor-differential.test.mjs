@@ -32,6 +32,7 @@ const FAULTS = {
     ),
   'shorthand that is no name': element =>
     element.props.some(prop => prop.name === 'bind' && !prop.exp && /[^\w$-]/.test(prop.arg?.content)),
+  'read behind a guard': element => /([\w$]+)(\n \? [^"]*| &amp;&amp; | \|\| )\1[.[]/.test(element.loc.source),
   'created element': element => isCreated(element) && element.ns !== 0,
   'text of a created element': element => isCreated(element) && element.children.some(it => /["&'<>]/.test(textOf(it))),
   'slots of a created element': element =>

@@ -85,10 +85,10 @@ impl<'a> Generator<'a, '_> {
     ) -> Option<KeyEffects<'a>> {
         let mut found =
             KeyEffects { list, key, selecting: Vec::new(), fixed: Vec::new(), all: FxHashSet::default() };
-        for effect in row.effects.iter().copied().flatten().filter(|_| !key.is_string()) {
+        for effect in row.effects.iter().copied().flatten() {
             let [value] = effect.reads else { continue };
-            let may_match = value.identifiers().is_empty()
-                || (value.text.len() >= key.text.len() && value.text.contains(key.text));
+            let may_match =
+                value.identifiers().is_empty() || (!key.is_string() && value.text.contains(key.text));
             let Some(term) = may_match.then(|| self.values.term(value)).flatten() else { continue };
             if let Some(other) = selector(value, term, key.text, aliases) {
                 found.selecting.push((effect, other));

@@ -292,7 +292,12 @@ impl<'a> Generator<'a, '_> {
     pub(super) fn copies(&mut self, copies: &Copies<'a>, keyword: &str) {
         let mut taken = NameSet::default();
         taken.extend(copies.inner_names.iter().copied());
+        // The copies of variables do not see each other.
+        let mut unseen = self.arena.vec(copies.list.len());
         for copy in copies.list {
+            if copy.value.is_some() {
+                unseen.drain(..).for_each(|variable| self.scope.push(variable));
+            }
             let variable = self.effect_variable(copy.name, &mut taken);
             self.push_all([keyword, variable, " = "]);
             match copy.value {
@@ -300,7 +305,8 @@ impl<'a> Generator<'a, '_> {
                 None => self.reference(copy.name),
             }
             self.newline();
-            self.scope.push(Variable::copy(copy.placeholder, variable));
+            unseen.push(Variable::copy(copy.placeholder, variable));
         }
+        unseen.into_iter().for_each(|variable| self.scope.push(variable));
     }
 }
