@@ -21,7 +21,8 @@ export function compileWith(
   extras = NO_EXTRAS,
 ): CodegenResult {
   // The official compiler reads no inherited options. A copy is also quicker to read: see js/fixed-shape.ts.
-  const options = Object.assign({}, given)
+  // Those of a component are a copy already.
+  const options = extras.isOfComponent ? given : Object.assign({}, given)
   const compilation = new Compilation(backend, input, options, extras)
   const { source, flags, json } = compilation
   // Callbacks must not run again when the result's tree is read, so their summary is fetched now.

@@ -176,8 +176,7 @@ impl<'a> Lowering<'_, 'a, '_> {
             return Some(Prop::new(self.values.string("textContent", Span::default()), value, kind));
         }
         let is_literal = self.values.literal(value, true).is_some();
-        let needs_own_node = owner.takes_props || (is_literal && html::is_raw_text_tag(tag));
-        if !needs_own_node {
+        if !(owner.takes_props || (is_literal && html::is_raw_text_tag(tag))) {
             self.html.truncate(owner.content_start);
             self.set_inner_text(owner.part, values, owner.is_in_once);
             return None;

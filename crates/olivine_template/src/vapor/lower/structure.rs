@@ -69,11 +69,10 @@ impl<'a> Lowering<'_, 'a, '_> {
             .filter(|_| !place.is_in_once && each.is_none() && !is_template)
             .map(|key| self.bound_value(key));
         let mut key = key.filter(|key| !self.values.never_changes(key));
-        let takes_key = || {
-            is_dynamic_component_tag(element.tag.get())
-                && element.directives().any(|it| it.bound_name() == Some("is"))
-        };
-        if let Some(key) = key.take_if(|_| !takes_key()) {
+        if (!is_dynamic_component_tag(element.tag.get())
+            || !element.directives().any(|it| it.bound_name() == Some("is")))
+            && let Some(key) = key.take()
+        {
             return self.keyed(element, key, &place);
         }
         if is_template {
