@@ -47,7 +47,8 @@ test('deep input is an error in a browser too, and the next call works', needsSi
   const { page, url } = await openSite(t)
   await page.goto(`${url}/runtime-vue3/`)
   const [error, render] = await page.evaluate(async () => {
-    const { init, compileSfc, vue2 } = await import('olivine/wasm')
+    // A second copy, since the page's own compiles only templates.
+    const { init, compileSfc, vue2 } = await import('/olivine.mjs?whole')
     await init()
     return [
       compileSfc(`<script setup>${'('.repeat(50_000)}a${')'.repeat(50_000)}</script>`).errors[0].message,

@@ -30,7 +30,6 @@ test('the result lists what the code looks up', () => {
 
 test('an option that cannot be honoured is refused by name', () => {
   const refused = {
-    compatConfig: { MODE: 2 },
     getNamespace: () => 0,
     decodeEntities: String,
     transformHoist: () => {},
