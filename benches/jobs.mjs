@@ -156,7 +156,7 @@ export const JOBS = {
     engines: { official: officialSfc, olivine: stepByStep('olivine/compiler-sfc') },
   },
   framework: {
-    title: "Files, with a framework's transforms",
+    title: 'Files, with transforms',
     inputs: 'components',
     engines: {
       official: () => officialSfc(FRAMEWORK_TRANSFORMS),

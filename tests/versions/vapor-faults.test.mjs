@@ -29,6 +29,7 @@ const CASES = {
   'a default inside a pattern': ['<A v-slot="{ a: { b } = {} }">{{ b }}</A>', '(_slotProps0.a, () => ({})).b'],
   'a default in a shorthand': ['<i v-for="{ a = 1 } in l" :b="{ a }" />', '{ a: _getDefaultValue('],
   'a number as a key of a pattern': ['<i v-for="{ 0: a } in l">{{ a }}</i>', '_for_item0.value[0]'],
+  'a variable named like a fixed key': ['<i v-for="x in l" key="a" :id="!a" />', '_renderEffect(() => _setProp('],
   'a ref on a template': ['<template v-if="a" ref="b" />', '() => {\n    return []'],
   'text like a tag': ['<A>&lt;b&gt;x</A>', '_setText(n0, "<b>x")'],
   'an entity in an attribute': ['<i title="&amp;lt;" />', 'title=&amp;lt;'],
