@@ -13,7 +13,10 @@ import type { AssetUrlOptions, CompilerOptions, ParserOptions } from './types'
 export interface Extras {
   ssr?: boolean
   vapor?: boolean
-  /** Vapor's render function then takes the parameters that go with `bindingMetadata`, even if there is none. */
+  /**
+   * The options are `compileTemplate`'s own copy. Vapor's render function then takes the parameters that go with
+   * `bindingMetadata`, even if there is none.
+   */
   isOfComponent?: boolean
   assetUrls?: AssetUrlOptions
 }
@@ -65,18 +68,13 @@ export class Compilation {
       encoded.set('tree', loadRecords().recordsOfTree(input as RootNode, backend))
     }
     encoded.addCompilerOptions(options, extras.ssr ?? false)
-    if (extras.vapor) encoded.flags |= Flag.Vapor | (extras.isOfComponent && !extras.ssr ? Flag.AssumesBindings : 0)
-    // Only the official compiler for Vapor takes a `slotted` that is given as undefined for false.
-    if (
-      extras.vapor &&
-      !extras.ssr &&
-      options.scopeId &&
-      'slotted' in options &&
-      !options.slotted &&
-      version &&
-      backend.hasVapor(version)
-    )
-      encoded.flags |= Flag.NotSlotted
+    if (extras.vapor) encoded.flags |= Flag.Vapor
+    if (extras.vapor && !extras.ssr) {
+      if (extras.isOfComponent) encoded.flags |= Flag.AssumesBindings
+      // Only the official compiler for Vapor takes a `slotted` that is given as undefined for false.
+      const isUnslotted = options.scopeId && 'slotted' in options && !options.slotted
+      if (isUnslotted && version && backend.hasVapor(version)) encoded.flags |= Flag.NotSlotted
+    }
     if (extras.assetUrls) encoded.addAssetUrls(extras.assetUrls)
     this.flags = encoded.flags
     this.json = encoded.json

@@ -22,7 +22,6 @@ macro_rules! helpers {
                 &self.local_name()[1..]
             }
 
-            #[allow(dead_code)]
             pub(crate) fn named(name: &str) -> Option<Self> {
                 match name {
                     $($name => Some(Self::$variant),)+
