@@ -115,10 +115,10 @@ fn usage<'a>(
     source: &'a str,
     rare: &'a Values,
     with_names: bool,
-    with_tree: bool,
+    is_vapor: bool,
 ) -> TemplateUsage<'a> {
     let source = rare.template.as_deref().unwrap_or(source);
-    if !with_names && !with_tree && !TemplateUsage::may_have_models(source) {
+    if !with_names && !is_vapor && !TemplateUsage::may_have_models(source) {
         return TemplateUsage::default();
     }
     let mut options = ParseOptions::default();
@@ -127,13 +127,13 @@ fn usage<'a>(
         options.template.delimiters = (open, close);
     }
     let root = Descriptor::parse(arena, source, &options, &Hooks::default()).template_root(arena, source);
-    root.map(|root| TemplateUsage::of(arena, root, with_names)).unwrap_or_default()
+    root.map(|root| TemplateUsage::of(arena, root, with_names, is_vapor)).unwrap_or_default()
 }
 
 /// The names that the template of the file `source` uses.
 pub fn template_names(arena: &Arena, source: &str, json: Option<&str>) -> Result<Vec<String>, String> {
     let rare = read_json::<Values>(json)?.unwrap_or_default();
-    Ok(usage(arena, source, &rare, true, true).names.into_iter().flatten().map(str::to_owned).collect())
+    Ok(usage(arena, source, &rare, true, false).names.into_iter().flatten().map(str::to_owned).collect())
 }
 
 /// Returns a reply with the module, the faults, the dependencies and, unless the scripts have an error, the bindings,
@@ -193,9 +193,9 @@ impl<'j> Job<'j> {
                 self.has(TYPESCRIPT) && self.has(READABLE_TEMPLATE) && !self.has(INLINE_TEMPLATE);
             let is_as_parsed = self.values.template.is_none() && self.values.delimiters.is_none();
             match source.template(|key| is_as_parsed && shows_usage(key)) {
-                Some(parsed) => {
-                    parsed.read(|own, root| compile(arena, &TemplateUsage::of(own, root, needs_names)))
-                }
+                Some(parsed) => parsed.read(|own, root| {
+                    compile(arena, &TemplateUsage::of(own, root, needs_names, self.has(VAPOR)))
+                }),
                 None => compile(arena, &usage(arena, self.file, self.values, needs_names, self.has(VAPOR))),
             }
         })
@@ -209,7 +209,7 @@ impl<'j> Job<'j> {
             template::with_tree(source, &wire, &wire.options(None), host, |arena, root| {
                 let needs_names = TemplateUsage::may_read_instance(self.file, self.target);
                 let usage = match wire.is_of_file() && self.values.template.is_none() {
-                    true => TemplateUsage::of(arena, root, needs_names),
+                    true => TemplateUsage::of(arena, root, needs_names, self.has(VAPOR)),
                     false => usage(arena, self.file, self.values, needs_names, self.has(VAPOR)),
                 };
                 let mut report = Report::default();

@@ -10,6 +10,7 @@ pub mod filters;
 mod names;
 mod parse;
 pub mod pattern;
+pub mod skim;
 mod strip_types;
 pub mod term;
 

@@ -16,19 +16,18 @@ pub struct TemplateUsage<'a> {
     pub names: Option<FxHashSet<&'a str>>,
     /// The variables that it gives to `v-model`.
     pub model_targets: FxHashSet<&'a str>,
-    /// Whether it has several roots: without its comments, and with them.
+    /// In Vapor mode, whether it has several roots: without its comments, and with them.
     pub has_several_roots: [bool; 2],
 }
 
 impl<'a> TemplateUsage<'a> {
     /// Reads a template that has not been transformed. Only TypeScript's imports need `with_names`, and
     /// an inlined template that [`may_read_instance`](Self::may_read_instance).
-    pub fn of(arena: &'a Arena, root: &Root<'a>, with_names: bool) -> Self {
-        let model_targets = Self::may_have_models(root.source).then(|| model_identifiers(&root.children));
+    pub fn of(arena: &'a Arena, root: &Root<'a>, with_names: bool, is_vapor: bool) -> Self {
         let names = with_names.then(|| used_identifiers(arena, &root.children));
-        let has_several_roots =
-            [false, true].map(|counts_comments| has_several_roots(&root.children, counts_comments));
-        Self { names, model_targets: model_targets.unwrap_or_default(), has_several_roots }
+        let has_several_roots = [false, true]
+            .map(|counts_comments| is_vapor && has_several_roots(&root.children, counts_comments));
+        Self { names, model_targets: model_identifiers(&root.children), has_several_roots }
     }
 
     /// Whether `setup()` may have to give an inlined template one of [`INSTANCE_NAMES`].
@@ -37,7 +36,7 @@ impl<'a> TemplateUsage<'a> {
         target.reads_instance_from_setup() && memchr::memchr_iter(b'$', source.as_bytes()).any(is_name)
     }
 
-    /// A quick test that spares most files the walk.
+    /// A quick test that spares most files a parse.
     pub fn may_have_models(source: &str) -> bool {
         memchr::memmem::find(source.as_bytes(), b"v-model").is_some()
     }

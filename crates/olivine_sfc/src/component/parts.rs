@@ -123,7 +123,8 @@ impl<'a> Component<'a> {
         } else {
             lang.is_typescript()
         };
-        let usage = root.map(|root| TemplateUsage::of(arena, root, needs_names)).unwrap_or_default();
+        let usage =
+            root.map(|root| TemplateUsage::of(arena, root, needs_names, self.is_vapor())).unwrap_or_default();
         let input = ScriptInput {
             source,
             filename,

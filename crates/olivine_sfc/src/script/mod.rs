@@ -16,11 +16,13 @@ mod output;
 mod plain;
 mod semicolons;
 mod setup;
+mod skimming;
 mod state;
 mod syntax;
 mod write;
 
-use olivine_base::Diagnostic;
+use olivine_base::{Diagnostic, Span};
+use olivine_js::Dialect;
 use oxc_allocator::Allocator;
 
 pub use self::css_vars::server_css_vars;
@@ -41,8 +43,19 @@ pub fn compile_script<'a>(
     types: &TypeCache,
     report: &mut Report,
 ) -> Result<CompiledScript<'a>, Diagnostic> {
+    compile_parsed_by(skimming::parse, arena, input, options, types, report)
+}
+
+fn compile_parsed_by<'a>(
+    parse: impl Fn(&'a Allocator, &'a str, Span, Dialect) -> Result<Parsed<'a>, Diagnostic>,
+    arena: &'a Allocator,
+    input: &ScriptInput<'a, '_>,
+    options: &ScriptOptions<'a>,
+    types: &TypeCache,
+    report: &mut Report,
+) -> Result<CompiledScript<'a>, Diagnostic> {
     let parse = |span| {
-        let script = Parsed::new(arena, input.source, span, input.lang.dialect())?;
+        let script = parse(arena, input.source, span, input.lang.dialect())?;
         if options.import_assertions {
             Ok(script)
         } else {

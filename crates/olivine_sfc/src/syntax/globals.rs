@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+/// [`olivine_js::skim`] has to know each of these, and gives up on a script that declares one.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Global {
     Object,
@@ -26,7 +27,7 @@ impl Global {
 }
 
 /// The globals whose names a module declares, in any of its scopes.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct HiddenGlobals(u8);
 
 impl HiddenGlobals {

@@ -9,6 +9,7 @@ use std::borrow::Cow;
 use olivine_base::text::trim_start;
 use olivine_base::{Diagnostic, Span};
 use olivine_js::Dialect;
+use olivine_js::skim::{self, Wanted};
 use oxc_allocator::Allocator;
 use oxc_ast::ast::*;
 use oxc_span::GetSpan;
@@ -75,6 +76,8 @@ pub(crate) struct Parsed<'a> {
     /// Where the script starts in the file.
     pub offset: u32,
     pub hidden_globals: HiddenGlobals,
+    /// Set if the tree lacks the parts that were not wanted.
+    pub skimmed_as: Option<Dialect>,
 }
 
 impl<'a> Parsed<'a> {
@@ -88,7 +91,29 @@ impl<'a> Parsed<'a> {
             |error: Diagnostic| Fault::Syntax { cause: &error.message }.error(error.span).shifted(span.start);
         let program = olivine_js::parse_program(arena, span.slice(file), dialect).map_err(fail)?;
         let hidden_globals = early_errors::check(&program).map_err(fail)?;
-        Ok(Self { program: arena.alloc(program), offset: span.start, hidden_globals })
+        Ok(Self { hidden_globals, ..Self::of(arena, program, span) })
+    }
+
+    pub fn of(arena: &'a Allocator, program: Program<'a>, span: Span) -> Self {
+        let hidden_globals = HiddenGlobals::default();
+        Self { program: arena.alloc(program), offset: span.start, hidden_globals, skimmed_as: None }
+    }
+
+    /// Only the parts of the tree that are `wanted`, if the script is valid and of the usual kind.
+    pub fn skim(
+        arena: &'a Allocator,
+        file: &'a str,
+        span: Span,
+        dialect: Dialect,
+        wanted: &Wanted,
+    ) -> Option<Self> {
+        let program = skim::parse(arena, span.slice(file), dialect, wanted)?;
+        Some(Self { skimmed_as: Some(dialect), ..Self::of(arena, program, span) })
+    }
+
+    /// The same script with all of its tree.
+    pub fn whole(self, arena: &'a Allocator, file: &'a str) -> Result<Self, Diagnostic> {
+        self.skimmed_as.map_or(Ok(self), |dialect| Self::new(arena, file, self.extent(), dialect))
     }
 
     /// The place of the whole script in the file.

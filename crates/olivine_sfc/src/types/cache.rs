@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use olivine_base::{Diagnostic, LineIndex, Span, limits};
 use olivine_js::Dialect;
+use olivine_js::skim::Wanted;
 use oxc_allocator::Allocator;
 use rustc_hash::FxHashSet;
 
@@ -19,16 +20,23 @@ use crate::syntax::{Parsed, ScriptLang};
 /// The path under which the evaluator knows the utility types that TypeScript has built in.
 pub(super) const UTILITIES: &str = "olivine:utilities.d.ts";
 
+/// How a file is read.
+struct Form<F> {
+    collect: fn(&str, &[Parsed]) -> F,
+    /// Whether it looks into functions, calls and literals.
+    reads_values: bool,
+}
+
 /// Files in one of their two forms, by path.
 struct Table<F> {
-    collect: fn(&str, &[Parsed]) -> F,
+    form: Form<F>,
     files: Memo<Loaded<F>>,
     barrels: Memo<Loaded<Barrel<F>>>,
 }
 
 impl<F> Table<F> {
-    fn new(collect: fn(&str, &[Parsed]) -> F) -> Self {
-        Self { collect, files: Memo::default(), barrels: Memo::default() }
+    fn new(form: Form<F>) -> Self {
+        Self { form, files: Memo::default(), barrels: Memo::default() }
     }
 }
 
@@ -49,8 +57,8 @@ impl TypeCache {
     pub fn new(files: impl FileSystem + 'static) -> Self {
         Self {
             projects: Projects::new(Box::new(files)),
-            outlines: Table::new(Outline::of_module),
-            symbols: Table::new(Symbols::of),
+            outlines: Table::new(Form { collect: Outline::of_module, reads_values: false }),
+            symbols: Table::new(Form { collect: Symbols::of, reads_values: true }),
             global_outlines: Memo::default(),
             contributions: Memo::default(),
             globals: Memo::default(),
@@ -139,12 +147,13 @@ impl TypeCache {
     }
 
     fn file<F>(&self, table: &Table<F>, path: &str) -> Loaded<F> {
-        table.files.try_get(path, || self.load(path, table.collect))
+        table.files.try_get(path, || self.load(path, &table.form))
     }
 
     pub(super) fn global_file(&self, path: &str) -> Loaded<Outline> {
         let path = normalize_path(path);
-        self.global_outlines.try_get(&path, || self.load(&path, Outline::of_globals))
+        let form = Form { collect: Outline::of_globals, reads_values: false };
+        self.global_outlines.try_get(&path, || self.load(&path, &form))
     }
 
     /// The files that declare globals or modules for the project of `component`.
@@ -192,7 +201,7 @@ impl TypeCache {
         self.projects.files().read(path).unwrap_or_default()
     }
 
-    fn load<F>(&self, path: &str, collect: fn(&str, &[Parsed]) -> F) -> Loaded<F> {
+    fn load<F>(&self, path: &str, &Form { collect, reads_values }: &Form<F>) -> Loaded<F> {
         let files = self.projects.files();
         let declarations = declaration_path(path).filter(|it| files.is_file(it));
         let read_path = declarations.as_deref().unwrap_or(path);
@@ -207,7 +216,7 @@ impl TypeCache {
             _ => files.read(read_path).ok_or_else(|| format!("Cannot read {read_path}."))?,
         };
         let arena = Allocator::default();
-        match parse_scripts(&arena, &source, lang, is_declaration(read_path)) {
+        match parse_scripts(&arena, &source, lang, is_declaration(read_path), reads_values) {
             Ok(scripts) => Ok(Arc::new(collect(path, &scripts))),
             Err(error) => {
                 let at = LineIndex::new(&source).position(error.span.unwrap_or_default().start);
@@ -236,13 +245,14 @@ fn parse_scripts<'a>(
     source: &'a str,
     lang: Option<ScriptLang>,
     is_declaration: bool,
+    reads_values: bool,
 ) -> Result<Vec<Parsed<'a>>, Diagnostic> {
     limits::check_source_size(source)?;
     // The file is checked when it is compiled itself, so this saves a walk over all its code.
     let parse = |span: Span, dialect| {
         let program = olivine_js::parse_program(arena, span.slice(source), dialect)
             .map_err(|it| it.shifted(span.start))?;
-        Ok(Parsed { program: arena.alloc(program), offset: span.start, hidden_globals: Default::default() })
+        Ok(Parsed::of(arena, program, span))
     };
     if let Some(lang) = lang {
         let dialect = Dialect { declarations: is_declaration, ..lang.dialect() };
@@ -252,5 +262,8 @@ fn parse_scripts<'a>(
     let blocks = [&descriptor.script, &descriptor.script_setup];
     let lang = blocks.iter().find_map(|block| ScriptLang::from_attribute(Some(block.as_ref()?.lang()?)));
     let dialect = lang.unwrap_or_default().dialect();
-    blocks.into_iter().flatten().map(|block| parse(block.span, dialect)).collect()
+    // A component is mostly code, and other files that types come from are mostly types.
+    let skim =
+        |span| (!reads_values).then(|| Parsed::skim(arena, source, span, dialect, &Wanted::default()))?;
+    blocks.into_iter().flatten().map(|it| skim(it.span).map_or_else(|| parse(it.span, dialect), Ok)).collect()
 }

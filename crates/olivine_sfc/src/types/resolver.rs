@@ -109,6 +109,10 @@ impl<'t> Resolver<'t> {
             }
             Err(_) => {}
         }
+        // `typeof` looks into values.
+        let TypeInput { source, scripts, .. } = self.input;
+        let whole = scripts.iter().map(|script| script.whole(self.arena, source));
+        self.input.scripts = self.arena.alloc_slice_copy(&whole.collect::<Result<Vec<_>, _>>()?);
         let outcome = self.evaluate(argument, evaluated);
         self.walk.dependencies.extend(self.evaluator.iter().flat_map(|it| &it.dependencies));
         outcome.or_else(|refusal| {

@@ -1,0 +1,77 @@
+//! Spares the parser the code that nobody looks at, which in a component is two thirds of its scripts.
+//!
+//! The compiler copies the bodies of functions and the arguments of calls as text, and only has to know that they are
+//! valid. A [`Reader`](reader::Reader) checks that several times as fast as a tree can be built and walked. It then
+//! blanks those parts out of a copy, and oxc parses what is left, in which everything has the place that it had.
+//!
+//! The reader knows the forms that components are commonly made of. At anything else, and at every mistake, it gives
+//! up: it never reports an error itself. So it may refuse what is valid, but must not accept what is not.
+
+mod expressions;
+mod functions;
+mod hollows;
+mod literals;
+mod modules;
+mod reader;
+mod statements;
+mod types;
+mod words;
+
+use olivine_base::stack;
+use oxc_allocator::{Allocator, Vec};
+use oxc_ast::ast::Program;
+
+use self::reader::{MOST_LEVELS, PADDING, Reader};
+use crate::{Dialect, parse_program};
+
+/// Larger scripts may be past a limit, which the parser enforces.
+const MOST_BYTES: usize = 1 << 20;
+const STACK_BYTES_PER_LEVEL: usize = 1024;
+
+/// What has to stay in the tree, beside the statements at the top level and their types. A statement with a
+/// top-level `await` stays whole.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Wanted<'w> {
+    /// The functions whose arguments stay, with their keys and items, and all in them that refers to a variable.
+    /// If the result of one is destructured, the whole script stays.
+    pub macros: &'w [&'w str],
+    /// The default export keeps its keys. The values of these keep their own keys or items too.
+    pub lists: &'w [&'w str],
+    /// These methods of the default export keep their statements, and the keys of the objects in those.
+    pub factories: &'w [&'w str],
+}
+
+/// The tree of a script, in which the brackets that hold nothing `wanted` are empty.
+///
+/// If there is one, the script is valid: it has none of the errors that the parser finds, no scope of it declares a
+/// name twice, and it uses no word that modules reserve. Nor does it declare `Object`, `Promise`, `URL`, `document`
+/// or `globalThis`.
+pub fn parse<'a>(
+    allocator: &'a Allocator,
+    source: &'a str,
+    dialect: Dialect,
+    wanted: &Wanted,
+) -> Option<Program<'a>> {
+    if source.len() > MOST_BYTES || !dialect.module || dialect.declarations || has_rare_line_break(source) {
+        return None;
+    }
+    let mut text = Vec::with_capacity_in(source.len() + PADDING, &allocator);
+    text.extend_from_slice_copy(source.as_bytes());
+    text.extend_from_slice_copy(&[0; PADDING]);
+    let read = || Reader::new(allocator, &text, dialect, wanted).module();
+    let hollows = stack::with_room(MOST_LEVELS * STACK_BYTES_PER_LEVEL, read)?;
+
+    let text = &mut text.into_arena_slice_mut()[..source.len()];
+    hollows.iter().for_each(|hollow| hollow.blank_out(text));
+    let mut program = parse_program(allocator, str::from_utf8(text).ok()?, dialect).ok()?;
+    program.source_text = source;
+    let mut blanks = hollows.iter().map(|hollow| hollow.span.end).peekable();
+    program.comments.retain(|comment| blanks.next_if_eq(&comment.span.end).is_none());
+    Some(program)
+}
+
+/// U+2028 and U+2029 end lines, which the reader does not know.
+fn has_rare_line_break(source: &str) -> bool {
+    let bytes = source.as_bytes();
+    memchr::memchr_iter(0xE2, bytes).any(|at| matches!(bytes[at..], [_, 0x80, 0xA8 | 0xA9, ..]))
+}
