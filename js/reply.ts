@@ -1,5 +1,6 @@
-const COMMA = 44
-const ZERO = 48
+const DIGIT_BITS = 6
+const MORE = 1 << DIGIT_BITS
+const LENGTH_DIGITS = 6
 
 /** Reads the fields of a native reply in turn. crates/olivine_bridge/src/reply.rs writes them, and has the format. */
 export class Reply {
@@ -7,18 +8,19 @@ export class Reply {
   private at: number
 
   constructor(private readonly whole: string) {
-    let end = whole.length - 1
-    while (whole.charCodeAt(end) > COMMA) end--
-    this.at = end + 1
+    const end = (this.at = whole.length - LENGTH_DIGITS)
     this.at = end - this.number()
     this.code = whole.slice(0, this.at)
   }
 
   number(): number {
     const { whole } = this
-    let number = 0
-    for (let code; this.at < whole.length && (code = whole.charCodeAt(this.at++)) > COMMA;)
-      number = number * 10 + code - ZERO
+    let digit = whole.charCodeAt(this.at++)
+    let number = digit & (MORE - 1)
+    for (let shift = DIGIT_BITS; digit >= MORE; shift += DIGIT_BITS) {
+      digit = whole.charCodeAt(this.at++)
+      number |= (digit & (MORE - 1)) << shift
+    }
     return number
   }
 
@@ -37,4 +39,14 @@ export class Reply {
     const json = this.text()
     return json ? JSON.parse(json) : undefined
   }
+}
+
+/** What `Reply` reads as no code and these texts. An empty text is also an empty list, and the number 0. */
+export function replyOf(...texts: string[]): string {
+  const digits = (number: number): string =>
+    Array.from({ length: LENGTH_DIGITS - 1 }, (_, place) =>
+      String.fromCharCode(((number >> (place * DIGIT_BITS)) & (MORE - 1)) | MORE),
+    ).join('') + '\0'
+  const fields = texts.map(text => digits(text.length) + text).join('')
+  return fields + digits(fields.length)
 }

@@ -63,15 +63,24 @@ function find(isVue2: boolean, folder: string): Target | undefined {
   return undefined
 }
 
+function targetFor(major: 2 | 3, filename: string): Target | undefined {
+  let end = filename.length
+  while (end > 0 && filename[end - 1] !== '/' && filename[end - 1] !== path.sep) end--
+  const [folder, known] = [filename.slice(0, end), found[major - 2]]
+  let target = known.get(folder)
+  if (!target && !known.has(folder)) known.set(folder, (target = find(major === 2, folder)?.check(major)))
+  return target
+}
+
+/** A host makes several calls for each file. */
+let last: { major: 2 | 3; filename: string; target: Target | undefined } | undefined
+
 /**
  * The target of a compilation by Vue 2's or Vue 3's compiler: that of the option `vueVersion`, of the variable, of the
  * file's Vue, or of the working folder's. It is undefined if there is none, which stands for the default.
  */
 export function findTarget(major: 2 | 3, option: unknown, filename = ''): Target | undefined {
   if (option != null) return describeTarget(describe, option, 'the option `vueVersion`').check(major)
-  const folder = filename.slice(0, Math.max(filename.lastIndexOf('/'), filename.lastIndexOf(path.sep)) + 1)
-  const known = found[major - 2]
-  let target = known.get(folder)
-  if (!target && !known.has(folder)) known.set(folder, (target = find(major === 2, folder)?.check(major)))
-  return target
+  if (last?.filename !== filename || last.major !== major) last = { major, filename, target: targetFor(major, filename) }
+  return last.target
 }

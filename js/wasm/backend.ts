@@ -2,6 +2,7 @@
 // found one error, so that it reaches the caller as any other error does.
 import type { Backend } from '../compiler-dom/backend'
 import type { Fault } from '../compiler-dom/errors'
+import { replyOf } from '../reply'
 import { describeTarget } from '../target'
 import type { Details, Native } from '../vue2/native'
 import type { Module } from './module'
@@ -20,14 +21,8 @@ export function current(): Module {
 
 const fault = (reason: string): Fault => [reason, null, null, null]
 
-/** What `Reply` reads as no code and these texts. An empty text is also an empty list. */
-function replyOf(...texts: string[]): string {
-  const fields = texts.map(text => `${text.length},${text}`).join('')
-  return `${fields},${fields.length}`
-}
-
 function refusedTemplate(reason: string): string {
-  return replyOf('[[],[],[],[]]', JSON.stringify({ parsing: [[true, fault(reason)]], later: [], map: null }), '')
+  return replyOf('[[],[],[],[]]', JSON.stringify({ parsing: [[true, fault(reason)]], later: [], map: null }), '', '')
 }
 
 function refusedTree(reason: string): string {

@@ -1,4 +1,5 @@
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use crate::byte_set::{ByteSet, for_each_block, set_bits};
 
@@ -22,25 +23,23 @@ const CHUNK: usize = 64;
 #[derive(Debug)]
 pub struct LineIndex<'a> {
     bytes: &'a [u8],
-    line_starts: Vec<u32>,
+    /// Many callers only convert offsets, and never ask for a line.
+    line_starts: OnceLock<Vec<u32>>,
     /// The UTF-16 units before each chunk. Empty for ASCII text, where units are bytes.
     units_before_chunk: Vec<u32>,
 }
 
 pub(crate) fn utf16_units(bytes: &[u8]) -> u32 {
     // Each character has one byte that is not a continuation; one of four bytes is a surrogate pair.
-    bytes.iter().map(|&byte| u32::from(byte & 0xC0 != 0x80) + u32::from(byte >= 0xF0)).sum()
+    // The units of a chunk fit in a byte, and so many can be added at once.
+    let of_byte = |&byte: &u8| u8::from(byte & 0xC0 != 0x80) + u8::from(byte >= 0xF0);
+    bytes.chunks(CHUNK).map(|chunk| u32::from(chunk.iter().map(of_byte).sum::<u8>())).sum()
 }
 
 impl<'a> LineIndex<'a> {
     /// Indexes `text`.
     pub fn new(text: &'a str) -> Self {
         let bytes = text.as_bytes();
-        let mut line_starts = Vec::with_capacity(bytes.len() / 24 + 1);
-        line_starts.push(0);
-        for_each_block(bytes, |start, block| {
-            line_starts.extend(set_bits(LINE_END.members(block)).map(|at| start + at + 1));
-        });
         let mut units_before_chunk = Vec::new();
         if !text.is_ascii() {
             let mut total = 0;
@@ -50,7 +49,19 @@ impl<'a> LineIndex<'a> {
                 total
             }));
         }
-        Self { bytes, line_starts, units_before_chunk }
+        Self { bytes, line_starts: OnceLock::new(), units_before_chunk }
+    }
+
+    #[inline]
+    fn line_starts(&self) -> &[u32] {
+        self.line_starts.get_or_init(|| {
+            let mut starts = Vec::with_capacity(self.bytes.len() / 24 + 1);
+            starts.push(0);
+            for_each_block(self.bytes, |start, block| {
+                starts.extend(set_bits(LINE_END.members(block)).map(|at| start + at + 1));
+            });
+            starts
+        })
     }
 
     /// The UTF-16 offset of a byte offset. Past the end of the text, each byte counts as one unit.
@@ -83,19 +94,19 @@ impl<'a> LineIndex<'a> {
     /// The position of a byte offset.
     pub fn position(&self, offset: u32) -> Position {
         let (line, units) = (self.line_of(offset), self.utf16_offset(offset));
-        let column = units - self.utf16_offset(self.line_starts[line]) + 1;
+        let column = units - self.utf16_offset(self.line_starts()[line]) + 1;
         Position { offset: units, line: line as u32 + 1, column }
     }
 
     /// The byte offset at the line and the column of `position`, which may be one in another text.
     pub fn byte_offset_of(&self, position: Position) -> u32 {
         let start =
-            self.line_starts.get(position.line as usize - 1).copied().unwrap_or(self.bytes.len() as u32);
+            self.line_starts().get(position.line as usize - 1).copied().unwrap_or(self.bytes.len() as u32);
         self.byte_offset(self.utf16_offset(start) + position.column - 1)
     }
 
     fn line_of(&self, offset: u32) -> usize {
-        self.line_starts.partition_point(|&start| start <= offset) - 1
+        self.line_starts().partition_point(|&start| start <= offset) - 1
     }
 }
 
@@ -128,15 +139,15 @@ impl<'a> Cursor<'a> {
     }
 
     fn move_to(&mut self, offset: u32) {
-        let index = &self.index;
-        self.line = match index.line_starts.get(self.line + 1..self.line + 4) {
+        let (index, starts) = (&self.index, self.index.line_starts());
+        self.line = match starts.get(self.line + 1..self.line + 4) {
             Some(&[next, after, end]) if (next..end).contains(&offset) => {
                 self.line + 1 + usize::from(offset >= after)
             }
             _ => index.line_of(offset),
         };
-        let start = index.line_starts[self.line];
-        let end = index.line_starts.get(self.line + 1).copied().unwrap_or(index.bytes.len() as u32 + 1);
+        let start = starts[self.line];
+        let end = starts.get(self.line + 1).copied().unwrap_or(index.bytes.len() as u32 + 1);
         let first_unit = index.utf16_offset(start);
         self.first_unit = (index.utf16_offset(end) - first_unit != end - start).then_some(first_unit);
         self.bytes = start..end;

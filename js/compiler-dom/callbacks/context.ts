@@ -64,11 +64,10 @@ function builtInComponent(tag: string): symbol | undefined {
 
 /** The name by which the component in this file can use itself. */
 function nameOfFile(filename: string): string | null {
-  const [path] = filename.split('?', 1)
-  const stem = /^(.+)\.\w+$/s.exec(path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1))?.[1]
-  return (
-    stem?.replace(/-(\w)/g, (_, letter) => letter.toUpperCase()).replace(/^./, first => first.toUpperCase()) ?? null
-  )
+  const stem = /^(?:[^?]*[/\\])?([^?/\\]+)\.\w+(?:\?|$)/.exec(filename)?.[1]
+  if (!stem) return null
+  const name = stem.includes('-') ? stem.replace(/-(\w)/g, (_, letter) => letter.toUpperCase()) : stem
+  return name[0].toUpperCase() + name.slice(1)
 }
 
 interface Position {

@@ -8,6 +8,8 @@
 
 mod typescript;
 
+use std::cell::RefCell;
+
 use olivine_base::Target;
 use serde::Deserialize;
 
@@ -120,8 +122,18 @@ pub(crate) fn read_json<'j, T: Deserialize<'j>>(json: Option<&'j str>) -> Result
 /// The text of a Vue 3 call's options starts with a line for the version of Vue, since nearly every call has one.
 /// Gives its target, and the rest of the text.
 pub(crate) fn split_target(text: Option<&str>) -> Result<(Target, Option<&str>), String> {
-    let mut lines = text.unwrap_or_default().splitn(2, '\n');
-    let version = lines.next().filter(|version| !version.is_empty());
-    let target = version.map(Target::parse).transpose().map_err(|error| error.message)?;
-    Ok((target.unwrap_or_default(), lines.next()))
+    thread_local! {
+        /// Nearly every call has the version of the one before. An empty one stands for the default.
+        static LAST: RefCell<(String, Target)> = RefCell::default();
+    }
+    let text = text.unwrap_or_default();
+    let end = text.bytes().position(|byte| byte == b'\n').unwrap_or(text.len());
+    let (version, rest) = (&text[..end], text.get(end + 1..));
+    LAST.with_borrow_mut(|last| {
+        if last.0 != version {
+            let target = if version.is_empty() { Ok(Target::default()) } else { Target::parse(version) };
+            *last = (version.to_owned(), target.map_err(|error| error.message)?);
+        }
+        Ok((last.1, rest))
+    })
 }
