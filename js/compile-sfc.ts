@@ -100,14 +100,20 @@ export function checkFile(source: unknown, filename: unknown): void {
   if (typeof source !== 'string') throw new TypeError(`The source of ${filename} must be a string.`)
 }
 
-type Details = Partial<Pick<CompileSfcResult, 'styles' | 'customBlocks'> & Record<'errors' | 'warnings', Fault[]>>
+interface Details {
+  styles?: Omit<SfcStyle, 'code'>[]
+  customBlocks?: SfcCustomBlock[]
+  errors?: Fault[]
+  warnings?: Fault[]
+}
 
 const NO_DETAILS: Details = {}
 
 /** The result that the native side's reply stands for. */
 export function decodeResult(fields: string, source: string, filename: string): CompileSfcResult {
   const reply = new Reply(fields)
-  const { styles = [], customBlocks = [], errors, warnings } = reply.json<Details>() ?? NO_DETAILS
+  const { styles: blocks = [], customBlocks = [], errors, warnings } = reply.json<Details>() ?? NO_DETAILS
+  const styles = blocks.map(block => ({ code: reply.text(), ...block }))
   const id = reply.text()
   const lang = reply.text() as CompileSfcResult['lang']
   const dependencies = reply.texts()

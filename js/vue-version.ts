@@ -63,17 +63,21 @@ function find(isVue2: boolean, folder: string): Target | undefined {
   return undefined
 }
 
-function targetFor(major: 2 | 3, filename: string): Target | undefined {
+function folderOf(filename: string): string {
   let end = filename.length
   while (end > 0 && filename[end - 1] !== '/' && filename[end - 1] !== path.sep) end--
-  const [folder, known] = [filename.slice(0, end), found[major - 2]]
+  return filename.slice(0, end)
+}
+
+function targetFor(major: 2 | 3, folder: string): Target | undefined {
+  const known = found[major - 2]
   let target = known.get(folder)
   if (!target && !known.has(folder)) known.set(folder, (target = find(major === 2, folder)?.check(major)))
   return target
 }
 
-/** A host makes several calls for each file. */
-let last: { major: 2 | 3; filename: string; target: Target | undefined } | undefined
+/** A host makes several calls for each file, and often goes on to the file beside it. */
+let last: { major: 2 | 3; filename: string; folder: string; target: Target | undefined } | undefined
 
 /**
  * The target of a compilation by Vue 2's or Vue 3's compiler: that of the option `vueVersion`, of the variable, of the
@@ -81,6 +85,9 @@ let last: { major: 2 | 3; filename: string; target: Target | undefined } | undef
  */
 export function findTarget(major: 2 | 3, option: unknown, filename = ''): Target | undefined {
   if (option != null) return describeTarget(describe, option, 'the option `vueVersion`').check(major)
-  if (last?.filename !== filename || last.major !== major) last = { major, filename, target: targetFor(major, filename) }
-  return last.target
+  if (last?.major === major && last.filename === filename) return last.target
+  const folder = folderOf(filename)
+  const target = last?.major === major && last.folder === folder ? last.target : targetFor(major, folder)
+  last = { major, filename, folder, target }
+  return target
 }

@@ -60,7 +60,6 @@ fn bare(map: Option<&SourceMap>) -> Option<BareMap<'_>> {
 
 #[derive(Serialize)]
 struct Style<'a> {
-    code: &'a str,
     scoped: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     map: Option<BareMap<'a>>,
@@ -94,10 +93,9 @@ struct Details<'a> {
     decisions: Vec<Value>,
 }
 
-/// The code, details, id, language, dependencies and map of the output of compiling `source`.
+/// The code, details, code of each style, id, language, dependencies and map of the output of compiling `source`.
 pub fn encode(output: Output, source: &str) -> String {
     let styles = output.styles.iter().map(|style| Style {
-        code: &style.code,
         scoped: style.scoped,
         map: bare(style.map.as_ref()),
         lang: style.lang.as_deref(),
@@ -124,6 +122,7 @@ pub fn encode(output: Output, source: &str) -> String {
     };
     let mut reply = Reply::new(output.code);
     reply.json(&details);
+    output.styles.iter().for_each(|style| reply.text(&style.code));
     reply.text(&output.id);
     reply.text(output.lang.extension());
     reply.texts(&output.dependencies);

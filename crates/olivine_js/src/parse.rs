@@ -61,15 +61,22 @@ pub fn parse_program<'a>(
     source: &'a str,
     dialect: Dialect,
 ) -> Result<Program<'a>, Diagnostic> {
-    let parse = || {
-        let parsed = parser(allocator, source, dialect).parse();
-        let mut spaces = parsed.irregular_whitespaces.iter();
-        let invisible = spaces.find(|span| span.source_text(source).starts_with(FALSE_SPACES)).map(|span| {
-            Diagnostic::error("This invisible character is not white space.", Span::new(span.start, span.end))
-        });
-        parsed.diagnostics.first().map(convert).or(invisible).map_or(Ok(parsed.program), Err)
-    };
+    let parse = || parse_harmless_program(allocator, source, dialect);
     depth::guarded(source, dialect, parse, |gauge, program| gauge.visit_program(program))
+}
+
+/// Like [`parse_program`], for a script that is known to fit this stack, and not to be read many times over.
+pub(crate) fn parse_harmless_program<'a>(
+    allocator: &'a Allocator,
+    source: &'a str,
+    dialect: Dialect,
+) -> Result<Program<'a>, Diagnostic> {
+    let parsed = parser(allocator, source, dialect).parse();
+    let mut spaces = parsed.irregular_whitespaces.iter();
+    let invisible = spaces.find(|span| span.source_text(source).starts_with(FALSE_SPACES)).map(|span| {
+        Diagnostic::error("This invisible character is not white space.", Span::new(span.start, span.end))
+    });
+    parsed.diagnostics.first().map(convert).or(invisible).map_or(Ok(parsed.program), Err)
 }
 
 /// Parses text that is one expression, as [`parse_program`] parses a script.

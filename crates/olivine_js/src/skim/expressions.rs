@@ -210,7 +210,9 @@ impl Reader<'_, '_> {
                     match self.attempt(Self::type_arguments) {
                         Some(()) => (self.next == b'(').then_some(Form::Other)?,
                         // This may be a type that the reader does not know, in which nothing must be blanked out.
-                        None => return (self.sight == Sight::Hidden).then_some(form),
+                        None => {
+                            return (self.sight == Sight::Hidden).then(|| self.doubts += 1).and(Some(form));
+                        }
                     }
                 }
                 b'`' if member == Form::Place => self.template(Self::expression).and(Some(Form::Other))?,

@@ -57,6 +57,7 @@ impl Reader<'_, '_> {
                 if this.sees_name() { this.declared_name().and(Some(false)) } else { this.signature() }?;
             (this.sees(b"=>") && !this.is_on_new_line()).then_some((outer, has_return_type))
         });
+        self.doubts += u32::from(head.is_none());
         let Some((outer, has_return_type)) = head else { return Some(false) };
         // Only what comes later tells what `a ? (b) : c => d` is.
         (!has_return_type || !outer.awaits_colon).then(|| self.advance(2))?;

@@ -17,16 +17,18 @@ mod statements;
 mod types;
 mod words;
 
-use olivine_base::stack;
+use olivine_base::{limits, stack};
 use oxc_allocator::{Allocator, Vec};
 use oxc_ast::ast::Program;
 
 use self::reader::{MOST_LEVELS, PADDING, Reader};
-use crate::{Dialect, parse_program};
+use crate::Dialect;
+use crate::parse::{parse_harmless_program, parse_program};
 
 /// Larger scripts may be past a limit, which the parser enforces.
 const MOST_BYTES: usize = 1 << 20;
-const STACK_BYTES_PER_LEVEL: usize = 1024;
+/// What the parser may need for one of the reader's levels.
+const STACK_BYTES_PER_LEVEL: usize = 16 << 10;
 
 /// What has to stay in the tree, beside the statements at the top level and their types. A statement with a
 /// top-level `await` stays whole.
@@ -58,16 +60,22 @@ pub fn parse<'a>(
     let mut text = Vec::with_capacity_in(source.len() + PADDING, &allocator);
     text.extend_from_slice_copy(source.as_bytes());
     text.extend_from_slice_copy(&[0; PADDING]);
-    let read = || Reader::new(allocator, &text, dialect, wanted).module();
-    let hollows = stack::with_room(MOST_LEVELS * STACK_BYTES_PER_LEVEL, read)?;
+    stack::with_room(MOST_LEVELS * STACK_BYTES_PER_LEVEL, || {
+        let mut reader = Reader::new(allocator, &text, dialect, wanted);
+        reader.module()?;
+        let Reader { hollows, doubts, .. } = reader;
 
-    let text = &mut text.into_arena_slice_mut()[..source.len()];
-    hollows.iter().for_each(|hollow| hollow.blank_out(text));
-    let mut program = parse_program(allocator, str::from_utf8(text).ok()?, dialect).ok()?;
-    program.source_text = source;
-    let mut blanks = hollows.iter().map(|hollow| hollow.span.end).peekable();
-    program.comments.retain(|comment| blanks.next_if_eq(&comment.span.end).is_none());
-    Some(program)
+        let text = &mut text.into_arena_slice_mut()[..source.len()];
+        hollows.iter().for_each(|hollow| hollow.blank_out(text));
+        // Where the reader had to go back, the parser may try a type, and at worst each of those doubles its work.
+        let is_harmless = !dialect.typescript || doubts <= limits::SCRIPT_READINGS.ilog2();
+        let parse = if is_harmless { parse_harmless_program } else { parse_program };
+        let mut program = parse(allocator, str::from_utf8(text).ok()?, dialect).ok()?;
+        program.source_text = source;
+        let mut blanks = hollows.iter().map(|hollow| hollow.span.end).peekable();
+        program.comments.retain(|comment| blanks.next_if_eq(&comment.span.end).is_none());
+        Some(program)
+    })
 }
 
 /// U+2028 and U+2029 end lines, which the reader does not know.

@@ -1,14 +1,12 @@
 //! The top level of a module. The parser reads imports and exports again, and finds the mistakes in them.
 
-use oxc_allocator::Vec;
-
-use super::hollows::{Hollow, Sight};
+use super::hollows::Sight;
 use super::reader::Reader;
 use super::words::Word;
 
-impl<'a> Reader<'a, '_> {
-    /// Reads the whole text. Returns the parts to blank out, in order.
-    pub(super) fn module(mut self) -> Option<Vec<'a, Hollow>> {
+impl Reader<'_, '_> {
+    /// Reads the whole text.
+    pub(super) fn module(&mut self) -> Option<()> {
         while self.next != 0 {
             let (start, earlier) = (self.at, self.hollows.len());
             self.sight = Sight::Outline;
@@ -27,7 +25,7 @@ impl<'a> Reader<'a, '_> {
         if self.keeps_script {
             self.hollows.clear();
         }
-        self.has_read_all().then_some(self.hollows)
+        self.has_read_all().then_some(())
     }
 
     fn import(&mut self) -> Option<()> {

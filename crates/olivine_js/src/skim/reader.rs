@@ -50,12 +50,15 @@ pub(super) struct Reader<'a, 'r> {
     level: usize,
     /// How many more bytes may be read a second time. Below zero, the reader has given up.
     patience: isize,
+    /// How many brackets turned out to be neither parameters nor type arguments.
+    pub doubts: u32,
 
     pub context: Context,
     /// The hashes of the names in the open scopes. Two that collide only make the reader give up.
     names: Vec<'a, u32>,
 
     pub sight: Sight,
+    /// The parts to blank out, in order.
     pub hollows: Vec<'a, Hollow>,
     /// Counts the references to variables.
     pub references: usize,
@@ -77,6 +80,7 @@ impl<'a, 'r> Reader<'a, 'r> {
             last_end: 0,
             level: 0,
             patience: bytes.len() as isize,
+            doubts: 0,
             context: Context { can_await: true, ..Context::default() },
             names: Vec::with_capacity_in(64, &allocator),
             sight: Sight::Outline,
