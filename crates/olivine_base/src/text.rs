@@ -90,7 +90,26 @@ pub fn utf16_length(text: &str) -> usize {
 /// Appends a whole number in decimal.
 #[inline]
 pub fn push_number(out: &mut String, number: impl itoa::Integer) {
-    out.push_str(itoa::Buffer::new().format(number));
+    match itoa::Buffer::new().format(number) {
+        // One byte needs no call to `memcpy`.
+        digit if digit.len() == 1 => out.push(char::from(digit.as_bytes()[0] & 0x7F)),
+        digits => out.push_str(digits),
+    }
+}
+
+/// Starts a line that is indented by two spaces for each `level`.
+#[inline]
+pub fn push_line_break(out: &mut String, level: usize) {
+    const INDENTED: &str = "\n                                                               ";
+    let width = 1 + level * 2;
+    if width <= INDENTED.len() {
+        // Copying a fixed length and cutting it back needs no call to `memcpy`.
+        let end = out.len() + width;
+        out.push_str(INDENTED);
+        out.truncate(end);
+    } else {
+        out.extend(["\n", &" ".repeat(width - 1)]);
+    }
 }
 
 /// `foo-bar` to `fooBar`.

@@ -36,8 +36,8 @@ impl<'a> Reader<'a> {
     }
 
     #[inline]
-    pub(super) fn eat_all(&mut self, token: &[u8]) -> Option<()> {
-        (self.next == token[0] && self.rest().starts_with(token)).then(|| self.advance(token.len()))
+    pub(super) fn eat_all<const N: usize>(&mut self, token: &[u8; N]) -> Option<()> {
+        (self.next == token[0] && self.rest().first_chunk() == Some(token)).then(|| self.advance(N))
     }
 
     /// Where the token before the next one ends.

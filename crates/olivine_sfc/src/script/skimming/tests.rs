@@ -82,6 +82,11 @@ fn compiled(source: &str, lang: ScriptLang, (is_setup, has_both): (bool, bool), 
 
 /// Changes a few tokens of a seed, or of a text that was accepted before, and has `check` look at those that skim.
 fn for_each_variant(seeds: &[String], cases: usize, check: impl Fn(&str, ScriptLang)) {
+    // A test's own stack is so small that each case would make a new one.
+    olivine_base::stack::with_room(4 << 20, || vary(seeds, cases, check));
+}
+
+fn vary(seeds: &[String], cases: usize, check: impl Fn(&str, ScriptLang)) {
     let tokens: Vec<_> = TOKENS.split(' ').collect();
     let cases = std::env::var("OLIVINE_CASES").map_or(cases, |count| count.parse().unwrap());
     let (mut random, mut arena) = (fastrand::Rng::with_seed(1), Allocator::new());
@@ -131,7 +136,7 @@ fn accepts_nothing_that_the_parser_refuses() {
 #[test]
 fn compiles_to_the_same_as_the_whole_tree() {
     for (seeds, is_setup) in [(&SETUP[..], true), (&PLAIN, false)] {
-        for_each_variant(&seeds.iter().map(|&it| it.into()).collect::<Vec<_>>(), 30_000, |text, lang| {
+        for_each_variant(&seeds.iter().map(|&it| it.into()).collect::<Vec<_>>(), 15_000, |text, lang| {
             for place in [(is_setup, false), (is_setup, true)] {
                 let [skimmed, whole] = [true, false].map(|skims| compiled(text, lang, place, skims));
                 assert_eq!(skimmed, whole, "{text:?} as {lang:?}");

@@ -198,9 +198,13 @@ impl<'a> Writer<'a, '_> {
         let gap = |out: &mut Self| if is_multiline { out.newline() } else { out.push(" ") };
         for (test, result) in arms {
             let is_bare = test.as_simple().is_some_and(|test| is_simple_identifier(test.text));
-            self.push(if is_bare { "" } else { "(" });
-            self.operand(test);
-            self.push(if is_bare { "" } else { ")" });
+            if is_bare {
+                self.operand(test);
+            } else {
+                self.push("(");
+                self.operand(test);
+                self.push(")");
+            }
             self.level += usize::from(is_multiline);
             gap(self);
             self.push("? ");

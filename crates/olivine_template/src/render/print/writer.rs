@@ -1,7 +1,7 @@
 //! The output buffer, with its indentation and its mappings.
 
 use olivine_base::source_map::Mapping;
-use olivine_base::text::push_quoted;
+use olivine_base::text::{push_line_break, push_number, push_quoted};
 use olivine_base::{Diagnostic, Span, limits};
 use olivine_js::expression::ends_in_comment;
 use olivine_js::is_simple_identifier;
@@ -73,25 +73,16 @@ impl<'a, 'o> Writer<'a, 'o> {
 
     #[inline]
     pub fn number(&mut self, number: impl itoa::Integer) {
-        olivine_base::text::push_number(&mut self.code, number);
+        push_number(&mut self.code, number);
     }
 
     #[inline]
     pub fn newline(&mut self) {
-        const INDENTED: &str = "\n                                                               ";
         if self.code.len() == self.comment_end {
             self.code.pop();
         }
-        let width = 1 + self.level * 2;
-        if width <= INDENTED.len() {
-            // Copying a fixed length and cutting it back needs no call to `memcpy`.
-            let end = self.code.len() + width;
-            self.push(INDENTED);
-            self.code.truncate(end);
-        } else if !self.is_full() {
-            self.push("\n");
-            self.push(&" ".repeat(width - 1));
-        }
+        let level = if self.is_full() { 0 } else { self.level };
+        push_line_break(&mut self.code, level);
     }
 
     #[inline]

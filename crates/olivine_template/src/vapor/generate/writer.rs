@@ -1,7 +1,7 @@
 //! The buffer: text, layout, mappings, and the moving of code that was written out of order.
 
 use olivine_base::source_map::Mapping;
-use olivine_base::text::{push_number, push_quoted};
+use olivine_base::text::{push_line_break, push_number, push_quoted};
 use olivine_base::{Span, limits};
 use olivine_js::is_simple_identifier;
 
@@ -90,11 +90,7 @@ impl Generator<'_, '_> {
 
     #[inline]
     pub(super) fn number(&mut self, number: u32) {
-        if number < 10 {
-            self.code.push(char::from(b'0' + number as u8))
-        } else {
-            push_number(&mut self.code, number)
-        }
+        push_number(&mut self.code, number);
     }
 
     pub(super) fn node(&mut self, id: Id) {
@@ -111,17 +107,8 @@ impl Generator<'_, '_> {
     }
 
     pub(super) fn newline(&mut self) {
-        const INDENTED: &str = "\n                               ";
-        let width = 1 + self.level * 2;
-        if width <= INDENTED.len() {
-            // Copying a fixed length and cutting it back needs no call to `memcpy`.
-            let end = self.code.len() + width;
-            self.push(INDENTED);
-            self.code.truncate(end);
-        } else if !self.is_full() {
-            self.push("\n");
-            self.push(&" ".repeat(width - 1));
-        }
+        let level = if self.is_full() { 0 } else { self.level };
+        push_line_break(&mut self.code, level);
     }
 
     #[inline]
