@@ -1,6 +1,7 @@
 // What is timed. Each engine loads its compiler, and gives a function that compiles a list of inputs and
 // says how many came out without an error.
 import { createRequire } from 'node:module'
+import path from 'node:path'
 import { FRAMEWORK_TRANSFORMS } from './transforms.mjs'
 
 /**
@@ -8,7 +9,9 @@ import { FRAMEWORK_TRANSFORMS } from './transforms.mjs'
  * @typedef {() => (inputs: Input[]) => number | Promise<number>} Engine
  */
 
-const require = createRequire(import.meta.url)
+// compare.mjs has Olivine loaded from another clone.
+const { OLIVINE_CLONE } = process.env
+const require = createRequire(OLIVINE_CLONE ? path.join(OLIVINE_CLONE, 'benches/jobs.mjs') : import.meta.url)
 const requireVize = () => require('./packages/node_modules/@vizejs/native')
 
 const ID = 'f00dfeed'
@@ -20,6 +23,13 @@ const BUNDLER = {
   expressionPlugins: ['typescript'],
 }
 const VIZE_SFC = { isProd: true, inlineTemplate: true, isTs: true }
+
+/**
+ * The inputs with other text for each pass, which defeats the caches of results. The copy flattens the strings.
+ * @type {(inputs: Input[], pass: number) => Input[]}
+ */
+export const changed = (inputs, pass) =>
+  structuredClone(inputs.map(({ filename, source }) => ({ filename, source: source + ' '.repeat(pass) })))
 
 /** @type {(compile: (input: Input) => unknown) => ReturnType<Engine>} */
 const each = compile => inputs => inputs.filter(compile).length

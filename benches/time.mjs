@@ -1,6 +1,6 @@
 // Times one engine on one job, in a process of its own: time.mjs JOB ENGINE INPUTS.json
 import fs from 'node:fs'
-import { JOBS } from './jobs.mjs'
+import { changed, JOBS } from './jobs.mjs'
 
 const LEAST_PASSES = 5
 /** A fast engine gets more passes, since its short ones are noisier. */
@@ -13,13 +13,10 @@ console.warn = () => {}
 const times = []
 let compileAll, compiled
 while (times.length < LEAST_PASSES || times.reduce((sum, time) => sum + time) < LEAST_MILLISECONDS) {
-  // New text in each pass defeats the caches of results. The copy flattens the strings.
-  const changed = structuredClone(
-    inputs.map(({ filename, source }) => ({ filename, source: source + ' '.repeat(times.length) })),
-  )
+  const fresh = changed(inputs, times.length)
   const start = performance.now()
   compileAll ??= JOBS[job].engines[engine]()
-  compiled = await compileAll(changed)
+  compiled = await compileAll(fresh)
   times.push(performance.now() - start)
 }
 console.log(JSON.stringify({ cold: times[0], warm: Math.min(...times.slice(1)), refused: inputs.length - compiled }))

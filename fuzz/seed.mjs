@@ -12,6 +12,7 @@ const PARTS = {
   template: TEMPLATE,
   vue2: TEMPLATE,
   css: /<style[^>]*>(.*?)<\/style>/gs,
+  skim: /<script[^>]*>(.*?)<\/script>/gs,
   blocks: /(.+)/gs,
   sfc: /(.+)/gs,
 }
