@@ -104,10 +104,12 @@ impl Reader<'_, '_> {
 
     /// `as T`, `as const` or `satisfies T`.
     fn assertion(&mut self) -> Option<()> {
-        if self.eat_word(b"as") {
-            return if self.eat_word(b"const") { Some(()) } else { self.ty() };
+        let is_cast = self.eat_word(b"as");
+        if !is_cast || !self.eat_word(b"const") {
+            (is_cast || self.eat_word(b"satisfies")).then(|| self.ty())??;
         }
-        self.eat_word(b"satisfies").then(|| self.ty())?
+        // `a + b as T * c` is refused, since it would mean something else without its type.
+        (!b"+-*/%<>".contains(&self.next)).then_some(())
     }
 
     /// An atom, with the operators before it and the accesses and calls after it.

@@ -146,6 +146,14 @@ fn compiles_to_the_same_as_the_whole_tree() {
 }
 
 #[test]
+fn leaves_mistakes_in_a_body_to_the_parser() {
+    for body in ["a - b as T % c", "let a, a", "a ?? b || c", "await a", "a?.b = c", "-a ** b", "f(<T>(a) => a, 07)"] {
+        let (arena, text) = (Allocator::new(), format!("function outer() {{ {body}; return 1 }}"));
+        assert!(parse(&arena, &text, Span::of(0..text.len()), Dialect::TS).is_err(), "{body}");
+    }
+}
+
+#[test]
 fn leaves_out_what_no_pass_reads() {
     let (arena, text) = (Allocator::new(), "function a(b) { return [b, b, b] } /* c */");
     let skimmed = parse(&arena, text, Span::of(0..text.len()), Dialect::JS).unwrap();
