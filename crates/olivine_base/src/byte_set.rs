@@ -84,6 +84,16 @@ impl ByteSet {
         members.to_bitmask() as u16
     }
 
+    /// The mask of a text that has from `HALF` bytes to twice that, which its two ends cover between them.
+    #[inline(always)]
+    fn mask_of_ends<const HALF: usize>(&self, text: &[u8]) -> Option<u16> {
+        let mut chunk = [0; 16];
+        chunk[..HALF].copy_from_slice(text.first_chunk::<HALF>()?);
+        chunk[8..][..HALF].copy_from_slice(text.last_chunk::<HALF>()?);
+        let [first, last] = self.mask(&chunk).to_le_bytes().map(|bits| u16::from(bits) & ((1 << HALF) - 1));
+        Some(first | last << (text.len() - HALF))
+    }
+
     #[inline(always)]
     fn search(&self, text: &[u8], mut at: usize, wants_member: bool) -> usize {
         if HAS_VECTORS && let Some(last_start) = text.len().checked_sub(16) {
@@ -97,6 +107,12 @@ impl ByteSet {
                 }
                 at = start + 16;
             }
+        } else if HAS_VECTORS
+            && at <= text.len()
+            && let Some(members) = self.mask_of_ends::<8>(text).or_else(|| self.mask_of_ends::<4>(text))
+        {
+            let found = if wants_member { members } else { !members } | 1 << text.len();
+            return at + (found >> at).trailing_zeros() as usize;
         }
         while text.get(at).is_some_and(|&byte| self.contains(byte) != wants_member) {
             at += 1;
@@ -139,7 +155,7 @@ mod tests {
         let is_member = |byte: u8| matches!(byte, 0 | b'_' | b'a'..=b'z' | 0x80..);
         for odd in 0..=u8::MAX {
             for (filler, length) in
-                [b'a', b' '].into_iter().flat_map(|it| [1, 15, 16, 17, 64, 70].map(|n| (it, n)))
+                [b'a', b' '].into_iter().flat_map(|it| [1, 4, 7, 8, 11, 15, 16, 17, 64, 70].map(|n| (it, n)))
             {
                 let mut text = vec![filler; length];
                 text[usize::from(odd) % length] = odd;

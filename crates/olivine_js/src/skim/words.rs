@@ -68,7 +68,7 @@ const WORDS: &[(&str, Word)] = {
         ("else", Reserved), ("enum", Reserved), ("extends", Reserved), ("finally", Reserved), ("in", Reserved),
         ("instanceof", Reserved), ("super", Reserved), ("with", Reserved), ("yield", Reserved), ("using", Reserved),
         ("static", Reserved), ("implements", Reserved), ("package", Reserved), ("private", Reserved),
-        ("protected", Reserved), ("public", Reserved),
+        ("protected", Reserved), ("public", Reserved), ("global", Reserved),
     ]
 };
 

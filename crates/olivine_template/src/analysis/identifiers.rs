@@ -164,15 +164,23 @@ impl<'a> Prefixer<'_, 'a> {
                 Access::Update { whole, .. } if writes_let => whole,
                 _ => identifier.span,
             };
-            rewrite.code.push_str(text.get(copied as usize..written.start as usize).unwrap_or_default());
+            if copied < written.start {
+                rewrite.code.push_str(text.get(copied as usize..written.start as usize).unwrap_or_default());
+            }
             copied = written.end;
             if is_state && identifier.is_shorthand {
                 rewrite.code.push_str(name);
                 rewrite.code.push_str(": ");
             }
             let start = rewrite.code.len();
+            let mut uncopied = 0;
             match identifier.access {
                 _ if !is_state => rewrite.code.push_str(name),
+                // The commonest case by far. The name is copied with the text after it.
+                _ if binding.is_none() && (span.end - span.start) as usize == name.len() => {
+                    rewrite.code.push_str("_ctx.");
+                    (copied, uncopied) = (span.start, name.len());
+                }
                 Access::Assign { .. } | Access::Update { .. } if writes_let => {
                     self.write_to_let(rewrite, &identifiers[index..])
                 }
@@ -184,7 +192,7 @@ impl<'a> Prefixer<'_, 'a> {
                 }
             }
             if let Some(pieces) = &mut pieces {
-                pieces.push(Piece::new(Span::of(start..rewrite.code.len()), written, is_constant));
+                pieces.push(Piece::new(Span::of(start..rewrite.code.len() + uncopied), written, is_constant));
             }
         }
         rewrite.code.push_str(text.get(copied as usize..range.end as usize).unwrap_or_default());

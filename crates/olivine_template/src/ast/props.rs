@@ -144,7 +144,11 @@ impl<'a> Directive<'a> {
     /// A directive with no argument, modifiers or value.
     #[inline]
     pub fn new(name: &'a str, span: Span) -> Self {
-        let kind = DirectiveKind::of(name);
+        Self::of_kind(DirectiveKind::of(name), name, span)
+    }
+
+    #[inline]
+    pub(crate) fn of_kind(kind: DirectiveKind, name: &'a str, span: Span) -> Self {
         Self { name, kind, raw_name: "", argument: None, modifiers: &[], value: None, loop_head: None, span }
     }
 

@@ -74,8 +74,9 @@ impl<'a> TreeBuilder<'a, '_> {
         self.children.pop();
         self.children.extend(template.children.iter());
         if self.children.len() > self.first_sibling()
-            && let Some(Node::Text(text)) = self.children.pop_if(|last| matches!(last, Node::Text(_)))
+            && let Some(&Node::Text(text)) = self.children.last()
         {
+            self.children.pop();
             self.pending_text.push(text.content.get(), text.span);
         }
     }

@@ -61,20 +61,20 @@ impl<'a> TreeBuilder<'a, '_> {
         if self.is_in_v_pre() {
             return None;
         }
-        let name = match &self.source[prefix.clone()] {
-            ":" | "." => "bind",
-            "@" => "on",
-            "#" => "slot",
-            "v-" => {
+        let span = Span::of(prefix.clone());
+        let directive = match self.source.as_bytes()[prefix.clone()] {
+            [b':' | b'.'] => Directive::of_kind(DirectiveKind::Bind, "bind", span),
+            [b'@'] => Directive::of_kind(DirectiveKind::On, "on", span),
+            [b'#'] => Directive::of_kind(DirectiveKind::Slot, "slot", span),
+            [b'v', b'-'] => {
                 self.fail(Fault::MissingDirectiveName, prefix.start);
                 return None;
             }
-            prefixed => &prefixed[2..],
+            _ => Directive::new(&self.source[prefix.start + 2..prefix.end], span),
         };
-        let directive = Directive::new(name, Span::of(prefix));
         if directive.kind == DirectiveKind::Pre {
             self.tag_has_v_pre = true;
-            for prop in &mut self.props {
+            for prop in self.props.iter_mut() {
                 if let Prop::Directive(earlier) = *prop {
                     *prop = Prop::Attribute(as_attribute(self.arena, earlier));
                 }

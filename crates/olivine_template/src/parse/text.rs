@@ -102,7 +102,8 @@ impl<'a> TreeBuilder<'a, '_> {
     }
 
     fn settle_all(&mut self) {
-        let siblings = self.children.split_off(self.first_sibling());
+        let first = self.first_sibling();
+        let siblings: Vec<_> = self.children.drain(first..).collect();
         let mut previous = None;
         for (index, &node) in siblings.iter().enumerate() {
             let is_kept = match node {

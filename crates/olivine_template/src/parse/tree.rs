@@ -6,7 +6,7 @@ use olivine_base::{Diagnostic, Span, limits};
 
 use super::Parsed;
 use super::text::PendingText;
-use crate::arena::Arena;
+use crate::arena::{Arena, ArenaExt, ArenaVec};
 use crate::ast::*;
 use crate::compat::CompatFeature;
 use crate::fault::Fault;
@@ -32,9 +32,9 @@ pub(super) struct TreeBuilder<'a, 'o> {
     pub options: &'o Options<'o>,
     pub tags: Tags<'o>,
     pub diagnostics: Vec<Diagnostic>,
-    pub open: Vec<OpenElement<'a>>,
+    pub open: ArenaVec<'a, OpenElement<'a>>,
     /// The children so far of the root and of each open element, one list after another.
-    pub children: Vec<Node<'a>>,
+    pub children: ArenaVec<'a, Node<'a>>,
     pub pending_text: PendingText<'a>,
     /// White space waits for the end of its parent, since its neighbours may yet be replaced by their children.
     pub settles_late: bool,
@@ -44,7 +44,7 @@ pub(super) struct TreeBuilder<'a, 'o> {
     /// The start tag being read.
     pub tag: &'a str,
     tag_start: usize,
-    pub props: Vec<Prop<'a>>,
+    pub props: ArenaVec<'a, Prop<'a>>,
     pub prop_names: NameSet<'a>,
     pub tag_has_v_pre: bool,
 
@@ -62,14 +62,14 @@ impl<'a, 'o> TreeBuilder<'a, 'o> {
             options,
             tags,
             diagnostics: Vec::new(),
-            open: Vec::with_capacity(16),
-            children: Vec::with_capacity(32),
+            open: arena.vec(16),
+            children: arena.vec(32),
             pending_text: PendingText::default(),
             settles_late: options.has(CompatFeature::NativeTemplate),
             last_node_end: 0,
             tag: "",
             tag_start: 0,
-            props: Vec::with_capacity(16),
+            props: arena.vec(16),
             prop_names: NameSet::default(),
             tag_has_v_pre: false,
             is_under_v_pre: false,

@@ -147,7 +147,9 @@ fn compiles_to_the_same_as_the_whole_tree() {
 
 #[test]
 fn leaves_mistakes_in_a_body_to_the_parser() {
-    for body in ["a - b as T % c", "let a, a", "a ?? b || c", "await a", "a?.b = c", "-a ** b", "f(<T>(a) => a, 07)"] {
+    for body in
+        ["a - b as T % c", "let a, a", "a ?? b || c", "await a", "a?.b = c", "-a ** b", "f(<T>(a) => a, 07)"]
+    {
         let (arena, text) = (Allocator::new(), format!("function outer() {{ {body}; return 1 }}"));
         assert!(parse(&arena, &text, Span::of(0..text.len()), Dialect::TS).is_err(), "{body}");
     }

@@ -70,7 +70,10 @@ impl<'a> Writer<'a, '_> {
             self.push("_withDirectives(");
         }
         if is_block {
-            self.push(if vnode.disables_tracking { "(_openBlock(true), " } else { "(_openBlock(), " });
+            match vnode.disables_tracking {
+                true => self.push("(_openBlock(true), "),
+                false => self.push("(_openBlock(), "),
+            }
         }
         let factory = Helper::vnode_factory(is_block, vnode.is_component || self.options.ssr);
         self.mapped(vnode.span, |out| out.push_all([factory.local_name(), "("]));

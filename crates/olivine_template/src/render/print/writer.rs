@@ -34,7 +34,8 @@ impl<'a, 'o> Writer<'a, 'o> {
         options: &'o Options<'o>,
         diagnostics: Vec<Diagnostic>,
     ) -> Self {
-        let code = String::with_capacity(1024 + root.content_size() * 2);
+        // With few sizes, the allocator hands out memory that is still in the processor's cache.
+        let code = String::with_capacity((2048 + root.content_size() * 2).next_power_of_two());
         Self {
             options,
             codes,
