@@ -31,9 +31,12 @@ async function serve() {
 }
 
 /** @type {(child: import('node:child_process').ChildProcess, message: object | number) => Promise<number>} */
-async function ask(child, message) {
-  child.send(message)
-  return (await once(child, 'message'))[0]
+function ask(child, message) {
+  return new Promise((resolve, reject) => {
+    const fail = () => reject(new Error('One of the clones cannot run this job.'))
+    child.once('exit', fail).once('message', time => (child.off('exit', fail), resolve(Number(time))))
+    child.send(message)
+  })
 }
 
 /** @type {(clones: string[], job: string, inputs: unknown[]) => Promise<number[][]>} */
