@@ -13,10 +13,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let dialect = Dialect { typescript: switches.on(0), jsx: switches.on(1), ..Dialect::JS };
     let allocator = Allocator::new();
     if let Some(skimmed) = skim::parse(&allocator, source, dialect, &WANTED) {
-        match parse_program(&allocator, source, dialect) {
-            Ok(whole) => assert_eq!(skimmed.body.len(), whole.body.len()),
-            // The guard of the parser only estimates, and may refuse a valid script as too much work.
-            Err(error) => assert!(error.message.contains("readings of the code"), "{error}"),
-        }
+        let whole = parse_program(&allocator, source, dialect).expect("a script that skims is valid");
+        assert_eq!(skimmed.body.len(), whole.body.len());
     }
 });
