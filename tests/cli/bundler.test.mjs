@@ -76,8 +76,8 @@ test('each package of a workspace has its own Vue', t => {
 
 test('a release that is not known gets one warning, and a version that cannot be read is an error', t => {
   const files = { 'A.vue': '<template>a</template>', 'b/B.vue': '<template>b</template>' }
-  const { status, stderr } = check(t, { ...files, ...vue('3.4.38') })
-  assert.deepEqual([status, stderr.match(/this is Vue 3\.4\.38/g).length], [0, 1])
+  const { status, stderr } = check(t, { ...files, ...vue('3.5.999') })
+  assert.deepEqual([status, stderr.match(/3\.5\.999 is newer/g).length], [0, 1])
   for (const [more, args, env, origin] of [
     [{}, ['--vue-version', 'next'], {}, /from --vue-version/],
     [{}, [], { OLIVINE_VUE_VERSION: 'next' }, /from the variable OLIVINE_VUE_VERSION/],

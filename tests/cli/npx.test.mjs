@@ -47,7 +47,7 @@ test('npx olivine', async t => {
 
   await t.test('verify finds a real package identical, and says which compiler Vue resolves', () => {
     const { status, stdout, stderr } = npx('verify real')
-    assert.match(stdout, /^Vue 3\.5\.48 resolves the official compiler: @vue\/compiler-sfc 3\.5\.48 .*\nNo override/)
+    assert.match(stdout, /^Vue 3\.5\.49 resolves the official compiler: @vue\/compiler-sfc 3\.5\.49 .*\nNo override/)
     assert.match(stdout, new RegExp(`^${components.length} of ${components.length} components identical`, 'm'))
     assert.match(stdout, /official compiler took \d+ ms, and Olivine \d+ ms/)
     assert.match(stderr, /Compared (\d+) of \1 for development[^]*Compared \1 of \1 for production/)
@@ -75,17 +75,17 @@ test('npx olivine', async t => {
 
   await t.test('verify says if the bytes are not promised for this Vue', () => {
     const { stdout } = olivine(['verify', 'app'], { env: { ...process.env, OLIVINE_VUE_VERSION: '3.5.13' } })
-    assert.match(stdout, /does not promise the bytes of 3\.5\.48.*Vue 3\.5\.13/)
+    assert.match(stdout, /does not promise the bytes of 3\.5\.49.*Vue 3\.5\.13/)
   })
 
   await t.test('verify sees an override, and then needs the official compiler under another name', () => {
     writeFiles(dir, {
-      'swapped/node_modules/vue/package.json': '{ "name": "vue", "version": "3.5.48" }',
+      'swapped/node_modules/vue/package.json': '{ "name": "vue", "version": "3.5.49" }',
       'swapped/A.vue': '<template>a</template>',
     })
     link('swapped/node_modules/@vue/compiler-sfc', path.join(dir, 'node_modules/olivine'))
     const { status, stderr } = olivine(['verify', 'swapped'])
-    assert.match(stderr, /override is in effect.*npm install -D vue-official-compiler@npm:@vue\/compiler-sfc@3\.5\.48/)
+    assert.match(stderr, /override is in effect.*npm install -D vue-official-compiler@npm:@vue\/compiler-sfc@3\.5\.49/)
     assert.equal(status, 2)
     link('swapped/node_modules/vue-official-compiler', path.join(projectRoot, 'node_modules/@vue/compiler-sfc'))
     assert.match(olivine(['verify', 'swapped']).stdout, /resolves Olivine[^]*1 of 1 component identical/)

@@ -343,12 +343,12 @@ test('the utilities work as those of their own packages', () => {
   })
 })
 
-test('another minor version of Vue is warned about, once', t => {
+test('a newer Vue is warned about once, and an older one never', t => {
   const script = `console.warn = console.log
     const { parse } = require(${JSON.stringify(require.resolve('olivine/compiler-sfc'))})
     parse('<template>a</template>'), parse('<template>b</template>')`
   const outputWith = version =>
     runNode(script, { cwd: scratch(t, { 'node_modules/vue/package.json': JSON.stringify({ version }) }) })
-  assert.equal(outputWith('3.4.38').match(/is Vue 3\.4\.38/g).length, 1)
-  assert.equal(outputWith('3.5.0'), '')
+  assert.equal(outputWith('3.5.999').match(/3\.5\.999 is newer/g).length, 1)
+  assert.equal(outputWith('3.4.38'), '')
 })

@@ -37,7 +37,7 @@ function evaluate(cwd, expression, variable = '') {
 const quietly = value => ({ value, warnings: [] })
 
 test('with no Vue, the default', t => {
-  assert.deepEqual(evaluate(project(t), `[sfc.version, of('App.vue')]`), quietly(['3.5.48', 'late 3.5']))
+  assert.deepEqual(evaluate(project(t), `[sfc.version, of('App.vue')]`), quietly(['3.5.49', 'late 3.5']))
 })
 
 test("each package of a workspace gets its own Vue, also through pnpm's links", t => {
@@ -73,10 +73,9 @@ test('the option wins over the variable, and that over what is installed', t => 
 })
 
 for (const [installed, matched, line, warning] of [
-  ['3.5.999', '3.5.48', 'late 3.5', /3\.5\.999 is newer/],
+  ['3.5.999', '3.5.49', 'late 3.5', /3\.5\.999 is newer/],
   ['3.99.0', '3.6.0-rc.9', '3.6', /3\.99\.0 is newer/],
-  ['3.4.38', '3.5.0', 'early 3.5', /3\.4\.38.*hydration may not match/],
-  ['2.7.16', '3.5.48', 'late 3.5', /2\.7\.16 needs olivine\/vue2/],
+  ['2.7.16', '3.5.49', 'late 3.5', /2\.7\.16 needs olivine\/vue2/],
 ]) {
   test(`Vue ${installed} gets the code of ${matched}, and one warning`, t => {
     const { value, warnings } = evaluate(

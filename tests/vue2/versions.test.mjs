@@ -83,11 +83,6 @@ test('WebAssembly takes the option', needsWasm, async () => {
   assertTakesOption(vue2.compile)
 })
 
-test('Vue 2.5 gets one warning', t => {
-  const warn = t.mock.method(console, 'warn', () => {})
-  for (const template of ['<a />', '<b />']) compile(template, { vueVersion: '2.5.22' })
-  assert.deepEqual(
-    warn.mock.calls.map(call => /2\.5\.22/.test(call.arguments[0])),
-    [true],
-  )
+test('Vue 2.5 is an error', () => {
+  assert.throws(() => compile('<a />', { vueVersion: '2.5.22' }), /2\.5\.22 is too old.*2\.6\.0/)
 })

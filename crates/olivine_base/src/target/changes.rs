@@ -1,82 +1,63 @@
 //! What changed between releases of Vue, and in which. `docs/versions.md` says how to follow a new one.
+//!
+//! Each row becomes a method of [`Target`], which is true for the releases that have the change:
+//!
+//! - `Compiler(3, 5, 44)`: from that release on. Its code runs on any runtime of 3.5.
+//! - `Runtime(3, 5, 40)`: the same, but its code needs the runtime of that release or of a later one.
+//! - `Vue3_6`: new in 3.6.
+//! - `Vue2(6, 7)`: from Vue 2.6.7 on.
+//!
+//! From 3.5.22 on, each change of bytes has a row. Before that, only those that change what a component does.
 
 use super::Target;
-use super::release::{Release, Stage};
 
-pub(super) const OLDEST_2: Release = Release::new(2, 6, 0);
-pub(super) const KNOWN_2: Release = Release::new(2, 7, 16);
-pub(super) const OLDEST_3: Release = Release::new(3, 5, 0);
-pub(super) const KNOWN_3_5: Release = Release::new(3, 5, 48);
-pub(super) const KNOWN_3_6: Release = Release { stage: Stage::Candidate(9), ..Release::new(3, 6, 0) };
-/// The last release of 3.5 whose changes [`KNOWN_3_6`] has.
-const MERGED_INTO_3_6: Release = Release::new(3, 5, 43);
-/// The oldest release of 3.5 whose faults are copied, to have its bytes.
-const OLDEST_MATCHED: Release = Release::new(3, 5, 43);
-pub(super) const MATCHED_EXACTLY: [Release; 4] = [KNOWN_2, OLDEST_MATCHED, KNOWN_3_5, KNOWN_3_6];
-
-/// Which releases get the code of a change.
 #[derive(Clone, Copy)]
 enum Since {
-    /// It needs the runtime of this release, or of a later one.
-    Runtime(u16, u16, u16),
-    /// It came with this release, but works on any runtime. So releases whose bytes are not matched get it too.
-    Compiler(u16, u16, u16),
-    /// It is new in 3.6.
+    Compiler(u8, u8, u8),
+    Runtime(u8, u8, u8),
     Vue3_6,
+    Vue2(u8, u8),
+}
+
+/// A minor and a patch number in one, so that a row costs one comparison.
+pub(super) const fn ordinal(minor: u8, patch: u8) -> u16 {
+    u16::from_be_bytes([minor, patch])
 }
 
 impl Since {
-    fn holds_for(self, release: Release) -> bool {
-        let is_3_6 = release.line() >= KNOWN_3_6.line();
-        // Each compiler asks only about its own major version, and takes the other's for its newest.
-        let of_major = |major| match major {
-            2 => release.min(KNOWN_2),
-            _ if is_3_6 => MERGED_INTO_3_6,
-            _ if release.major == 2 => KNOWN_3_5,
-            _ => release,
-        };
+    #[inline(always)]
+    fn holds_for(self, target: Target) -> bool {
         match self {
-            Self::Runtime(major, minor, patch) => of_major(major) >= Release::new(major, minor, patch),
-            Self::Compiler(major, minor, patch) => {
-                !(OLDEST_MATCHED..Release::new(major, minor, patch)).contains(&of_major(major))
+            Self::Compiler(major, minor, patch) | Self::Runtime(major, minor, patch) => {
+                debug_assert_eq!(major, 3);
+                let level = if matches!(self, Self::Runtime(..)) { target.runtime } else { target.compiler };
+                level >= ordinal(minor, patch)
             }
-            Self::Vue3_6 => is_3_6,
+            Self::Vue3_6 => target.is_3_6,
+            Self::Vue2(minor, patch) => target.vue2 >= ordinal(minor, patch),
         }
     }
 }
 
 macro_rules! changes {
     ($($(#[$doc:meta])+ $name:ident: $since:expr,)+) => {
-        #[allow(non_camel_case_types)]
-        enum Row {
-            $($name,)+
-        }
-
-        const TABLE: &[Since] = { use Since::*; &[$($since,)+] };
-
-        #[doc(hidden)]
+        /// The table of changes. These serve Olivine's own compilers, and may change in any release.
         impl Target {
             $($(#[$doc])+
             #[inline]
             pub fn $name(self) -> bool {
-                let is_default = !matches!(TABLE[Row::$name as usize], Since::Vue3_6);
-                is_default != (self.differences & (1 << Row::$name as u32) != 0)
+                use Since::*;
+                $since.holds_for(self)
             })+
         }
     };
 }
 
-/// The rows in which `release` differs from the default.
-pub(super) fn differences(release: Release) -> u64 {
-    let differs = |since: &Since| since.holds_for(release) == matches!(since, Since::Vue3_6);
-    TABLE.iter().enumerate().map(|(row, since)| u64::from(differs(since)) << row).sum()
-}
-
 changes! {
     /// Vue 2's `_u` takes whether slots are unstable as its third argument, and a hash of them as its fourth.
-    hashes_scoped_slots: Runtime(2, 6, 7),
+    hashes_scoped_slots: Vue2(6, 7),
     /// Vue 2's `_t` takes a function that renders a slot's fallback, and not only the nodes.
-    defers_slot_fallback: Runtime(2, 6, 13),
+    defers_slot_fallback: Vue2(6, 13),
 
     /// The server marks the variables of `v-bind()` with a colon, so that nullish ones become `initial`.
     marks_server_css_vars: Runtime(3, 5, 18),
@@ -85,6 +66,8 @@ changes! {
     /// `ssrRenderDynamicModel` takes `true-value`, and renders every checkbox.
     renders_checkbox_at_run_time: Runtime(3, 5, 47),
 
+    /// The vnode form of a server's slot ignores the `v-memo` of a loop, as it has no cache.
+    ignores_loop_memo_on_server: Compiler(3, 5, 49),
     /// A lone space that is cached has the flag `CACHED` too.
     flags_cached_space: Compiler(3, 5, 48),
     /// The key in the test of a loop's `v-memo` is in brackets.

@@ -4,10 +4,25 @@
 mod changes;
 mod release;
 
-use changes::{KNOWN_2, KNOWN_3_5, KNOWN_3_6, OLDEST_2, OLDEST_3};
-use release::Release;
+use changes::ordinal;
+use release::{Release, Stage};
 
 use crate::Diagnostic;
+
+const OLDEST_2: Release = Release::new(2, 6, 0);
+const KNOWN_2: Release = Release::new(2, 7, 16);
+const OLDEST_3: Release = Release::new(3, 2, 47);
+/// From here on a release's bytes are matched, and not only its behaviour.
+const OLDEST_EXACT: Release = Release::new(3, 5, 22);
+const KNOWN_3_5: Release = Release::new(3, 5, 49);
+const KNOWN_3_6: Release = Release { stage: Stage::Candidate(9), ..Release::new(3, 6, 0) };
+/// The last release of 3.5 whose changes [`KNOWN_3_6`] has.
+const MERGED_INTO_3_6: Release = Release::new(3, 5, 43);
+const LAST_OF_LINES: [Release; 6] =
+    [KNOWN_2, OLDEST_3, Release::new(3, 3, 13), Release::new(3, 4, 38), KNOWN_3_5, KNOWN_3_6];
+
+/// The version that stands for [`Target::any_3_5`].
+const ANY_3_5: &str = "3.5.x";
 
 /// The release of Vue that the generated code will run on.
 ///
@@ -15,35 +30,67 @@ use crate::Diagnostic;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Target {
     release: Release,
-    /// A bit for each row of the table of changes, set where this target differs from the default.
-    differences: u64,
+    /// The release of 3.2 to 3.5 whose compiler is followed.
+    compiler: u16,
+    /// The oldest release of 3.2 to 3.5 on which the code must run.
+    runtime: u16,
+    vue2: u16,
+    is_3_6: bool,
 }
 
 impl Default for Target {
     fn default() -> Self {
-        Self { release: KNOWN_3_5, differences: 0 }
+        Self::of(KNOWN_3_5)
     }
 }
 
 impl Target {
-    /// The target for a version such as `3.5.13` or `3.6.0-rc.9`. `3.5` is the newest known of that line.
+    /// The target for a version such as `3.5.13` or `3.6.0-rc.9`. `3.5` is the newest known of that line, and
+    /// `3.5.x` is [`Self::any_3_5`]. A release that is too old is an error.
     pub fn parse(version: &str) -> Result<Self, Diagnostic> {
+        if version.trim() == ANY_3_5 {
+            return Ok(Self::any_3_5());
+        }
         let last_of_line = |major, minor| {
-            let known = [KNOWN_2, KNOWN_3_5, KNOWN_3_6].into_iter().find(|it| it.line() == (major, minor));
+            let known = LAST_OF_LINES.into_iter().find(|it| it.line() == (major, minor));
             known.unwrap_or(Release::new(major, minor, 0))
         };
-        match Release::parse(version.trim(), last_of_line) {
-            Some(release) => Ok(Self { release, differences: changes::differences(matched(release)) }),
-            None => {
-                let message = format!("`{version}` is not a version of Vue. Write one such as {KNOWN_3_5}.");
-                Err(Diagnostic::error(message, None))
-            }
-        }
+        let message = match Release::parse(version.trim(), last_of_line) {
+            Some(release) => match oldest_supported(release) {
+                oldest if release >= oldest => return Ok(Self::of(release)),
+                oldest => format!("Vue {release} is too old for Olivine. Update it to {oldest} or later."),
+            },
+            None => format!("`{version}` is not a version of Vue. Write one such as {KNOWN_3_5}."),
+        };
+        Err(Diagnostic::error(message, None))
     }
 
-    /// The release whose code is written: the one asked for, or else the nearest that is known.
+    /// The newest compiler's code, less what needs a later runtime than 3.5.0. It is right on every 3.5.
+    pub fn any_3_5() -> Self {
+        Self { runtime: ordinal(5, 0), ..Self::default() }
+    }
+
+    fn of(release: Release) -> Self {
+        let level = |release: Release| ordinal(release.minor as u8, release.patch.min(255) as u8);
+        let matched = matched(release);
+        // Each compiler asks only about its own major version, and takes the other's for its newest.
+        let (vue2, vue3) = match matched.line() {
+            (2, _) => (matched, KNOWN_3_5),
+            _ if matched == KNOWN_3_6 => (KNOWN_2, MERGED_INTO_3_6),
+            _ => (KNOWN_2, matched),
+        };
+        let is_3_6 = matched == KNOWN_3_6;
+        Self { release, compiler: level(vue3), runtime: level(vue3), vue2: level(vue2), is_3_6 }
+    }
+
+    /// The release whose code is written: the one asked for, or else the newest that is known.
     pub fn version(self) -> String {
         matched(self.release).to_string()
+    }
+
+    /// The text from which [`Self::parse`] gives this target again.
+    pub fn name(self) -> String {
+        if self == Self::any_3_5() { ANY_3_5.to_owned() } else { self.release.to_string() }
     }
 
     /// Whether the release is one for Vue 2's compiler.
@@ -53,37 +100,37 @@ impl Target {
 
     /// Whether the output has the same bytes as that of this release's own compiler.
     pub fn is_matched_exactly(self) -> bool {
-        changes::MATCHED_EXACTLY.contains(&self.release)
+        self.runtime == self.compiler
+            && ((OLDEST_EXACT..=KNOWN_3_5).contains(&self.release)
+                || [KNOWN_2, KNOWN_3_6].contains(&self.release))
     }
 
-    /// What may go wrong, for a release outside those that are known.
+    /// What may go wrong, for a release that is newer than those that are known.
     pub fn warning(self) -> Option<String> {
         let (release, matched) = (self.release, matched(self.release));
-        if release > matched {
-            Some(format!(
+        (release > matched).then(|| {
+            format!(
                 "Vue {release} is newer than this Olivine, which writes the code of Vue {matched} for it. \
                  That is likely to work, but lacks later fixes. Update Olivine."
-            ))
-        } else if release < matched {
-            let risk = match release.line() {
-                _ if self.is_vue2() => "Slots and dynamic arguments call helpers that it does not have.",
-                line if line == KNOWN_3_6.line() => "Vapor components call helpers that it may not have.",
-                _ => "Macros and slots may call helpers that it lacks, and hydration may not match.",
-            };
-            Some(format!(
-                "Olivine writes the code of Vue {matched}, and this is Vue {release}. {risk} Update Vue."
-            ))
-        } else {
-            None
-        }
+            )
+        })
     }
 }
 
-/// The nearest release that is known.
+/// Earlier previews of 3.6 have other helpers for Vapor, and lack some of 3.5's.
+fn oldest_supported(release: Release) -> Release {
+    match release.line() {
+        (..3, _) => OLDEST_2,
+        line if line <= KNOWN_3_5.line() => OLDEST_3,
+        _ => KNOWN_3_6,
+    }
+}
+
+/// The release itself, or the newest that is known.
 fn matched(release: Release) -> Release {
     match release.line() {
-        (..3, _) => release.clamp(OLDEST_2, KNOWN_2),
-        line if line <= KNOWN_3_5.line() => release.clamp(OLDEST_3, KNOWN_3_5),
+        (..3, _) => release.min(KNOWN_2),
+        line if line <= KNOWN_3_5.line() => release.min(KNOWN_3_5),
         _ => KNOWN_3_6,
     }
 }
@@ -97,41 +144,50 @@ mod tests {
     }
 
     #[test]
-    fn matches_the_nearest_known_release_and_warns_outside_them() {
-        for (asked, matched, warning) in [
-            ("3.5.13", "3.5.13", ""),
-            ("v3.5.0+build", "3.5.0", ""),
-            ("3.5", "3.5.48", ""),
-            ("3.6", "3.6.0-rc.9", ""),
-            ("2.6.10", "2.6.10", ""),
-            ("3.5.99", "3.5.48", "newer"),
-            ("3.6.0-rc.10", "3.6.0-rc.9", "newer"),
-            ("4.0.0", "3.6.0-rc.9", "newer"),
-            ("3.6.0-beta.1", "3.6.0-rc.9", "Vapor"),
-            ("3.4.38", "3.5.0", "hydration"),
-            ("2.5.22", "2.6.0", "dynamic arguments"),
+    fn matches_the_release_and_warns_of_one_that_is_newer() {
+        for (asked, matched, is_exact, warns) in [
+            ("3.5.22", "3.5.22", true, false),
+            ("3.5.21", "3.5.21", false, false),
+            ("v3.5.0+build", "3.5.0", false, false),
+            ("3.2.47", "3.2.47", false, false),
+            ("3.4", "3.4.38", false, false),
+            ("3.5", "3.5.49", true, false),
+            ("3.5.x", "3.5.49", false, false),
+            ("3.6", "3.6.0-rc.9", true, false),
+            ("2.6.10", "2.6.10", false, false),
+            ("3.5.999", "3.5.49", false, true),
+            ("3.6.0-rc.10", "3.6.0-rc.9", false, true),
+            ("4.0.0", "3.6.0-rc.9", false, true),
         ] {
-            let target = target(asked);
-            assert_eq!(target.version(), matched);
-            assert_eq!(target.warning().is_some(), !warning.is_empty(), "{asked}");
-            assert!(target.warning().unwrap_or_default().contains(warning), "{asked}");
+            let found = target(asked);
+            assert_eq!(found.version(), matched);
+            assert_eq!((found.is_matched_exactly(), found.warning().is_some()), (is_exact, warns), "{asked}");
+            assert_eq!(target(&found.name()), found);
         }
     }
 
     #[test]
     fn refuses_what_is_no_version() {
-        for text in ["", "3", "latest", "^3.5.0", "3.5.x", "3.5.1.2", "3.+5.1", "3.6.0-rc.x"] {
+        for text in ["", "3", "latest", "^3.5.0", "3.4.x", "3.5.1.2", "3.+5.1", "3.6.0-rc.x"] {
             assert!(Target::parse(text).is_err(), "{text}");
         }
     }
 
     #[test]
-    fn older_runtimes_get_the_fixes_that_need_nothing_of_them() {
-        assert_eq!(target("3.5.48"), Target::default());
+    fn refuses_a_release_that_is_too_old() {
+        for (old, oldest) in [("2.5.22", "2.6.0"), ("3.2.46", "3.2.47"), ("3.6.0-beta.1", "3.6.0-rc.9")] {
+            assert!(Target::parse(old).unwrap_err().message.contains(oldest), "{old}");
+        }
+    }
+
+    #[test]
+    fn no_release_gets_a_later_change() {
+        assert_eq!(target("3.5.49"), Target::default());
         let has = |version| (target(version).brackets_memo_key(), target(version).passes_slot_key_apart());
-        assert_eq!(has("3.5.13"), (true, false));
+        assert_eq!(has("3.5.13"), (false, false));
         assert_eq!(has("3.5.43"), (false, true));
         assert_eq!(has("3.6.0-rc.9"), (false, true));
+        assert_eq!(has("3.5.x"), (true, false));
         assert!(target("3.6.0-rc.9").has_vapor() && !Target::default().has_vapor());
     }
 }

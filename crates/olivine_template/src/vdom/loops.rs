@@ -16,10 +16,11 @@ impl<'a> Vdom<'_, 'a, '_> {
         self.build.helper(Helper::RenderList);
         // A `<template>` is never visited, and the memo test needs the key before the element is.
         let is_template = element.is(ElementKind::Template);
-        if is_template {
+        let has_memo = self.loop_memo(element).is_some();
+        if is_template && has_memo {
             self.prefix_first(element, |directive| directive.kind == DirectiveKind::Memo);
         }
-        if is_template || element.directive_value(DirectiveKind::Memo).is_some() {
+        if is_template || has_memo {
             self.prefix_first(element, |directive| directive.bound_name() == Some("key"));
         }
         let source = each.head.source;
@@ -32,6 +33,11 @@ impl<'a> Vdom<'_, 'a, '_> {
         };
         let fragment = self.fragment(None, Js::Raw("null"), flag, element.span.get());
         self.codes.set_code(&each.id, Js::VNode(fragment));
+    }
+
+    fn loop_memo(&self, element: &Element<'a>) -> Option<&'a Expression<'a>> {
+        let is_ignored = self.options.ssr && self.options.target.ignores_loop_memo_on_server();
+        element.directive_value(DirectiveKind::Memo).filter(|_| !is_ignored)
     }
 
     fn prefix_first(&mut self, element: &Element<'a>, test: impl Fn(&Directive<'a>) -> bool) {
@@ -71,7 +77,7 @@ impl<'a> Vdom<'_, 'a, '_> {
             });
 
         let source = each.head.source.into();
-        let arguments = match element.directive_value(DirectiveKind::Memo) {
+        let arguments = match self.loop_memo(element) {
             None => {
                 let render = self.build.function(
                     &self.build.loop_parameters(each.head, None),
