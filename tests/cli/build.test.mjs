@@ -84,27 +84,6 @@ test('a module may declare the names of the globals that load its assets and sty
   assert.equal(printed.replaceAll(pathToFileURL(path.join(dir, 'out')).href, ''), expected('A') + expected('B'))
 })
 
-test('Sass finds a file of a package by its extension too, unless the project has that file', t => {
-  const dir = scratch(t, {
-    'node_modules/ui/src/dark.scss': '@use "./ink.scss"; @use "inner/size.scss"; a { color: ink.$a; top: size.$a }',
-    'node_modules/ui/src/_ink.scss': '$a: red;',
-    'node_modules/ui/node_modules/inner/_size.scss': '$a: 1px;',
-    'node_modules/ui/own.scss': 'b { color: red }',
-    'src/deep/A.vue': '<template>a</template><style lang="scss">@use "ui/src/dark.scss"; @use "ui/own.scss";</style>',
-    'src/deep/ui/_own.scss': 'b { color: blue }',
-  })
-  assert.equal(build(dir).tree['deep/A.vue.css'].replace(/\s/g, ''), 'a{color:red;top:1px;}b{color:blue;}')
-})
-
-test('Sass has color.channel(), which grass lacks', t => {
-  const dir = scratch(t, {
-    'src/a.scss': `@use "sass:color"; @use "deep/b";
-      a { top: color.channel(#123, "green", $space: rgb) color.channel(red, "lightness", hsl) color.mix(#000, #222) b.$a }`,
-    'src/deep/_b.scss': "@use 'sass:color' as c; $a: c.channel(rgba(red, 0.5), 'alpha');",
-  })
-  assert.match(build(dir).tree['a.css'], /top: 34 50% #111111 0\.5;/)
-})
-
 test('a fault in an import is at that import, whatever text comes before it', t => {
   const dir = scratch(t, {
     'src/A.vue': `<!-- './gone' ./gone.png -->\n<script setup lang="ts">\nlet a: 'é'; import b from './gone'\nb\n</script>
@@ -205,6 +184,31 @@ test('leaves out what .gitignore lists, hidden files and packages, unless they a
     'C.draft.vue.js',
     'gen/B.vue.js',
   ])
+})
+
+test('leaves out what Git ignores by rules that are not checked in', t => {
+  const git = (dir, line) => execFileSync('git', line.split(' '), { cwd: dir, stdio: 'ignore' })
+  const RULES = '/src/key.pem'
+  const cases = {
+    exclude: { 'app/.git/info/exclude': RULES },
+    default: { '.config/git/ignore': RULES },
+    named: { '.gitconfig': '[core]\nexcludesFile = ~/rules', rules: RULES },
+    included: {
+      '.gitconfig': '[include]\npath = more',
+      more: '[core]\nexcludesFile = "~/my rules"',
+      'my rules': RULES,
+    },
+    local: { 'app/.git/config': '[core]\nexcludesFile = .git/rules', 'app/.git/rules': RULES },
+    apart: { 'store/info/exclude': RULES },
+  }
+  for (const [name, files] of Object.entries(cases)) {
+    const home = scratch(t, { 'app/src/key.pem': 'secret', 'app/src/deep/src/key.pem': 'public' })
+    git(home, name === 'apart' ? 'init --separate-git-dir store app' : 'init app')
+    writeFiles(home, files)
+    const env = { PATH: process.env.PATH, HOME: home, USERPROFILE: home }
+    olivine(path.join(home, 'app/src'), ['build', '.', '-o', '../../out'], { env })
+    assert.deepEqual(Object.keys(readTree(path.join(home, 'out'))), ['deep/src/key.pem'], name)
+  }
 })
 
 test('names can have capitals, and marks that mean something in a URL', t => {

@@ -78,7 +78,7 @@ test('two files with one output are both refused', t => {
 test('Sass that never ends costs only its own file', t => {
   const { text } = check(t, {
     'a.scss': '@mixin a { @include a } b { @include a }',
-    'b.scss': '@while true {}',
+    'b.scss': '@for $a from 1 to 99999 { @for $b from 1 to 99999 {} }',
     'c.scss': 'a { top: 0 }',
   })
   assert.match(text, /^a.scss:1:1 error Sass gave up.*\nb.scss:1:1 error Sass gave up.*$/)

@@ -13,9 +13,10 @@ export function olivine(cwd, args, options) {
   return result
 }
 
-/** The text of each file under `dir`, by its path from there. */
+/** The text of each file under `dir`, by its path from there. The command's list of its outputs is left out. */
 export function readTree(dir) {
-  const files = fs.readdirSync(dir, { recursive: true }).filter(name => fs.statSync(path.join(dir, name)).isFile())
+  const isWanted = name => path.basename(name) !== '.olivine-outputs' && fs.statSync(path.join(dir, name)).isFile()
+  const files = fs.readdirSync(dir, { recursive: true }).filter(isWanted)
   return Object.fromEntries(
     files.sort().map(name => [name.replaceAll('\\', '/'), fs.readFileSync(path.join(dir, name), 'utf8')]),
   )

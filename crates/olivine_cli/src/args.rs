@@ -23,7 +23,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Inputs {
-    /// Files and folders. In a folder, node_modules, hidden files and what .gitignore lists are left out.
+    /// Files and folders. In a folder, node_modules, hidden files and what Git ignores are left out.
     #[arg(value_name = "PATH", required = true)]
     pub paths: Vec<PathBuf>,
     /// Compile for server-side rendering.
@@ -82,7 +82,7 @@ pub struct Check {
 
 #[derive(Args)]
 pub struct Verify {
-    /// Files and folders. In a folder, node_modules, hidden files and what .gitignore lists are left out.
+    /// Files and folders. In a folder, node_modules, hidden files and what Git ignores are left out.
     #[arg(value_name = "PATH", default_value = ".")]
     pub paths: Vec<PathBuf>,
     /// How to report the differences.

@@ -19,11 +19,14 @@ pub struct Dialect {
     pub module: bool,
     /// Parse a `.d.ts` file, in which declarations need no bodies.
     pub declarations: bool,
+    /// Keep parentheses and hash the names, as `oxc_semantic` needs.
+    pub for_semantic: bool,
 }
 
 impl Dialect {
     /// A JavaScript module.
-    pub const JS: Self = Self { typescript: false, jsx: false, module: true, declarations: false };
+    pub const JS: Self =
+        Self { typescript: false, jsx: false, module: true, declarations: false, for_semantic: false };
     /// A TypeScript module.
     pub const TS: Self = Self { typescript: true, ..Self::JS };
 
@@ -42,8 +45,8 @@ const FALSE_SPACES: [char; 2] = ['\u{85}', '\u{200b}'];
 
 /// Trees have no nodes for parentheses, like Babel's, whose spans the official output depends on.
 fn parser<'a>(allocator: &'a Allocator, source: &'a str, dialect: Dialect) -> Parser<'a> {
-    let options =
-        ParseOptions { preserve_parens: false, enable_ident_hashes: false, ..ParseOptions::default() };
+    let (preserve_parens, enable_ident_hashes) = (dialect.for_semantic, dialect.for_semantic);
+    let options = ParseOptions { preserve_parens, enable_ident_hashes, ..ParseOptions::default() };
     Parser::new(allocator, source, dialect.source_type()).with_options(options)
 }
 

@@ -7,7 +7,7 @@ use olivine_js::Dialect;
 use olivine_sfc::descriptor::{Block, Descriptor, ParseOptions};
 use olivine_sfc::script::ScriptLang;
 
-use super::Job;
+use super::{Job, syntax};
 use crate::source::Source;
 
 /// The code of the warning that a CSS module needs a bundler.
@@ -21,7 +21,8 @@ impl Job<'_> {
         self.unchecked +=
             output.styles.iter().filter(|style| style.lang.is_some() || style.src.is_some()).count();
         let warnings = output.warnings.into_iter().filter(|warning| warning.code != Some(CSS_MODULE));
-        self.problems.extend(source.problems(output.errors.into_iter().chain(warnings)));
+        let errors = if output.errors.is_empty() { syntax::errors_in_scripts(&text) } else { output.errors };
+        self.problems.extend(source.problems(errors.into_iter().chain(warnings)));
     }
 
     /// `text` with spaces for the scripts and the template that need a preprocessor, unless that leaves neither.
@@ -93,5 +94,5 @@ impl Job<'_> {
 /// Vue 2 leaves a script to Babel, whose preset takes JSX in any JavaScript.
 fn vue2_script(script: &str, lang: ScriptLang) -> Vec<Diagnostic> {
     let dialect = Dialect { typescript: lang.is_typescript(), jsx: lang != ScriptLang::Ts, ..Dialect::JS };
-    olivine_js::parse_program(&olivine_js::Allocator::default(), script, dialect).err().into_iter().collect()
+    syntax::parse(&olivine_js::Allocator::default(), script, dialect).err().into_iter().collect()
 }

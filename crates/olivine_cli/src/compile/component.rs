@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use olivine::sfc::{Options, ScriptLang};
 use olivine::{Diagnostic, LineIndex, with_arena};
-use olivine_sfc::component::origins;
+use olivine_js::{Allocator, Dialect};
+use olivine_sfc::component::{Origins, origins};
 
 use super::imports::ImportFault;
-use super::{Job, needs_bundler, url};
+use super::{Job, needs_bundler, syntax, url};
 use crate::project::layout::output_name;
 use crate::report::NEEDS_BUNDLER;
 use crate::source::Source;
@@ -21,6 +22,9 @@ impl Job<'_> {
         self.dependencies.extend(output.dependencies.iter().map(PathBuf::from));
 
         let mut diagnostics = output.errors;
+        if diagnostics.is_empty() {
+            diagnostics = syntax::errors_in_scripts(&source.text);
+        }
         if matches!(output.lang, ScriptLang::Jsx | ScriptLang::Tsx) {
             diagnostics.push(needs_bundler("Scripts in JSX", output.script_tag));
         }
@@ -52,12 +56,12 @@ impl Job<'_> {
         });
         let sheets: Vec<_> = sheets.collect();
         let urls: Vec<_> = sheets.iter().filter(|_| !options.ssr).map(|path| url::in_comment(path)).collect();
-        let (code, faults) = self.link(&output.code, &urls).unwrap_or_else(|mut error| {
-            // Its place is in the generated code.
-            error.span = None;
-            self.problems.push(source.problem(error));
-            Default::default()
-        });
+        // The scripts are valid by themselves, but the template's expressions and their joining may not be.
+        let allocator = Allocator::default();
+        let (code, faults) = match syntax::parse(&allocator, &output.code, Dialect::JS) {
+            Ok(module) => self.link(module, &urls),
+            Err(error) => return self.report_in_module(source, options, &output.code, error),
+        };
         self.report_imports(source, options, &output.code, faults);
         for (style, path) in output.styles.into_iter().zip(sheets) {
             match self.finish_style(source, style, &output.id) {
@@ -68,14 +72,24 @@ impl Job<'_> {
         self.emit(output_name(self.path), code, output.map);
     }
 
+    /// Reports an error in `module` where the author wrote that part.
+    fn report_in_module(&mut self, source: &Source, options: &Options, module: &str, mut error: Diagnostic) {
+        let origins = self.origins(source, options).zip(error.span);
+        error.span = origins.and_then(|(origins, place)| origins.near(&LineIndex::new(module), place.start));
+        self.problems.push(source.problem(error));
+    }
+
+    fn origins(&self, source: &Source, options: &Options) -> Option<Origins> {
+        let (filename, types) = (self.path.to_string_lossy(), self.project.compiler.types());
+        with_arena(|arena| origins(arena, &source.text, &filename, options, types))
+    }
+
     /// Reports the faults in the imports of `module` where the author wrote those.
     fn report_imports(&mut self, source: &Source, options: &Options, module: &str, faults: Vec<ImportFault>) {
         if faults.is_empty() {
             return;
         }
-        let (filename, types) = (self.path.to_string_lossy(), self.project.compiler.types());
-        let origins = with_arena(|arena| origins(arena, &source.text, &filename, options, types));
-        let lines = LineIndex::new(module);
+        let (origins, lines) = (self.origins(source, options), LineIndex::new(module));
         let place = |(index, ImportFault { mut diagnostic, specifier })| {
             let known = origins.as_ref().filter(|_| index < PLACED_FAULTS).zip(diagnostic.span);
             diagnostic.span =

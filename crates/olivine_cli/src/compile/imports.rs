@@ -4,6 +4,7 @@ use std::path::Path;
 
 use olivine::{Diagnostic, Span};
 use olivine_sfc::assemble::link::{Link, Linker, link};
+use oxc_ast::ast::Program;
 
 use super::resolve::is_relative;
 use super::{Job, needs_bundler, url};
@@ -21,14 +22,10 @@ struct ProjectFiles<'j> {
 }
 
 impl Job<'_> {
-    /// The module `code` with its imports rewritten, and loading the style sheets at the URLs `sheets`.
-    pub(super) fn link(
-        &self,
-        code: &str,
-        sheets: &[String],
-    ) -> Result<(String, Vec<ImportFault>), Diagnostic> {
+    /// The code of `module` with its imports rewritten, and loading the style sheets at the URLs `sheets`.
+    pub(super) fn link(&self, module: &Program, sheets: &[String]) -> (String, Vec<ImportFault>) {
         let mut files = ProjectFiles { job: self, faults: Vec::new() };
-        Ok((link(code, sheets, &mut files)?, files.faults))
+        (link(module, sheets, &mut files), files.faults)
     }
 
     fn asset_url(&self, file: &Path, fragment: &str) -> Link {

@@ -6,6 +6,7 @@ mod imports;
 mod resolve;
 mod script;
 mod style;
+mod syntax;
 mod traps;
 mod url;
 

@@ -1,16 +1,29 @@
 //! Modules that are not components.
 
 use olivine::{Diagnostic, LineIndex, Mapping, SourceMap, Span};
+use olivine_js::{Allocator, Dialect};
+use oxc_ast::ast::Program;
 
-use super::Job;
-use crate::project::layout::output_name;
+use super::{Job, syntax};
+use crate::project::layout::{has_extension, output_name};
 use crate::source::Source;
 
 impl Job<'_> {
     pub(super) fn typescript(&mut self, source: &Source) {
         let options = olivine_sfc::strip_options(self.project.compiler.types(), &self.path.to_string_lossy());
         let stripped = options.and_then(|options| olivine_js::strip_types(&source.text, options));
-        match stripped.and_then(|code| self.link_script(source, &code)) {
+        let link = |code: String| {
+            let allocator = Allocator::default();
+            // Stripping keeps lines and columns, but not offsets.
+            let module = syntax::parse(&allocator, &code, Dialect::JS).map_err(|mut error| {
+                let (in_code, in_source) = (LineIndex::new(&code), LineIndex::new(&source.text));
+                error.span =
+                    error.span.map(|it| Span::at(in_source.byte_offset_of(in_code.position(it.start))));
+                error
+            })?;
+            Ok(self.link_script(source, module))
+        };
+        match stripped.and_then(link) {
             Ok(code) => {
                 let map = self.project.options.source_map.then(|| identity_map(&source.text));
                 self.emit(output_name(self.path), code, map);
@@ -20,15 +33,26 @@ impl Job<'_> {
     }
 
     pub(super) fn javascript(&mut self, source: &Source) {
-        match self.link_script(source, &source.text) {
+        let allocator = Allocator::default();
+        let parse = |dialect| syntax::parse(&allocator, &source.text, dialect);
+        let program = parse(Dialect::JS).or_else(|error| {
+            // A page can load a classic script, to which the rules of strict mode do not apply.
+            let script =
+                has_extension(self.path, "js").then(|| parse(Dialect { module: false, ..Dialect::JS }));
+            let Some(Ok(script)) = script else { return Err(error) };
+            let message = format!("This file can run as a classic script, but cannot be imported: {error}");
+            self.problems.push(source.problem(Diagnostic::warning(message, error.span)));
+            Ok(script)
+        });
+        match program.map(|program| self.link_script(source, program)) {
             Ok(code) => self.emit(self.path.to_owned(), code, None),
             Err(error) => self.problems.push(source.problem(error)),
         }
     }
 
-    /// Links `code`, in which all that is left of `source` has kept its line and its column.
-    fn link_script(&mut self, source: &Source, code: &str) -> Result<String, Diagnostic> {
-        let (linked, faults) = self.link(code, &[])?;
+    /// Links `module`, in which all that is left of `source` has kept its line and its column.
+    fn link_script(&mut self, source: &Source, module: &Program) -> String {
+        let (code, (linked, faults)) = (module.source_text, self.link(module, &[]));
         if !faults.is_empty() {
             let (in_code, in_source) = (LineIndex::new(code), LineIndex::new(&source.text));
             let origin = |offset| in_source.byte_offset_of(in_code.position(offset));
@@ -39,7 +63,7 @@ impl Job<'_> {
                 diagnostic
             })));
         }
-        Ok(linked)
+        linked
     }
 }
 

@@ -7,7 +7,7 @@ use olivine_sfc::assemble::link::sheet_module;
 use super::{Content, Job, needs_bundler, url};
 use crate::project::layout::{has_extension, output_name};
 use crate::report::Problem;
-use crate::sass::Request;
+use crate::sass::{Message, Request};
 use crate::source::Source;
 
 impl Job<'_> {
@@ -57,11 +57,12 @@ impl Job<'_> {
             outside.as_ref().map_or((component, block.span), |it| (it, Span::of(0..it.text.len())));
 
         let extension = file.as_deref().and_then(|file| file.extension()?.to_str());
-        let (css, is_as_written) = match block.lang.as_deref().or(extension).unwrap_or("css") {
-            "css" | "pcss" | "postcss" => (span.slice(&source.text).to_owned(), true),
-            lang @ ("scss" | "sass") => (self.sass(source, span, lang == "sass")?, false),
-            lang => return Err(component.problems([needs_bundler(&format!("Styles in {lang}"), tag)])),
-        };
+        let (css, is_as_written) =
+            match &*block.lang.as_deref().or(extension).unwrap_or("css").to_ascii_lowercase() {
+                "css" | "pcss" | "postcss" => (span.slice(&source.text).to_owned(), true),
+                lang @ ("scss" | "sass") => (self.sass(source, span, lang == "sass")?, false),
+                lang => return Err(component.problems([needs_bundler(&format!("Styles in {lang}"), tag)])),
+            };
         if source.path.parent() != self.path.parent() && css.contains("url(") {
             let message = "Each relative url() in this file will be read from the component's folder.";
             self.problems.push(component.problem(Diagnostic::warning(message, tag)));
@@ -80,18 +81,24 @@ impl Job<'_> {
     }
 
     fn sass(&mut self, source: &Source, span: Span, is_indented: bool) -> Result<String, Vec<Problem>> {
-        let (path, text) = (source.path.to_string_lossy().into_owned(), source.text.clone());
-        let request = Request { path, text, part: span.start as usize..span.end as usize, is_indented };
+        let sass = span.slice(&source.text);
+        let request = Request { path: source.path.to_string_lossy().into(), text: sass.into(), is_indented };
         let reply = self.project.sass.compile(&request);
         let reply =
             reply.map_err(|cause| source.problems([Diagnostic::error(cause, Span::at(span.start))]))?;
         self.dependencies.extend(reply.dependencies.iter().map(Into::into));
-        match reply.css {
-            Some(css) => {
-                self.problems.extend(reply.problems);
-                Ok(css)
-            }
-            None => Err(reply.problems),
-        }
+        let locate = |message: &Message| match &message.file {
+            None => source.problem(message.to_diagnostic(sass).shifted(span.start)),
+            Some(file) => match Source::read(file.as_ref()).map(Source::with_unix_line_ends) {
+                Ok(loaded) => loaded.problem(message.to_diagnostic(&loaded.text)),
+                Err(problem) => problem,
+            },
+        };
+        // What follows the first error only repeats it.
+        let count = reply.messages.iter().position(|it| it.is_error).map_or(usize::MAX, |index| index + 1);
+        let problems = reply.messages.iter().take(count).map(locate).collect();
+        let Some(css) = reply.css else { return Err(problems) };
+        self.problems.extend(problems);
+        Ok(if css.is_empty() || css.ends_with('\n') { css } else { css + "\n" })
     }
 }

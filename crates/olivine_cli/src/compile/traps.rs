@@ -26,13 +26,9 @@ impl Job<'_> {
         let (path, types) = (self.path.to_string_lossy(), self.project.compiler.types());
         // Sass that does not compile has been reported, or else needs the bundler's settings.
         let sass = |place: Span, lang: &str| {
-            let (path, text) =
-                matches!(lang, "scss" | "sass").then(|| (path.to_string(), source.text.clone()))?;
-            self.project
-                .sass
-                .compile(&Request { path, text, part: place.range(), is_indented: lang == "sass" })
-                .ok()?
-                .css
+            let text = matches!(lang, "scss" | "sass").then(|| place.slice(&source.text).to_owned())?;
+            let request = Request { path: path.to_string(), text, is_indented: lang == "sass" };
+            self.project.sass.compile_quickly(&request).ok()?.css
         };
         with_arena(|arena| olivine_sfc::traps::find(arena, &source.text, &path, options, types, &sass))
     }

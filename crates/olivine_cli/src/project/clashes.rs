@@ -1,8 +1,9 @@
 //! Finds the sources whose outputs would overwrite each other.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use super::case::fold;
 use super::layout::{Kind, component_of, output_name};
 use super::walk::Found;
 use crate::report::display;
@@ -11,6 +12,7 @@ use crate::report::display;
 pub fn find(
     found: &Found,
     has_maps: bool,
+    ignores_case: bool,
     outputs_of: impl Fn(&Path) -> Vec<PathBuf>,
 ) -> HashMap<&Path, String> {
     let mut claims = Vec::new();
@@ -26,19 +28,21 @@ pub fn find(
         claims.extend([Some(name), second].into_iter().flatten().map(|name| (name, file.as_path())));
     }
     // Only a component's text says which style sheets it has. That matters if another file is named after it.
-    let namesakes =
-        claims.iter().filter_map(|(name, file)| component_of(name).filter(|component| component != file));
-    let components: BTreeSet<_> = namesakes.filter_map(|component| found.file(&component)).collect();
+    let key = |path: &Path| fold(path, ignores_case).into_owned();
+    let namesakes = claims.iter().filter_map(|(name, file)| component_of(name).filter(|it| it != file));
+    let namesakes: HashSet<_> = namesakes.map(|component| key(&component)).collect();
+    let components =
+        found.files.iter().filter(|file| !namesakes.is_empty() && namesakes.contains(&key(file)));
     for component in components {
         let others = outputs_of(component).into_iter().filter(|name| *name != output_name(component));
-        claims.extend(others.map(|name| (name, component)));
+        claims.extend(others.map(|name| (name, component.as_path())));
     }
 
     let folders: HashMap<_, _> =
-        found.files.iter().filter_map(|file| Some((file.parent()?, file.as_path()))).collect();
-    let (mut writers, mut clashes) = (HashMap::<&Path, &Path>::new(), HashMap::new());
+        found.files.iter().filter_map(|file| Some((key(file.parent()?), file.as_path()))).collect();
+    let (mut writers, mut clashes) = (HashMap::new(), HashMap::new());
     for &(ref name, file) in &claims {
-        if let Some(other) = writers.insert(name, file).or_else(|| folders.get(name.as_path()).copied()) {
+        if let Some(other) = writers.insert(key(name), file).or_else(|| folders.get(&key(name)).copied()) {
             let shown = name.file_name().unwrap_or_default().display();
             let reason = |rival| format!("It and {} would both be written as {shown}.", display(rival));
             clashes.extend([(file, reason(other)), (other, reason(file))]);

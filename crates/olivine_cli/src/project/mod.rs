@@ -1,6 +1,8 @@
 //! `olivine build` and `olivine check`: compiles the files of a project on all cores.
 
+mod case;
 mod clashes;
+mod git;
 pub mod layout;
 mod output;
 mod summary;
@@ -22,8 +24,9 @@ use self::walk::Found;
 use crate::args::{Build, Check, Format, Inputs};
 use crate::compile::{Content, Job, Resolver};
 use crate::report::{self, Problem};
+use crate::sass::Sass;
 use crate::versions::Versions;
-use crate::{Fatal, Launcher, Verdict, sass};
+use crate::{Fatal, Launcher, Verdict};
 
 /// What the files of one run share.
 pub struct Project {
@@ -39,7 +42,7 @@ pub struct Project {
     pub base: Option<String>,
     pub compiler: sfc::Compiler,
     pub resolver: Resolver,
-    pub sass: sass::Pool,
+    pub sass: Sass,
 }
 
 /// What came of one file.
@@ -102,7 +105,7 @@ impl Project {
         for file in &inputs.global_types {
             options.global_type_files.push(layout::locate(file)?.to_string_lossy().into_owned());
         }
-        let ((compiler, resolver), sass) = (Default::default(), sass::Pool::new(launcher));
+        let ((compiler, resolver), sass) = (Default::default(), Sass::new(&launcher));
         Ok(Self {
             layout,
             options,
@@ -143,7 +146,7 @@ impl Project {
         let files: Vec<_> =
             files.filter(|file| Kind::of(file) == Kind::Component || !self.is_bundled(file)).collect();
         if found.files.is_empty() && found.problems.is_empty() {
-            return Err("Found no files. Hidden files and those that .gitignore lists are left out.".into());
+            return Err("Found no files. Hidden files and those that Git ignores are left out.".into());
         }
         let (_, summary) = self.process_all(&found, &files);
         match format {
@@ -157,9 +160,14 @@ impl Project {
     fn process_all(&self, found: &Found, files: &[&Path]) -> (Vec<Outcome>, Summary) {
         let outputs_of =
             |file: &Path| self.compile(found, file).outputs.into_iter().map(|(name, _)| name).collect();
-        let mut clashes = clashes::find(found, self.options.source_map, outputs_of);
+        let output = Output::open(&self.layout, found);
+        // Without an output folder, the disk of the sources is the likely place of one.
+        let ignores_case = match &output {
+            Some(output) => output.ignores_case(),
+            None => found.files.first().is_some_and(|file| case::is_ignored_at(file)),
+        };
+        let mut clashes = clashes::find(found, self.options.source_map, ignores_case, outputs_of);
         clashes.retain(|file, _| !self.is_bundled(file));
-        let output = self.layout.out.as_deref().map(|folder| Output::open(folder, found));
         // The bar shows only on a terminal.
         let style =
             ProgressStyle::with_template("{bar:30} {pos}/{len} files").expect("the template is valid");
@@ -207,7 +215,7 @@ impl Project {
         };
         let place = |(name, content): (PathBuf, Content)| (out.join(self.layout.relative(&name)), content);
         let outputs: Vec<_> = outputs.into_iter().map(place).collect();
-        match output.write(Kind::of(file), &outputs) {
+        match output.write(&outputs) {
             Ok(()) => outcome.outputs = outputs.into_iter().map(|(path, _)| path).collect(),
             Err(Failure { problem, is_partial }) => {
                 outcome.problems.push(problem);
@@ -222,6 +230,6 @@ impl Project {
         let manifest = self.layout.out.as_ref().filter(|_| self.options.ssr)?.join("package.json");
         let manifest = Some(manifest).filter(|path| !path.exists())?;
         let content = Content::Text("{ \"type\": \"module\" }\n".to_owned());
-        Some(output.write(Kind::Asset, &[(manifest, content)]).err()?.problem)
+        Some(output.write(&[(manifest, content)]).err()?.problem)
     }
 }

@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use ignore::{DirEntry, Error, WalkBuilder};
 
+use super::git;
 use super::layout::{Kind, Layout};
 use crate::report::Problem;
 use crate::source::unreadable;
@@ -71,13 +72,16 @@ fn walker(start: &Path, out: Option<PathBuf>, meets_output: Arc<AtomicBool>) -> 
         meets_output.fetch_or(is_output, Ordering::Relaxed);
         is_output
     };
-    WalkBuilder::new(start)
-        // Rules that are not checked in would make the output differ from one machine to the next.
-        .git_global(false)
-        .git_exclude(false)
-        .ignore(false)
+    let (mut walk, top) = (WalkBuilder::new(start), git::top_of(start));
+    // The rules of a repository count from its top.
+    walk.current_dir(top.unwrap_or(start));
+    for file in top.filter(|_| start.is_dir()).into_iter().flat_map(git::rule_files) {
+        // Git, too, passes over a list that is not there.
+        walk.add_ignore(file);
+    }
+    walk.ignore(false)
         // In a repository, this stops the search for rules at its top. Outside one, it would turn them off.
-        .require_git(start.ancestors().any(|folder| folder.join(".git").exists()))
+        .require_git(top.is_some())
         .follow_links(true)
         .filter_entry(move |entry| entry.file_name() != "node_modules" && !is_output(entry))
         .build()
@@ -93,7 +97,7 @@ fn explain(error: Error, path: &Path) -> Option<Problem> {
             Some(Problem::warning(&child, "This link leads to a folder above itself, and is not followed."))
         }
         Error::Io(_) if is_hidden && path.is_symlink() => None,
-        // It may be one that .gitignore lists.
+        // It may be one that Git ignores.
         Error::Io(_) if path.is_symlink() && !path.exists() && Kind::of(path) == Kind::Asset => {
             Some(Problem::warning(path, "This link leads nowhere."))
         }

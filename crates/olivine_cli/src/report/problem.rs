@@ -3,7 +3,6 @@ use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 use olivine::{Diagnostic, LineIndex, Span};
-use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 /// The bytes of a line that are kept on each side of a fault's start. Generated files have endless lines.
@@ -13,7 +12,7 @@ const CONTEXT: usize = 100;
 pub const NEEDS_BUNDLER: u16 = 1004;
 
 /// A fault in a file. It holds what showing it needs, so that the file's text can be freed.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct Problem {
     pub file: String,
     is_error: bool,
@@ -23,7 +22,7 @@ pub struct Problem {
     place: Option<Box<Place>>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 struct Place {
     /// A line and a column, both from 1. Columns count UTF-16 units, as editors do.
     start: (u32, u32),

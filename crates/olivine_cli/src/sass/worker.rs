@@ -1,18 +1,19 @@
-//! The process that runs grass.
+//! The process that runs sasso.
 
 use std::cell::RefCell;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::mpsc;
 use std::time::Duration;
 use std::{io, thread};
 
-use codemap::SpanLoc;
-use grass::{ErrorKind, InputSyntax, Options};
-use olivine::{Diagnostic, Span};
+use sasso::{
+    CanonicalUrl, CanonicalizeContext, FsImporter, Importer, ImporterError, ImporterResult, Options, Syntax,
+    WarnEvent,
+};
 
-use super::{Reply, Request, SECONDS, color, packages, receive, send};
-use crate::report::Problem;
+use super::{Message, Reply, Request, SECONDS, receive, send};
+use crate::project::layout::has_extension;
 use crate::source::Source;
 use crate::{Fatal, Verdict};
 
@@ -22,7 +23,6 @@ const STACK_BYTES: usize = 32 << 20;
 pub fn serve() -> Result<Verdict, Fatal> {
     while let Ok(request) = receive::<Request>(&mut io::stdin().lock()) {
         let (sender, replies) = mpsc::channel();
-        // A new thread also frees the names that grass keeps for as long as its thread lives.
         let compiling =
             thread::Builder::new().stack_size(STACK_BYTES).spawn(move || sender.send(compile(&request)).ok());
         let reply = compiling.ok().and_then(|_| replies.recv_timeout(Duration::from_secs(SECONDS)).ok());
@@ -34,97 +34,86 @@ pub fn serve() -> Result<Verdict, Fatal> {
 }
 
 fn compile(request: &Request) -> Reply {
-    let path = Path::new(&request.path);
-    let host = Host { request, read: RefCell::default(), problems: RefCell::default() };
-    let load_paths: Vec<_> = path.ancestors().skip(1).map(|folder| folder.join("node_modules")).collect();
-    let syntax = if request.is_indented { InputSyntax::Sass } else { InputSyntax::Scss };
-    let options = Options::default().fs(&host).logger(&host).load_paths(&load_paths).input_syntax(syntax);
-    let compile = || grass::from_path(path, &options).map_err(|error| Some(error.kind()));
-    let css = catch_unwind(AssertUnwindSafe(compile)).unwrap_or(Err(None)).map_err(|error| match error {
-        Some(ErrorKind::ParseError { message, loc, .. }) => {
-            host.report(Diagnostic::error(message, None), &loc)
+    let host = Rc::new(Host { path: request.path.clone(), reply: RefCell::default() });
+    let logger = Rc::clone(&host);
+    let warn = move |event: &WarnEvent| {
+        // Deprecations are about later releases of Dart Sass, and libraries are full of them.
+        if !event.deprecation {
+            logger.report(false, event.message, event.formatted);
         }
-        _ => host
-            .problems
-            .borrow_mut()
-            .push(Problem::error(path, "grass, the Sass compiler, failed on this file.")),
-    });
-    let problems = host.problems.into_inner();
-    let css = css.ok().filter(|_| !problems.iter().any(Problem::is_error));
-    Reply { css, problems, dependencies: host.read.into_inner() }
+    };
+    // Traces name each file from the working folder. From the root, no two files have one name.
+    let root = Path::new(&request.path).ancestors().last().unwrap_or(Path::new("")).to_string_lossy();
+    let options = Options::new()
+        .with_syntax(if request.is_indented { Syntax::Sass } else { Syntax::Scss })
+        .with_url(&request.path)
+        .with_cwd(&root)
+        .with_importer(&*host)
+        .with_warn_handler(Rc::new(warn));
+    let css = sasso::compile(&request.text, &options);
+    let css = css.map_err(|error| host.report(true, &error.message, &error.to_string())).ok();
+    Reply { css, ..host.reply.take() }
 }
 
-/// Gives grass the request's Sass in place of its file, and notes what grass reads and says.
-struct Host<'r> {
-    request: &'r Request,
-    read: RefCell<Vec<String>>,
-    problems: RefCell<Vec<Problem>>,
+/// Finds and reads the files that a style loads, and notes what Sass says.
+struct Host {
+    path: String,
+    reply: RefCell<Reply>,
 }
 
-impl std::fmt::Debug for Host<'_> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&self.request.path)
-    }
-}
-
-impl Host<'_> {
-    fn in_package(&self, path: &Path) -> Option<PathBuf> {
-        let read = self.read.borrow();
-        packages::find(path, read.iter().rev().chain([&self.request.path]).map(Path::new))
-    }
-
-    fn report(&self, mut diagnostic: Diagnostic, place: &SpanLoc) {
-        let file = &place.file;
-        let [start, end] = [place.begin, place.end].map(|at| {
-            let line_start = (file.line_span(at.line).low() - file.span.low()) as usize;
-            let before = file.source()[line_start..].chars().take(at.column);
-            line_start + before.map(char::len_utf8).sum::<usize>()
+impl Host {
+    /// Reports `text` at the innermost frame of `trace`, since sasso gives the file and column in no other form.
+    fn report(&self, is_error: bool, text: &str, trace: &str) {
+        let mut reply = self.reply.borrow_mut();
+        let frame = trace.lines().filter_map(read_frame).find_map(|(name, line, column)| {
+            let files = reply.dependencies.iter().chain([&self.path]);
+            let file = files.filter(|file| Path::new(file).ends_with(name)).min_by_key(|file| file.len())?;
+            Some(((*file != self.path).then(|| file.clone()), line, column))
         });
-        let Request { path, text, part, .. } = self.request;
-        let (text, offset) = if file.name() == path { (&**text, part.start) } else { (file.source(), 0) };
-        diagnostic.span = Some(Span::of(offset + start..offset + end));
-        self.problems.borrow_mut().extend(Problem::locate(file.name().as_ref(), text, [diagnostic]));
+        let (file, line, column) = frame.unwrap_or_default();
+        reply.messages.push(Message { is_error, text: text.to_owned(), file, line, column });
     }
 }
 
-impl grass::Fs for Host<'_> {
-    fn is_dir(&self, path: &Path) -> bool {
-        path.is_dir()
-    }
-
-    fn is_file(&self, path: &Path) -> bool {
-        path.is_file() || color::is_module(path) || self.in_package(path).is_some()
-    }
-
-    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        if path == Path::new(&self.request.path) {
-            return Ok(color::with_channel(self.request.text[self.request.part.clone()].into()).into());
-        }
-        if color::is_module(path) {
-            return Ok(color::MODULE.into());
-        }
-        self.read.borrow_mut().push(path.to_string_lossy().into_owned());
-        // grass panics if it is given an error, so it gets an empty file.
-        let source = Source::read(path).map_err(|problem| self.problems.borrow_mut().push(problem));
-        Ok(source
-            .map(|source| color::with_channel(source.with_unix_line_ends().text).into())
-            .unwrap_or_default())
-    }
-
-    fn canonicalize(&self, path: &Path) -> io::Result<PathBuf> {
-        if color::is_module(path) {
-            return Ok(color::PATH.into());
-        }
-        dunce::canonicalize(self.in_package(path).as_deref().unwrap_or(path))
-    }
+/// The file, line and column of a line such as `  src/_a.scss 2:18  @use`. The numbers then count from 0.
+fn read_frame(line: &str) -> Option<(&str, usize, usize)> {
+    let (name, place) = line.trim_start().rsplit_once("  ")?.0.trim_end().rsplit_once(' ')?;
+    let (line, column) = place.split_once(':')?;
+    let number = |digits: &str| digits.parse::<usize>().ok()?.checked_sub(1);
+    Some((name, number(line)?, number(column)?))
 }
 
-impl grass::Logger for Host<'_> {
-    fn debug(&self, place: SpanLoc, message: &str) {
-        self.warn(place, message);
+impl Importer for Host {
+    /// Looks beside the file that has the rule, then in its packages, and then in those of the style.
+    fn canonicalize(
+        &self,
+        url: &str,
+        context: &CanonicalizeContext,
+    ) -> Result<Option<CanonicalUrl>, ImporterError> {
+        let importers = context.containing_url.map(CanonicalUrl::as_str).into_iter().chain([&*self.path]);
+        let folders = importers.flat_map(|file| Path::new(file).ancestors().skip(1));
+        let packages = folders.map(|folder| folder.join("node_modules")).collect();
+        let found = FsImporter::new(packages).canonicalize(url, context)?;
+        // pnpm puts the dependencies of a package beside its real folder, and not beside the link.
+        let real = found.and_then(|url| dunce::canonicalize(url.as_str()).ok());
+        Ok(real.map(|path| CanonicalUrl::new(path.to_string_lossy())))
     }
 
-    fn warn(&self, place: SpanLoc, message: &str) {
-        self.report(Diagnostic::warning(message, None), &place);
+    fn load(&self, url: &CanonicalUrl) -> Result<Option<ImporterResult>, ImporterError> {
+        let path = PathBuf::from(url.as_str());
+        self.reply.borrow_mut().dependencies.push(url.as_str().to_owned());
+        // The command says why, since it reads each file that an error is about.
+        let contents = Source::read(&path).map(|source| source.with_unix_line_ends().text).map_err(|_| {
+            let file = Some(url.as_str().to_owned());
+            let message =
+                Message { is_error: true, text: "Cannot read it.".into(), file, line: 0, column: 0 };
+            self.reply.borrow_mut().messages.push(message);
+        });
+        let syntax = match () {
+            () if has_extension(&path, "sass") => Syntax::Sass,
+            () if has_extension(&path, "css") => Syntax::Css,
+            () => Syntax::Scss,
+        };
+        Ok(contents.ok().map(|contents| ImporterResult { contents, syntax, source_map_url: None }))
     }
 }

@@ -4,10 +4,9 @@
 //! This comes last and works on the module's tree, since only stripping the types shows which imports remain. No
 //! line moves, so the module's source map still holds.
 
+use olivine_base::Span;
 use olivine_base::editor::Editor;
 use olivine_base::text::quoted;
-use olivine_base::{Diagnostic, Span};
-use olivine_js::{Allocator, Dialect};
 use oxc_ast::ast::*;
 use oxc_ast_visit::{Visit, walk};
 
@@ -33,20 +32,19 @@ pub trait Linker {
     fn refuse(&mut self, what: &str, specifier: &str, place: Span);
 }
 
-/// The JavaScript module `code`, linked. `sheets` are the URLs of its style sheets, relative to it.
-pub fn link(code: &str, sheets: &[String], linker: &mut dyn Linker) -> Result<String, Diagnostic> {
-    let allocator = Allocator::default();
-    let program = olivine_js::parse_program(&allocator, code, Dialect::JS)?;
+/// The code of a JavaScript module, linked. `sheets` are the URLs of its style sheets, relative to it.
+pub fn link(program: &Program, sheets: &[String], linker: &mut dyn Linker) -> String {
+    let code = program.source_text;
     let mut imports =
         Imports { code, linker, editor: Editor::new(code), assets: Vec::new(), hidden: Default::default() };
-    olivine_js::with_stack_for(code, || imports.visit_program(&program));
+    olivine_js::with_stack_for(code, || imports.visit_program(program));
     // Only now are all the names known that the module declares.
     for asset in std::mem::take(&mut imports.assets) {
         imports.write_asset(asset);
     }
     let mut linked = imports.editor.apply();
     linked.extend(sheets.iter().map(|url| add_sheet(url, imports.hidden)));
-    Ok(linked)
+    linked
 }
 
 /// The module that stands for the style sheet at `url`, relative to it.
@@ -159,7 +157,7 @@ impl<'a> Visit<'a> for Imports<'a, '_> {
     }
 
     fn visit_import_expression(&mut self, it: &ImportExpression<'a>) {
-        match &it.source {
+        match it.source.without_parentheses() {
             Expression::StringLiteral(specifier) => {
                 let json = if it.options.is_some() { "" } else { ", { with: { type: \"json\" } }" };
                 if let Some((url, is_relative)) = self.specifier(specifier, json) {

@@ -32,6 +32,13 @@ impl Origins {
         })
     }
 
+    /// Where the code came from that is at `offset` in `output`, the module as it was returned.
+    pub fn near(&self, output: &LineIndex, offset: u32) -> Option<Span> {
+        let start = LineIndex::new(&self.module.text).byte_offset_of(output.position(offset));
+        let mappings = self.module.mappings.as_ref()?;
+        Some(Span::at(mappings[..mappings.partition_point(|it| it.generated <= start)].last()?.original))
+    }
+
     /// The place in `source` of a part of the module, if it was copied from there.
     pub(super) fn of_copied(&self, source: &str, place: Span) -> Option<Span> {
         let mappings = self.module.mappings.as_ref()?;

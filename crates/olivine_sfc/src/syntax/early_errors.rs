@@ -2,7 +2,7 @@
 //!
 //! `oxc_semantic` finds most of them, but only while it builds a table of every node, scope, symbol and reference,
 //! for which the parser has to hash each name. Nothing here would read those tables. This walk keeps one list of
-//! names, and also has the checks of TypeScript's grammar that `oxc_semantic` lacks.
+//! names, and also has the checks of TypeScript's grammar that `oxc_semantic` lacks. The command runs both.
 
 use olivine_base::Diagnostic;
 use oxc_allocator::Vec as ArenaVec;

@@ -64,7 +64,8 @@ impl ScriptLang {
         matches!(self, Self::Jsx | Self::Tsx)
     }
 
-    pub(crate) fn dialect(self) -> Dialect {
+    /// What to parse it as.
+    pub fn dialect(self) -> Dialect {
         Dialect { typescript: self.is_typescript(), jsx: self.has_jsx(), ..Dialect::JS }
     }
 }

@@ -1,6 +1,6 @@
-//! The output folder. Whatever it is, and wherever its links lead, no file among the sources is replaced unless it
-//! is an earlier output.
+//! The output folder. A file in it is replaced only if Olivine wrote it, or if it has the right content.
 
+mod migration;
 mod record;
 mod write;
 
@@ -11,7 +11,7 @@ use std::sync::{Mutex, PoisonError};
 
 use self::record::Record;
 pub use self::write::remove_leftovers;
-use super::layout::Kind;
+use super::layout::Layout;
 use super::walk::Found;
 use crate::compile::Content;
 use crate::report::{Problem, display};
@@ -20,8 +20,9 @@ use crate::report::{Problem, display};
 pub struct Output<'p> {
     folder: &'p Path,
     found: &'p Found,
-    /// Only a folder that lies among the sources needs one.
-    record: Option<Record<'p>>,
+    record: Result<Record<'p>, Problem>,
+    /// Whether a file that has the right content counts as an output from then on.
+    adopts_files: bool,
     /// Where each folder really is, which a link may make another place.
     real_folders: Mutex<HashMap<PathBuf, PathBuf>>,
 }
@@ -40,45 +41,55 @@ impl From<Problem> for Failure {
 }
 
 impl<'p> Output<'p> {
-    pub fn open(folder: &'p Path, found: &'p Found) -> Self {
-        let record = found.surrounds_output.then(|| Record::open(folder));
-        Self { folder, found, record, real_folders: Mutex::default() }
+    /// The output folder, if the run has one. It waits for any other build into that folder.
+    pub fn open(layout: &'p Layout, found: &'p Found) -> Option<Self> {
+        let folder = layout.out.as_deref()?;
+        // If the input is itself an output folder, the arguments may be swapped, and its twins be the sources.
+        let adopts_files = layout.root == folder || !layout.root.join(record::NAME).exists();
+        Some(Self {
+            folder,
+            found,
+            record: Record::open(folder),
+            adopts_files,
+            real_folders: Mutex::default(),
+        })
+    }
+
+    /// Whether two names that differ only in case are one file here.
+    pub fn ignores_case(&self) -> bool {
+        self.record.as_ref().is_ok_and(Record::ignores_case)
     }
 
     /// Writes the outputs of one source. None is replaced until all have been written in full.
-    pub fn write(&self, source: Kind, outputs: &[(PathBuf, Content)]) -> Result<(), Failure> {
+    pub fn write(&self, outputs: &[(PathBuf, Content)]) -> Result<(), Failure> {
+        let record = self.record.as_ref().map_err(Clone::clone)?;
         for (path, _) in outputs {
             self.check_place(path)?;
         }
         let mut staged = Vec::new();
         for (path, content) in outputs {
             // An output that is left alone does not wake the tools that watch it.
-            let is_same = write::is_same(path, content);
-            if let Some(record) = &self.record {
-                if !is_same && !record.may_replace(path) {
-                    let message = "The output would overwrite this file, which is among the sources and which Olivine \
-                        did not write. Give -o another folder, or remove the file.";
-                    return Err(Problem::error(path, message).into());
-                }
-                if source != Kind::Component {
-                    record.add(path, content)?;
-                }
-            }
-            if !is_same {
-                staged.push(write::stage(path, content)?);
+            if !write::is_same(path, content) {
+                self.check_replacing(record, path)?;
+                staged.push((write::stage(path, content)?, path, content));
+            } else if self.adopts_files || record.has_written(path) {
+                record.add(path, content, record.has_written(path))?;
             }
         }
-        for (index, file) in staged.into_iter().enumerate() {
-            file.commit().map_err(|problem| Failure { problem, is_partial: index > 0 })?;
+        for (index, (file, path, content)) in staged.into_iter().enumerate() {
+            let replaced = record.add(path, content, true).and_then(|()| file.commit());
+            replaced.map_err(|problem| Failure { problem, is_partial: index > 0 })?;
         }
         Ok(())
     }
 
     /// Removes outputs that no source gives any more.
-    pub fn remove(&self, mut paths: Vec<PathBuf>) {
-        let is_output = |path: &Path| self.record.as_ref().is_none_or(|record| record.may_replace(path));
-        paths.retain(|path| self.check_place(path).is_ok() && is_output(path));
-        for path in paths {
+    pub fn remove(&self, paths: impl IntoIterator<Item = PathBuf>) {
+        let Ok(record) = &self.record else { return };
+        let is_output = |path: &PathBuf| {
+            record.has_written(path) && self.check_place(path).and(self.check_replacing(record, path)).is_ok()
+        };
+        for path in paths.into_iter().filter(is_output) {
             // One that is left behind does no harm, as nothing imports it any more.
             let _ = fs::remove_file(path);
         }
@@ -86,7 +97,28 @@ impl<'p> Output<'p> {
 
     /// Ends the pass.
     pub fn close(self) -> Option<Problem> {
-        self.record?.close().err()
+        self.record.ok()?.close().err()
+    }
+
+    /// Refuses to replace a file that may be the user's. Outside the sources, what has changed an output is taken to be
+    /// a tool, such as a minifier.
+    fn check_replacing(&self, record: &Record, path: &Path) -> Result<(), Problem> {
+        let is_in_the_way = path.symlink_metadata().is_ok_and(|metadata| !metadata.is_dir());
+        let has_written = is_in_the_way && record.has_written(path);
+        if !is_in_the_way || has_written && !self.found.surrounds_output || record.is_unchanged(path) {
+            return Ok(());
+        }
+        let message = match has_written {
+            true => {
+                "This output has been edited, and lies among the sources. Remove it to have it written again. If a \
+                 tool has changed it, list the output folder in .gitignore."
+            }
+            false => {
+                "The output would overwrite this file, which Olivine did not write. Give -o another folder, or \
+                 remove the file if you do not need it."
+            }
+        };
+        Err(Problem::error(path, message))
     }
 
     /// Refuses a path that is, or leads to, a place among the sources.

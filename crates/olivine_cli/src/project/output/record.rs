@@ -1,60 +1,103 @@
-//! Tells Olivine's outputs from the files of the user, in an output folder that lies among the sources.
+//! `.olivine-outputs`, which tells Olivine's outputs from the files of the user.
 //!
-//! The record has a line of JSON for each output: its path, and the hash of its content. A line is added before its
-//! file is replaced, so that a build which is killed leaves no output unlisted. The outputs of components need no
-//! line, as they can be recognised.
+//! Each line is JSON: `{"version":2}`, or `[path, hash]` for a file that Olivine wrote, or `[path, hash, false]` for
+//! one that had the right content already. A line is added before its file is replaced, so that a build which is
+//! killed leaves no output unlisted. A build holds the lock of the record, so that others wait for their turn.
 
-use std::collections::{BTreeMap, HashMap};
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::collections::BTreeMap;
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
+use same_file::Handle;
+use serde::Deserialize;
+use serde_json::json;
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
+use super::migration;
 use super::write::{self, unwritable};
 use crate::compile::Content;
-use crate::project::layout::{component_of, output_name};
-use crate::report::Problem;
+use crate::project::case;
+use crate::report::{self, Problem};
 use crate::source::unreadable;
 
-const NAME: &str = ".olivine-outputs";
+pub const NAME: &str = ".olivine-outputs";
+const VERSION: u32 = 2;
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Line {
+    Header { version: u32 },
+    Written(String, u64),
+    Entry(String, u64, bool),
+}
+
+/// A content that an output may have.
+#[derive(Clone, Copy, PartialEq)]
+struct Entry {
+    hash: u64,
+    /// Otherwise it was there with this content, and may be a file of the user.
+    is_written: bool,
+}
 
 pub struct Record<'p> {
     folder: &'p Path,
-    /// The contents that each output may have.
-    earlier: HashMap<String, Vec<u64>>,
-    /// Nobody keeps sources in a folder called `dist`, but tools do work on what is there.
-    is_dist: bool,
-    has_record: bool,
-    added: Mutex<Added>,
-}
-
-#[derive(Default)]
-struct Added {
-    entries: Vec<(String, u64)>,
-    file: Option<File>,
+    ignores_case: bool,
+    /// The text of the file when it was opened.
+    text: String,
+    /// An output has several entries if a build was killed while it replaced it.
+    earlier: BTreeMap<String, Vec<Entry>>,
+    /// The file, and the entries that have been added to it.
+    added: Mutex<(File, Vec<(String, Entry)>)>,
 }
 
 impl<'p> Record<'p> {
-    pub fn open(folder: &'p Path) -> Self {
-        let text = fs::read_to_string(folder.join(NAME));
-        let mut earlier = HashMap::<_, Vec<_>>::new();
-        for (name, hash) in
-            text.iter().flat_map(|text| text.lines()).flat_map(serde_json::from_str::<(String, u64)>)
-        {
-            earlier.entry(name).or_default().push(hash);
+    /// Waits until no other build has the record of `folder`.
+    pub fn open(folder: &'p Path) -> Result<Self, Problem> {
+        let path = folder.join(NAME);
+        let mut file = lock(&path).map_err(|error| unwritable(&path, &error))?;
+        let mut text = String::new();
+        file.read_to_string(&mut text).map_err(|error| unreadable(&path, &error))?;
+        let (mut version, mut entries) = (1, Vec::new());
+        // A build that was killed may have left half a line.
+        for line in text.lines().flat_map(serde_json::from_str) {
+            match line {
+                Line::Header { version: stated } => version = stated,
+                Line::Written(name, hash) => entries.push((name, Entry { hash, is_written: true })),
+                Line::Entry(name, hash, is_written) => entries.push((name, Entry { hash, is_written })),
+            }
         }
-        let (is_dist, has_record) = (folder.ends_with("dist"), text.is_ok());
-        let record = Self { folder, earlier, is_dist, has_record, added: Mutex::default() };
-        if is_dist && !has_record { record.adopt_all() } else { record }
+        if version > VERSION {
+            return Err(Problem::error(&path, "A later Olivine wrote this list of outputs. Update Olivine."));
+        }
+        let is_version_1 = version == 1 && !text.is_empty();
+        let (ignores_case, added) = (case::is_ignored_at(&path), Mutex::new((file, Vec::new())));
+        let mut record = Self { folder, ignores_case, text, earlier: BTreeMap::new(), added };
+        let mut start =
+            String::from(if record.text.is_empty() || record.text.ends_with('\n') { "" } else { "\n" });
+        if is_version_1 {
+            for path in migration::outputs_of_components(folder) {
+                let hash = hash_file(&path).map_err(|error| unreadable(&path, &error))?;
+                let (name, entry) = (record.name_of(&path), Entry { hash, is_written: true });
+                start += &line(&name, entry);
+                entries.push((name, entry));
+            }
+        }
+        if version < VERSION {
+            // It comes last, so that a migration which is cut short is done again.
+            start += &header();
+        }
+        record.append(&start, None)?;
+        for (name, entry) in entries.into_iter().filter(|(_, entry)| entry.hash != migration::UNSEEN) {
+            record.earlier.entry(record.name_of(name.as_ref())).or_default().push(entry);
+        }
+        Ok(record)
     }
 
-    /// Takes every file in the folder for an output: Olivine 0.1.0 kept no record.
-    fn adopt_all(mut self) -> Self {
-        let files = write::files_under(self.folder).filter(|path| !is_output_of_component(path));
-        self.earlier = files.map(|path| (self.name_of(&path), vec![0])).collect();
-        self
+    /// Whether two names that differ only in case are one file in this folder.
+    pub fn ignores_case(&self) -> bool {
+        self.ignores_case
     }
 
     fn path(&self) -> PathBuf {
@@ -62,85 +105,114 @@ impl<'p> Record<'p> {
     }
 
     fn name_of(&self, path: &Path) -> String {
-        path.strip_prefix(self.folder).unwrap_or(path).to_string_lossy().replace('\\', "/")
+        let path = case::fold(path.strip_prefix(self.folder).unwrap_or(path), self.ignores_case);
+        path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
     }
 
-    /// Whether there is nothing at `path`, or an output.
-    pub fn may_replace(&self, path: &Path) -> bool {
-        let is_listed =
-            |hashes: &Vec<u64>| self.is_dist || hash_file(path).is_ok_and(|hash| hashes.contains(&hash));
-        path.symlink_metadata().is_err()
-            || self.earlier.get(&self.name_of(path)).is_some_and(is_listed)
-            || self.is_dist && component_of(path).is_some()
-            || is_output_of_component(path)
+    fn entries(&self, path: &Path) -> &[Entry] {
+        self.earlier.get(&self.name_of(path)).map_or(&[], Vec::as_slice)
     }
 
-    pub fn add(&self, path: &Path, content: &Content) -> Result<(), Problem> {
+    /// Whether Olivine has written a file at `path`, whatever has become of it since.
+    pub fn has_written(&self, path: &Path) -> bool {
+        self.entries(path).iter().any(|entry| entry.is_written)
+    }
+
+    /// Whether the file at `path` still has the content that is listed.
+    pub fn is_unchanged(&self, path: &Path) -> bool {
+        present(path, self.entries(path)).is_some()
+    }
+
+    pub fn add(&self, path: &Path, content: &Content, is_written: bool) -> Result<(), Problem> {
         let hash = match content {
             Content::Text(text) => xxh3_64(text.as_bytes()),
             Content::CopyOf(original) => hash_file(original).map_err(|error| unreadable(original, &error))?,
         };
-        let name = self.name_of(path);
-        if self.has_record && self.earlier.get(&name).is_some_and(|hashes| *hashes == [hash]) {
-            return Ok(());
+        let (name, entry) = (self.name_of(path), Entry { hash, is_written });
+        if self.entries(path) == [entry] {
+            Ok(())
+        } else {
+            self.append(&line(&name, entry), Some((name, entry)))
         }
-        let mut added = self.added.lock().unwrap_or_else(PoisonError::into_inner);
-        self.append(&mut added.file, &line(&name, hash)).map_err(|error| unwritable(&self.path(), &error))?;
-        added.entries.push((name, hash));
-        Ok(())
     }
 
-    fn append(&self, file: &mut Option<File>, text: &str) -> io::Result<()> {
-        let file = match file {
-            Some(file) => file,
-            None => {
-                fs::create_dir_all(self.folder)?;
-                let file = file.insert(File::options().create(true).append(true).open(self.path())?);
-                let adopted = self.earlier.keys().filter(|_| !self.has_record);
-                file.write_all(adopted.map(|name| line(name, 0)).collect::<String>().as_bytes())?;
-                file
-            }
-        };
-        file.write_all(text.as_bytes())
+    fn append(&self, text: &str, entry: Option<(String, Entry)>) -> Result<(), Problem> {
+        let (file, added) = &mut *self.added.lock().unwrap_or_else(PoisonError::into_inner);
+        file.write_all(text.as_bytes()).map_err(|error| unwritable(&self.path(), &error))?;
+        added.extend(entry);
+        Ok(())
     }
 
     /// Leaves one line for each output that exists, in an order that does not depend on the threads.
     pub fn close(self) -> Result<(), Problem> {
-        let path = self.path();
-        let mut all: BTreeMap<_, _> = self.earlier.into_iter().collect();
-        for (name, hash) in self.added.into_inner().unwrap_or_else(PoisonError::into_inner).entries {
-            all.entry(name).or_default().push(hash);
+        let (path, mut all) = (self.path(), self.earlier);
+        // The lock is held until the file has been replaced.
+        let (_locked, added) = self.added.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let is_untouched = added.is_empty() && path.exists();
+        for (name, entry) in added {
+            all.entry(name).or_default().push(entry);
         }
-        let mut text = String::new();
-        for (name, hashes) in all {
+        let mut lines = String::new();
+        for (name, entries) in all {
             let file = self.folder.join(&name);
             // The last one was never written if its source then failed.
-            let present =
-                (hashes.len() > 1).then(|| hash_file(&file).ok().filter(|hash| hashes.contains(hash)));
-            let hash = present.flatten().or(hashes.last().copied()).filter(|_| file.exists());
-            text.extend(hash.map(|hash| line(&name, hash)));
+            let entry = (entries.len() > 1).then(|| present(&file, &entries)).flatten();
+            let entry = entry.or(entries.last().copied()).filter(|_| file.exists());
+            lines.extend(entry.map(|entry| line(&name, entry)));
         }
-        if text.is_empty() {
-            // There may be none.
+        if lines.is_empty() {
+            // The folder may be gone.
             let _ = fs::remove_file(path);
             return Ok(());
         }
-        let content = Content::Text(text);
-        if write::is_same(&path, &content) { Ok(()) } else { write::stage(&path, &content)?.commit() }
+        let text = header() + &lines;
+        if is_untouched && text == self.text {
+            Ok(())
+        } else {
+            write::stage(&path, &Content::Text(text))?.commit()
+        }
     }
 }
 
-/// Whether `path` is named after a component whose module is there, with the variable that only a compiler writes.
-fn is_output_of_component(path: &Path) -> bool {
-    let module = component_of(path).and_then(|component| fs::read_to_string(output_name(&component)).ok());
-    module.is_some_and(|code| code.contains("_sfc_"))
+/// Opens the file at `path` once no other process has its lock.
+fn lock(path: &Path) -> io::Result<File> {
+    loop {
+        fs::create_dir_all(path.parent().unwrap_or(path))?;
+        // A link here would lead the build to write to some other file.
+        if path.is_symlink() {
+            return Err(io::Error::other("it is a link"));
+        }
+        let file = File::options().read(true).append(true).create(true).open(path)?;
+        // Any other error means that the file system has no locks.
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            report::say("Waiting for another build into the same folder.");
+            file.lock()?;
+        }
+        // The build that had the lock may have replaced the file.
+        if Handle::from_path(path).ok() == Some(Handle::from_file(file.try_clone()?)?) {
+            return Ok(file);
+        }
+    }
 }
 
-fn line(name: &str, hash: u64) -> String {
-    format!("{}\n", serde_json::json!([name, hash]))
+fn present(path: &Path, entries: &[Entry]) -> Option<Entry> {
+    let hash = entries.first().and_then(|_| hash_file(path).ok())?;
+    entries.iter().rfind(|entry| entry.hash == hash).copied()
+}
+
+fn header() -> String {
+    format!("{}\n", json!({ "version": VERSION }))
+}
+
+fn line(name: &str, Entry { hash, is_written }: Entry) -> String {
+    format!("{}\n", if is_written { json!([name, hash]) } else { json!([name, hash, false]) })
 }
 
 fn hash_file(path: &Path) -> io::Result<u64> {
+    // Reading a pipe or a device may never end.
+    if !path.metadata()?.is_file() {
+        return Err(io::ErrorKind::InvalidInput.into());
+    }
     let mut hasher = Xxh3::new();
     io::copy(&mut File::open(path)?, &mut hasher)?;
     Ok(hasher.digest())

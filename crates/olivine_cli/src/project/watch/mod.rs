@@ -8,7 +8,7 @@ mod events;
 mod stamps;
 
 use std::collections::{HashMap, HashSet};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant, SystemTime};
 use std::{iter, mem};
 
@@ -17,7 +17,7 @@ use self::stamps::Stamps;
 use super::layout::Kind;
 use super::output::Output;
 use super::walk::{self, Found};
-use super::{Outcome, Project};
+use super::{Outcome, Project, git};
 use crate::{Fatal, Verdict, report};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(250);
@@ -58,6 +58,8 @@ impl Session {
         let layout = &self.project.layout;
         self.configs.extend(layout.root.ancestors().flat_map(|folder| CONFIGS.map(|name| folder.join(name))));
         let rules = layout.root.ancestors().map(|folder| folder.join(".gitignore"));
+        let own_rules = git::top_of(&layout.root).into_iter().flat_map(git::rule_files);
+        let rules = rules.chain(own_rules).chain(ignore::gitignore::gitconfig_excludes_path());
         for path in layout.named.iter().chain(&layout.out).chain(&self.configs).cloned().chain(rules) {
             self.polled.add(&path);
         }
@@ -167,9 +169,10 @@ impl Session {
         for path in self.outcomes.values().flat_map(|outcome| &outcome.outputs) {
             orphans.remove(path);
         }
-        let folder = self.project.layout.out.as_deref().filter(|_| !orphans.is_empty());
-        if let Some(output) = folder.map(|folder: &Path| Output::open(folder, &self.found)) {
-            output.remove(orphans.into_iter().collect());
+        if let Some(output) =
+            (!orphans.is_empty()).then(|| Output::open(&self.project.layout, &self.found)).flatten()
+        {
+            output.remove(orphans);
             report::show(output.close().as_slice());
         }
     }
