@@ -6,6 +6,7 @@ import { parse } from '../compiler-sfc/parse'
 import type { FileSystem } from '../compiler-sfc/types'
 import { type Answer, readType } from './answer'
 import { ASKED, type Scripts, componentModule, hasJsx, questionModule } from './component'
+import { withoutIgnored } from './ignored'
 import { type Overlay, type Session, findTypeScript, startSession } from './session'
 
 const native = addon as { typeProject(filename: string): string[] }
@@ -51,14 +52,17 @@ export function ask(question: Question, text: string): Answer | undefined {
 
   const scripts = question.scripts ?? scriptsOf(question.source, filename)
   const asked = `${filename}.${++questions}.${hasJsx(scripts) ? 'tsx' : 'ts'}`
-  texts.set(asked, questionModule(scripts, text))
+  texts.set(asked, withoutIgnored(questionModule(scripts, text), asked))
   try {
-    const program = session.open([asked, ...globals, ...(question.globalTypeFiles ?? []).map(absolute)])
+    const program = session.open([
+      asked,
+      ...globals.filter(file => !file.endsWith('.vue')),
+      ...(question.globalTypeFiles ?? []).map(absolute),
+    ])
     const { checker } = program
     const exported = checker.getExportsOfModule(checker.getSymbolAtLocation(program.sourceFile(asked)))
-    const [call] = checker
-      .getTypeOfSymbol(exported.find(({ name }: { name: string }) => name === ASKED))
-      .getCallSignatures()
+    const asking = checker.getTypeOfSymbol(exported.find(({ name }: { name: string }) => name === ASKED))
+    const [call] = checker.getSignaturesOfType(asking, session.enums.SignatureKind.Call)
     const own = program
       .fileNames()
       .filter(file => file !== asked && path.isAbsolute(file) && !/\/node_modules\/|\/lib\.[^/]*d\.ts$/.test(file))
@@ -74,11 +78,17 @@ function textOf({ texts, fs: files }: Project, file: string): string | undefined
   if (texts.has(file)) return texts.get(file)
   const given = (name: string) => (files?.fileExists(name) ? files.readFile(name) : undefined)
   const component = /^(.*(?<!\.d)\.vue)\.tsx?$/.exec(file)?.[1]
-  if (!component) return given(file)
+  if (!component) {
+    const isOwn = /\.[cm]?tsx?$/.test(file) && !file.includes('/node_modules/')
+    const text = given(file) ?? (isOwn && fs.existsSync(file) ? fs.readFileSync(file, 'utf8') : undefined)
+    return text?.includes('@vue-ignore') ? withoutIgnored(text, file) : given(file)
+  }
   const source = given(component) ?? (fs.existsSync(component) ? fs.readFileSync(component, 'utf8') : undefined)
   if (source === undefined) return undefined
   const scripts = scriptsOf(source, component)
-  return texts.set(file, hasJsx(scripts) === file.endsWith('x') ? moduleOf(scripts) : undefined).get(file)
+  return texts
+    .set(file, hasJsx(scripts) === file.endsWith('x') ? withoutIgnored(moduleOf(scripts), file) : undefined)
+    .get(file)
 }
 
 /** A component with a syntax error exports nothing, which only matters to a type that needs it. */

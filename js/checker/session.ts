@@ -15,7 +15,7 @@ export interface Program {
 
 /** What is kept of one project between questions, so that no file is parsed twice. */
 export interface Session {
-  /** The enums `TypeFlags` and `SymbolFlags`. */
+  /** The enums `TypeFlags`, `SymbolFlags` and `SignatureKind`. */
   enums: any
   /** Makes the program of these files, in the place of the last one. The first is new each time. */
   open(roots: string[]): Program
@@ -33,30 +33,40 @@ export function findTypeScript(filename: string): string | undefined {
 
 export function startSession(manifest: string, config: string | undefined, overlay: Overlay): Session {
   const load = createRequire(manifest)
-  const { version } = load(manifest) as { version: string }
+  const { version, exports } = load(manifest) as { version: string; exports?: object }
   if (parseInt(version) < 5) throw new Error(`It is version ${version}.`)
   if (parseInt(version) < 7) return inProcess(load(path.dirname(manifest)), config, overlay)
   if (!process.features.require_module) throw new Error(`TypeScript ${version} needs Node 20.19, 22.12 or later.`)
-  return outOfProcess(load('typescript/sync'), load('typescript/fs').serverFS, config, overlay)
+  if (exports && './sync' in exports)
+    return outOfProcess(load('typescript/sync'), load('typescript/fs').serverFS, config, overlay)
+  return byConfigFile(load('typescript/unstable/sync'), config, overlay)
 }
 
-function compilerOptions({ ModuleKind, ModuleResolutionKind, ScriptTarget, JsxEmit }: any, own: any = {}): object {
-  // Where the config does not say how modules are found, a bundler finds them.
-  const modules = own.moduleResolution === undefined &&
-    !(own.module >= ModuleKind.Node16) && {
-      module: ModuleKind.Preserve ?? ModuleKind.ESNext,
-      moduleResolution: ModuleResolutionKind.Bundler,
-    }
+/** The values of options, in the form that an interface takes. */
+const valuesOf = ({ ModuleKind, ModuleResolutionKind, ScriptTarget, JsxEmit }: any) => ({
+  module: ModuleKind.Preserve ?? ModuleKind.ESNext,
+  moduleResolution: ModuleResolutionKind.Bundler,
+  target: ScriptTarget.ESNext,
+  jsx: JsxEmit.Preserve,
+})
+const WRITTEN_VALUES = { module: 'preserve', moduleResolution: 'bundler', target: 'esnext', jsx: 'preserve' }
+
+/** What is laid over the project's `own` options. */
+function overrides(ts: any, own: any, { target, jsx, ...modules }: typeof WRITTEN_VALUES): object {
   return {
-    target: ScriptTarget.ESNext,
-    jsx: JsxEmit.Preserve,
-    ...own,
-    ...modules,
+    ...(own.target === undefined && { target }),
+    ...(own.jsx === undefined && { jsx }),
+    // Where the config does not say how modules are found, a bundler finds them.
+    ...(own.moduleResolution === undefined && !(own.module >= ts.ModuleKind.Node16) && modules),
+    resolveJsonModule: true,
+    esModuleInterop: true,
     strict: true,
     strictNullChecks: true,
     noEmit: true,
   }
 }
+
+const compilerOptions = (ts: any, own: any = {}): object => ({ ...own, ...overrides(ts, own, valuesOf(ts)) })
 
 function inProcess(ts: any, config: string | undefined, overlay: Overlay): Session {
   const configHost = { ...ts.sys, readDirectory: () => [], onUnRecoverableConfigFileDiagnostic() {} }
@@ -119,6 +129,37 @@ function outOfProcess(ts: any, serverFS: any, config: string | undefined, overla
         sourceFile: file => program.getSourceFile(file),
         fileNames: () => program.getSourceFileNames(),
       }
+    },
+    forget() {
+      api?.close()
+      api = last = undefined
+    },
+  }
+}
+
+/** TypeScript 7.0 only makes a program from a tsconfig, so it is shown one that extends the project's. */
+function byConfigFile(ts: any, config: string | undefined, overlay: Overlay): Session {
+  let shown: { file: string; text: string } | undefined
+  const readFile = (file: string) => (file === shown?.file ? shown.text : overlay(file))
+  const fs = { readFile, fileExists: (file: string) => readFile(file) !== undefined || undefined }
+  let api: any
+  let last: any
+  return {
+    enums: ts,
+    open(files) {
+      const folder = path.posix.dirname(config ?? files[0])
+      api ??= new ts.API({ cwd: folder, fs })
+      const options = overrides(ts, config ? api.parseConfigFile(config).options : {}, WRITTEN_VALUES)
+      const closeProjects = last ? [shown!.file] : []
+      shown = {
+        file: `${folder}/${path.basename(files[0])}.json`,
+        text: JSON.stringify({ extends: config, files, include: [], compilerOptions: options }),
+      }
+      const snapshot = api.updateSnapshot({ openProjects: [shown.file], closeProjects })
+      last?.dispose()
+      last = snapshot
+      const { checker, program } = snapshot.getProject(shown.file)
+      return { checker, sourceFile: file => program.getSourceFile(file), fileNames: () => program.getSourceFileNames() }
     },
     forget() {
       api?.close()

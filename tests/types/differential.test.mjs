@@ -31,7 +31,10 @@ function constructorOf(checker, type) {
   if (type.flags & (TypeFlags.Undefined | TypeFlags.Void | TypeFlags.Never)) return undefined
   if (type.flags & (TypeFlags.Any | TypeFlags.Unknown)) return 'Unknown'
   if (parts(type).some(part => checker.isArrayType(part) || checker.isTupleType(part))) return 'Array'
-  return type.getCallSignatures().length > 0 ? 'Function' : 'Object'
+  if (type.getCallSignatures().length > 0) return 'Function'
+  // `{}`, which is what a mapped type makes of a function, takes functions and primitives too.
+  const isEmpty = type.flags & TypeFlags.Object && checker.getPropertiesOfType(type).length === 0
+  return isEmpty && checker.getIndexInfosOfType(type).length === 0 ? 'Unknown' : 'Object'
 }
 
 /** The props of a type by TypeScript, or `undefined` if it is no list of props. */
@@ -43,7 +46,7 @@ function checkedProps(checker, type) {
   if (members.some((member, at) => lists[at].length === 0 && checker.getIndexInfosOfType(member).length > 0))
     return undefined
   const props = {}
-  for (const symbol of lists.flat()) {
+  for (const symbol of lists.flat().filter(({ name }) => !name.startsWith('__@'))) {
     const prop = (props[symbol.name] ??= { demands: 0, types: new Set() })
     if (!(symbol.flags & ts.SymbolFlags.Optional)) prop.demands++
     prop.required = prop.demands === members.length
@@ -71,11 +74,11 @@ function difference(expected, actual) {
 }
 
 test('no generated type gets a wrong answer, and under 2% are refused', t => {
-  const root = scratch(t, { 'library.ts': LIBRARY })
+  const root = scratch(t, { 'library.ts': LIBRARY }, { packages: true })
   const options = {
     strict: true,
     types: [],
-    lib: ['lib.es2022.d.ts'],
+    lib: ['lib.es2022.d.ts', 'lib.dom.d.ts'],
     target: ts.ScriptTarget.ES2022,
     module: ts.ModuleKind.Preserve,
   }

@@ -8,6 +8,12 @@ export interface Derived extends Base { tone?: 'calm' | 'loud'; open: true }
 export interface Box<T = boolean> { value: T; list?: T[] }
 export interface Tree { id: number; children?: Tree[]; leaf: boolean }
 export class Model { name = ''; readonly kind = 'model'; done?: boolean; constructor(public size: number) {} save(): void {} }
+export interface Lens<T = boolean, S = string> { get value(): T; set value(next: S) }
+export interface Pair<A, B = A> { a: A; b?: B }
+export interface Tagged<T = true> { kind: 'tag' }
+export type Wrapped<T = boolean> = { value: T }
+export type Marked<T> = { kind: 'mark' }
+export class Gauge { set size(next: string | number) {} get size(): number { return 1 } }
 export enum Side { Top = 'top', Left = 'left' }
 export enum Level { Low, High }
 export namespace Ui { export type Flag = boolean | 'auto'; export interface Props { dense?: Flag; id: Side } }
@@ -21,6 +27,10 @@ export type Flat<T> = { [K in keyof T]: T[K] } & {}
 export type Solid<T> = { -readonly [K in keyof T]-?: T[K] }
 export type Nullable<T> = { [K in keyof T]: T[K] | null }
 export type Deep<T> = T extends Function ? T : T extends object ? { [K in keyof T]?: Deep<T[K]> } : T
+export type DeepAll<T> = T extends object ? { [K in keyof T]?: DeepAll<T[K]> } : T
+export type Second<T> = T extends Pair<any, infer B> ? B : T extends Lens<infer V, infer _> ? V : 0
+export type Either<T> = T extends Pair<infer U> ? U : T extends Tagged<infer U> ? U : 0
+export type Unwrapped<T> = T extends Wrapped<infer U> ? U : T extends Marked<infer U> ? U : 0
 export type Handlers<T> = { [K in keyof T as \`on\${Capitalize<K & string>}\`]: (value: T[K]) => void }
 export type Having<T, V> = { [K in keyof T as T[K] extends V ? K : never]: T[K] }
 export type KeysHaving<T, V> = { [K in keyof T]-?: T[K] extends V ? K : never }[keyof T]
@@ -43,7 +53,8 @@ export type Unprefixed<S> = S extends \`on\${infer R}\` ? Uncapitalize<R> : neve
 `
 
 export const IMPORTS = `import { ${[...LIBRARY.matchAll(/^export (?:declare )?\w+ (\w+)/gm)].map(it => it[1]).join(', ')} } from './library'
-import type * as All from './library'`
+import type * as All from './library'
+import type { ComputedRef, DeepReadonly, MaybeRef, MaybeRefOrGetter, Raw, Reactive, Ref, ShallowRef, ShallowUnwrapRef, ToRefs, UnwrapNestedRefs, UnwrapRef, WritableComputedRef } from 'vue'`
 
 const NAMES = ['id', 'size', 'open', 'value', 'a', 'b', 'on-load', 'onSave', 'kind']
 
@@ -61,6 +72,14 @@ export function generateType(seed) {
       .join('; ')} }`
   const tuple = d =>
     `[${some(3, () => value(d)).join(', ')}${pick(['', '', `, (${value(0)})?`, `, ...(${value(0)})[]`])}]`
+
+  const ref = type => `${pick(['Ref', 'ShallowRef', 'ComputedRef', 'WritableComputedRef'])}<${type}>`
+  const generic = d =>
+    pick([
+      () => `${pick(['Box', 'Lens', 'Pair', 'Tagged', 'Wrapped', 'Marked'])}<${value(d)}>`,
+      () => `${pick(['Lens', 'Pair'])}<${value(d)}, ${value(d)}>`,
+      () => pick(['Lens', 'Tagged', 'Wrapped']),
+    ])()
 
   const keys = kind(
     [
@@ -91,12 +110,16 @@ export function generateType(seed) {
       d => `${pick(['If', 'IfAll'])}<${value(d)}, ${value(d)}, ${value(d)}, ${value(d)}>`,
       d => `IfAll<${object(d)}, ${object(d)}, boolean, string>`,
       d => `IfAll<${tuple(d)}, ${tuple(d)} | ${value(d)}, boolean, number>`,
-      d => `${pick(['NonNullable', 'Item', 'Result', 'Awaited', 'Deep'])}<${value(d)}>`,
+      d =>
+        `${pick(['NonNullable', 'Item', 'Result', 'Awaited', 'Deep', 'DeepAll', 'UnwrapRef', 'MaybeRef', 'MaybeRefOrGetter'])}<${value(d)}>`,
       d => `${pick(['Head', 'Last', 'Item'])}<${pick([tuple(d), `Reverse<${tuple(d)}>`, `Partial<${tuple(d)}>`])}>`,
-      d => `${pick(['Unbox', 'Field'])}<${object(d)}>`,
+      d => `${pick(['Unbox', 'Field', 'Second', 'Either', 'Unwrapped'])}<${object(d)}>`,
       d => `${tuple(d)}[${pick(['0', 'number', "'length'"])}]`,
       d => `Awaited<Promise<${value(d)}>>`,
       d => (type => `(${type})[keyof (${type})]`)(object(d - 1)),
+      d => ref(value(d)),
+      d => `UnwrapRef<${ref(value(d))}>`,
+      d => `${pick(['Second', 'Either', 'Unwrapped'])}<${generic(d)}>`,
       d => keys(d),
       d => object(d),
     ],
@@ -104,14 +127,18 @@ export function generateType(seed) {
 
   const object = kind(
     [
-      ...fixed(`Base; Derived; Box; Tree; Model; Ui.Props; All.Base; typeof THEME; typeof SETTINGS; typeof annotated;
+      ...fixed(`Base; Derived; Box; Lens; Gauge; Tree; Model; Ui.Props; All.Base; typeof THEME; typeof SETTINGS; typeof annotated;
         Parameters<typeof mount>[0]; ReturnType<typeof mount>; InstanceType<typeof Model>`),
       ...Array(8).fill(() => literal(0)),
     ],
     [
       literal,
       literal,
-      d => `Box<${value(d)}>`,
+      generic,
+      d =>
+        `${pick(['UnwrapRef', 'ShallowUnwrapRef', 'UnwrapNestedRefs', 'Reactive', 'DeepReadonly', 'ToRefs', 'Raw', 'DeepAll'])}<${object(d)}>`,
+      d => `UnwrapRef<${ref(object(d))}>`,
+      d => `${pick(['ShallowUnwrapRef', 'UnwrapRef'])}<{ a: ${ref(value(d))}; b?: ${ref(value(d))} }>`,
       d => `(${object(d)}) & (${object(d)})`,
       d => `${object(d)} | ${object(d)}`,
       d =>

@@ -23,6 +23,9 @@ const FILES = {
   'src/schema.ts': schema('name: z.string(), admin: z.boolean().optional(), tags: z.array(z.string())'),
   'src/button.ts': `import { cva } from 'class-variance-authority'
     export const button = cva('b', { variants: { size: { s: 'x', l: 'y' }, block: { true: 'w', false: '' } } })`,
+  'src/data.json': '{ "dark": true, "rows": [] }',
+  'src/own.ts': `type Text = string | boolean
+    export interface Own { value?: Text; flag?: boolean | string; format?: Function; when?: Date; note: string | undefined }`,
   'src/Typed.vue': component(
     "const open = defineModel<boolean>('open')\ndefineEmits<{ save: [id: string] }>()",
     'withDefaults(defineProps<{ label: string; flat?: Switch }>(), { flat: true })',
@@ -48,9 +51,10 @@ function project(t, typescript) {
 for (const [version, typescript] of [
   [5, own('typescript')],
   [6, installed('typescript-6')],
-  [7, installed('typescript-7')],
+  ['7.0', installed('typescript-7.0')],
+  ['7.1', installed('typescript-7')],
 ]) {
-  const skip = version === 7 && !process.features.require_module && 'This Node cannot require an ES module'
+  const skip = version >= 7 && !process.features.require_module && 'This Node cannot require an ES module'
   test(`TypeScript ${version} answers what takes inference`, { skip }, async t => {
     const [root, filename] = project(t, typescript)
     const compile = (...parts) => compileSfc(component(...parts), { filename })
@@ -75,6 +79,39 @@ for (const [version, typescript] of [
     )
     const generic = [USER, "Pick<z.infer<typeof user>, 'name'> & { many: M }", 'generic="M extends boolean"']
     assert.equal(props(...generic), 'name:String many:Boolean')
+
+    // A written part gives the prop that it gives alone.
+    const made = "import type { Own } from './own'\nconst make = () => ({ a: '' })\ntype Made = ReturnType<typeof make>"
+    const alone = props(made, 'Own').split(' ')
+    assert.equal(alone.join(' '), 'value?:String|Boolean flag?:Boolean|String format?:Function when?:Date note:~')
+    for (const type of ['Made & Own', "Omit<Own & Made, 'b'>", 'Both']) {
+      const found = props(`${made}\ninterface Both extends Made, Own {}`, type).split(' ')
+      assert.deepEqual(found.toSorted(), [...alone, 'a:String'].toSorted(), type)
+    }
+    assert.match(
+      props(made, 'Omit<Own, keyof Made>'),
+      /^(?=.*value\?:String\|Boolean)(?=.*flag\?:Boolean\|String)(?=.*format\?:Function)/,
+    )
+    assert.equal(props(made, "Made & Record<'b', string | boolean>"), 'a:String b:String|Boolean')
+    assert.equal(props(made, 'Made & { a: string | boolean }'), 'a:String')
+    assert.equal(props(made, 'Made | { a: number }'), 'a:String|Number')
+    assert.equal(
+      props(`${made}\ninterface P extends Made, /* @vue-ignore */ Absent {}`, 'P & /* @vue-ignore */ Own'),
+      'a:String',
+    )
+
+    const all = props(children, "InstanceType<typeof Valued>['$props']")
+    assert.deepEqual(all.split(' ').toSorted(), ['count:Number', 'dense?:Boolean'])
+    assert.match(props(children, "InstanceType<typeof Valued>['$props'] & { class?: string }"), /class\?:String/)
+    assert.equal(props("import data from './data.json'", 'typeof data'), 'dark:Boolean rows:Array')
+
+    const bases = `${made}\ninterface Lost extends Absent {}\ninterface P extends Made, Lost { b: 1 }\ntype Flat<T> = { [K in keyof T]: T[K] }`
+    for (const type of ['P', 'Made & Partial<Lost>', 'Flat<P>'])
+      assert.match(
+        compile(bases, `defineProps<${type}>()`).errors[0]?.message,
+        /cannot find a base type of `Lost`/,
+        type,
+      )
 
     // Two types in one component, through the official interface, with a character that has two units before them.
     const both = component(

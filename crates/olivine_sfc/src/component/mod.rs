@@ -16,7 +16,7 @@ use crate::descriptor::{Descriptor, ParseOptions};
 use crate::fault::Fault;
 use crate::script::{Report, ScriptLang};
 use crate::tsconfig::strip_options;
-use crate::types::{TypeCache, normalize_path};
+use crate::types::{TypeCache, add_new, normalize_path};
 
 /// How to compile a component.
 #[derive(Debug, Clone, Default)]
@@ -193,9 +193,14 @@ impl Component<'_> {
             output.warnings.extend(olivine_template::missing_vapor(self.options.target, None));
         }
         let module = self.compile_module(types, &mut report, &mut output);
+        let reads_tsconfig = self.options.strip_types && output.lang.is_typescript();
         let finished = module.and_then(|module| self.finish(module, types, &mut output));
         output.report(finished.err().into_iter().chain(report.warnings));
         output.dependencies = report.dependencies;
+        if reads_tsconfig {
+            add_new(&mut report.configs, &types.ownership(self.filename).sources);
+        }
+        output.dependencies.append(&mut report.configs);
         let scripts = [blocks.script, blocks.script_setup].into_iter().flatten();
         output.script_tag = scripts.map(|block| block.start_tag()).min_by_key(|tag| tag.start);
         self.compile_styles(&mut output);

@@ -85,4 +85,6 @@ pub struct Report {
     pub warnings: Vec<Diagnostic>,
     /// The files that types were read from.
     pub dependencies: Vec<String>,
+    /// The tsconfig and package files that decided where those were found.
+    pub configs: Vec<String>,
 }

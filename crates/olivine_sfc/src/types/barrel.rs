@@ -14,6 +14,9 @@ pub type Loaded<T> = Result<Arc<T>, Arc<str>>;
 /// The file that a specifier leads to, or its path if it has one and why it cannot be used.
 pub type Opened<F> = Result<Arc<F>, (Option<Arc<str>>, Arc<str>)>;
 
+/// Opens what an importer calls by a specifier, and adds to a list of configs.
+type Open<'o, F> = dyn Fn(&str, &str, &mut Vec<String>) -> Opened<F> + 'o;
+
 /// A name that a barrel lacks makes a component depend on this many of its files at most. With no bound, a
 /// project's errors would cost the square of its size.
 const MOST_POSSIBLE_EXPORTERS: usize = 64;
@@ -63,6 +66,8 @@ pub struct Barrel<F> {
     /// The indices of the files that export each name, the winner first.
     exporters: FxHashMap<Name, SmallVec<[u32; 2]>>,
     pub broken: Option<Broken>,
+    /// The tsconfig and package files that decided where those were found.
+    pub configs: Vec<String>,
 }
 
 /// An `export *` that leads to no usable file.
@@ -75,8 +80,13 @@ pub struct Broken {
 
 impl<F: Exporter> Barrel<F> {
     /// It works backwards through each file, since later exports win.
-    pub fn link(root: Arc<F>, open: &dyn Fn(&str, &str) -> Opened<F>) -> Self {
-        let mut barrel = Self { files: vec![(root, 0)], exporters: FxHashMap::default(), broken: None };
+    pub fn link(root: Arc<F>, open: &Open<F>) -> Self {
+        let mut barrel = Self {
+            files: vec![(root, 0)],
+            exporters: FxHashMap::default(),
+            broken: None,
+            configs: Vec::new(),
+        };
         if !barrel.is_linked() {
             return barrel;
         }
@@ -95,7 +105,7 @@ impl<F: Exporter> Barrel<F> {
             }
             let Some(specifier) = barrel.file(index).stars()[..stars_left].last().cloned() else { continue };
             pending.push((index, stars_left - 1, names));
-            match open(barrel.file(index).path(), &specifier) {
+            match open(barrel.files[index].0.path(), &specifier, &mut barrel.configs) {
                 Ok(file) if seen.insert(file.path().to_owned()) => {
                     pending.push(start(barrel.files.len(), &file));
                     barrel.files.push((file, index));
@@ -110,9 +120,9 @@ impl<F: Exporter> Barrel<F> {
     }
 
     /// Whether what was broken has changed. Asking that alone is far cheaper than linking again.
-    pub fn is_outdated(&self, open: &dyn Fn(&str, &str) -> Opened<F>) -> bool {
+    pub fn is_outdated(&self, open: &Open<F>) -> bool {
         self.broken.as_ref().is_some_and(|broken| {
-            !open(self.file(broken.importer).path(), &broken.specifier)
+            !open(self.file(broken.importer).path(), &broken.specifier, &mut Vec::new())
                 .is_err_and(|(_, cause)| cause == broken.cause)
         })
     }

@@ -40,16 +40,24 @@ impl<F> Table<F> {
     }
 }
 
+/// Some files, and all that they bring in.
+#[derive(Default)]
+struct Program {
+    paths: FxHashSet<String>,
+    /// Those that declare globals or modules.
+    globals: Vec<Arc<Symbols>>,
+}
+
 /// Reads, parses and keeps the files that components import types from. Threads can share it.
 pub struct TypeCache {
     projects: Projects,
     outlines: Table<Outline>,
     symbols: Table<Symbols>,
     global_outlines: Memo<Loaded<Outline>>,
-    /// By path: the symbols of a file, if it can have an effect on files that do not import it.
+    /// By path: what a file means to those that do not use its exports.
     contributions: Memo<Option<Arc<Symbols>>>,
-    /// By the path of a tsconfig: all such files of its project.
-    globals: Memo<Arc<[Arc<Symbols>]>>,
+    /// By the path of a tsconfig, or of a file that it does not reach.
+    programs: Memo<Arc<Program>>,
 }
 
 impl TypeCache {
@@ -61,7 +69,7 @@ impl TypeCache {
             symbols: Table::new(Form { collect: Symbols::of, reads_values: true }),
             global_outlines: Memo::default(),
             contributions: Memo::default(),
-            globals: Memo::default(),
+            programs: Memo::default(),
         }
     }
 
@@ -79,7 +87,7 @@ impl TypeCache {
         self.projects.clear();
         self.outlines.barrels.clear();
         self.symbols.barrels.clear();
-        self.globals.clear();
+        self.programs.clear();
     }
 
     /// The tsconfig of the file at `path`, and the files that were read to find it.
@@ -92,7 +100,7 @@ impl TypeCache {
     #[doc(hidden)]
     pub fn project_files(&self, path: &str) -> Vec<String> {
         let config = self.ownership(path).config.as_ref().map(|config| config.path.clone());
-        let globals = self.globals(path);
+        let globals = self.globals(path, &[]);
         [config.unwrap_or_default()]
             .into_iter()
             .chain(globals.iter().map(|file| file.path.to_string()))
@@ -114,8 +122,9 @@ impl TypeCache {
         importer: &str,
         specifier: &str,
         component: &str,
+        configs: &mut Vec<String>,
     ) -> Result<Arc<str>, Arc<str>> {
-        self.projects.resolve(importer, specifier, component).map_err(|cause| match cause {
+        self.projects.resolve(importer, specifier, component, configs).map_err(|cause| match cause {
             Unresolved::Missing => {
                 format!("Cannot find the module {specifier:?}, which {importer} imports.").into()
             }
@@ -132,8 +141,8 @@ impl TypeCache {
     }
 
     fn barrel<F: Exporter>(&self, table: &Table<F>, path: &str) -> Loaded<Barrel<F>> {
-        let open = |importer: &str, specifier: &str| -> Opened<F> {
-            let path = self.resolve(importer, specifier, importer).map_err(|cause| (None, cause))?;
+        let open = |importer: &str, specifier: &str, configs: &mut Vec<String>| -> Opened<F> {
+            let path = self.resolve(importer, specifier, importer, configs).map_err(|cause| (None, cause))?;
             self.file(table, &path).map_err(|cause| (Some(path), cause))
         };
         let get =
@@ -156,43 +165,54 @@ impl TypeCache {
         self.global_outlines.try_get(&path, || self.load(&path, &form))
     }
 
-    /// The files that declare globals or modules for the project of `component`.
-    pub(super) fn globals(&self, component: &str) -> Arc<[Arc<Symbols>]> {
-        let Some(config) = &self.ownership(component).config else { return Arc::default() };
-        self.globals.get(&config.path, || {
-            let (mut pending, mut seen, mut files) =
-                (self.projects.root_files(config), FxHashSet::default(), Vec::new());
-            pending.reverse();
-            while let Some(path) = pending.pop() {
-                if let Some(file) = seen.insert(path.clone()).then(|| self.contribution(&path)).flatten() {
-                    pending
-                        .extend(file.directives.iter().rev().filter_map(|it| self.follow(config, &path, it)));
-                    files.push(file);
-                }
+    /// The files that declare globals or modules for a component: in its project, or in what it brings in itself.
+    pub(super) fn globals(&self, component: &str, directives: &[Directive]) -> Vec<Arc<Symbols>> {
+        let config = self.ownership(component).config.clone().unwrap_or_default();
+        let roots = || if config.path.is_empty() { Vec::new() } else { self.projects.root_files(&config) };
+        let project = self.programs.get(&config.path, || self.program(&config, roots(), &Program::default()));
+        let mut globals = project.globals.clone();
+        let others = directives.iter().filter_map(|it| self.follow(&config, component, it));
+        for path in others.filter(|path| !project.paths.contains(path)) {
+            let key = [&config.path, "\0", &path].concat();
+            globals.extend_from_slice(
+                &self.programs.get(&key, || self.program(&config, vec![path], &project)).globals,
+            );
+        }
+        // The component's text may be newer than its file.
+        let mut seen = FxHashSet::from_iter([normalize_path(component).into()]);
+        globals.retain(|file| seen.insert(file.path.clone()));
+        globals
+    }
+
+    fn program(&self, config: &Config, mut pending: Vec<String>, known: &Program) -> Arc<Program> {
+        let mut program = Program::default();
+        pending.reverse();
+        while let Some(path) = pending.pop() {
+            let is_new = !known.paths.contains(&path) && program.paths.insert(path.clone());
+            if let Some(file) = is_new.then(|| self.contribution(&path)).flatten() {
+                pending.extend(file.directives.iter().rev().filter_map(|it| self.follow(config, &path, it)));
+                program.globals.extend(file.reaches_outside().then_some(file));
             }
-            files.into()
-        })
+        }
+        Arc::new(program)
     }
 
     fn follow(&self, config: &Config, path: &str, directive: &Directive) -> Option<String> {
         match directive {
             Directive::Path(target) => Some(join(folder_of(path), target)),
             Directive::Types(name) => self.projects.type_package(config, path, name).map(|it| it.to_string()),
-            Directive::Import(specifier) => self.resolve(path, specifier, path).ok().map(|it| it.to_string()),
+            Directive::Import(specifier) => {
+                self.resolve(path, specifier, path, &mut Vec::new()).ok().map(|it| it.to_string())
+            }
         }
     }
 
     fn contribution(&self, path: &str) -> Option<Arc<Symbols>> {
         self.contributions.get(path, || {
-            // Most of a project is ordinary modules, and this saves parsing them.
-            let text = self.text(path);
-            let is_module =
-                text.lines().any(|line| line.starts_with("import ") || line.starts_with("export "));
-            let may_declare = ["declare ", "<reference"].iter().any(|word| text.contains(word));
-            let is_worth_parsing = !is_module || may_declare || is_declaration(path);
-            self.file(&self.symbols, is_worth_parsing.then_some(path)?)
-                .ok()
-                .filter(|file| file.reaches_outside())
+            // Most of a program is ordinary modules, of which only the imports are kept.
+            let form = Form { collect: Symbols::directives_of, reads_values: false };
+            let file = self.load(path, &form).ok()?;
+            if file.reaches_outside() { self.file(&self.symbols, path).ok() } else { Some(file) }
         })
     }
 
@@ -208,6 +228,7 @@ impl TypeCache {
         let lang = match read_path.rsplit('.').next() {
             Some("ts" | "mts" | "cts") => Some(ScriptLang::Ts),
             Some("tsx") => Some(ScriptLang::Tsx),
+            Some("json") if reads_values => Some(ScriptLang::Ts),
             Some("vue") => None,
             _ => return Ok(Arc::new(collect(path, &[]))),
         };
@@ -215,6 +236,8 @@ impl TypeCache {
             UTILITIES => include_str!("evaluate/utilities.d.ts").to_owned(),
             _ => files.read(read_path).ok_or_else(|| format!("Cannot read {read_path}."))?,
         };
+        // To TypeScript, a JSON file is a module that is its value.
+        let source = if read_path.ends_with(".json") { ["export=", &source].concat() } else { source };
         let arena = Allocator::default();
         match parse_scripts(&arena, &source, lang, is_declaration(read_path), reads_values) {
             Ok(scripts) => Ok(Arc::new(collect(path, &scripts))),

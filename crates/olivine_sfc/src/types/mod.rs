@@ -20,6 +20,7 @@ mod store;
 mod syntax;
 
 pub use self::cache::TypeCache;
+pub(crate) use self::project::add_new;
 pub use self::project::files::{FileSystem, normalize_path};
 #[doc(hidden)]
 pub use self::project::{Config, Ownership};

@@ -13,6 +13,7 @@ use super::cache::TypeCache;
 use super::checked::Checked;
 use super::evaluate::{Cause, Evaluator, Outcome, Refusal};
 use super::official::{Failure, Resolution, Walk};
+use super::project::add_new;
 use super::runtime_types::{Events, RuntimeTypes, TypedProp};
 use super::store::{CompleteStore, TypeStore};
 use super::syntax::lower::Lowering;
@@ -66,16 +67,24 @@ impl<'t> Resolver<'t> {
         &self.walk.dependencies
     }
 
+    /// The tsconfig and package files that decided where those were found.
+    #[expect(dead_code, reason = "the report does not take them yet")]
+    pub fn configs(&self) -> &[String] {
+        &self.walk.configs
+    }
+
     /// The props that the type argument of `defineProps` declares.
     pub fn props(&mut self, argument: &TSType) -> Result<Vec<TypedProp<'t>>, Diagnostic> {
-        let mut props = self.answer(argument, Walk::props, Evaluator::props, |checked| checked.props)?;
+        let checked =
+            |this: &mut Self, checked: Checked<'t>| checked.into_props(&this.written_props(argument));
+        let mut props = self.answer(argument, Walk::props, Evaluator::props, checked)?;
         sort_like_object_keys(&mut props, |prop| prop.name);
         Ok(props)
     }
 
     /// The events that the type argument of `defineEmits` declares.
     pub fn events(&mut self, argument: &TSType) -> Result<Vec<&'t str>, Diagnostic> {
-        match self.answer(argument, Walk::events, Evaluator::events, Checked::into_events)? {
+        match self.answer(argument, Walk::events, Evaluator::events, |_, it| it.into_events())? {
             Events { mut properties, called: None } => {
                 sort_like_object_keys(&mut properties, |name| name);
                 Ok(properties)
@@ -95,12 +104,24 @@ impl<'t> Resolver<'t> {
         self.walk.runtime_types(ty).map_err(|failure| self.failed(failure, argument))
     }
 
+    /// What the parts of a type that need no checker declare on their own: first to the official compiler.
+    fn written_props(&mut self, argument: &TSType) -> Vec<TypedProp<'t>> {
+        let TypeInput { global_files, target, .. } = self.input;
+        let ty = self.store.types.alloc(Lowering::outline(self.setup).ty(argument));
+        let mut props = Walk::new(self.arena, self.store, self.cache, global_files, target).written_props(ty);
+        // What this evaluator remembers lacks parts, so it serves nothing else.
+        self.evaluator = None;
+        props.extend(self.evaluate(argument, |it, ty| Ok(it.written_props(ty))).unwrap_or_default());
+        self.evaluator = None;
+        props
+    }
+
     fn answer<T>(
         &mut self,
         argument: &TSType,
         official: fn(&mut Walk<'t>, &'t Type) -> Resolution<T>,
         evaluated: fn(&mut Evaluator<'t>, &'t Type) -> Outcome<'t, T>,
-        checked: fn(Checked<'t>) -> T,
+        checked: impl FnOnce(&mut Self, Checked<'t>) -> T,
     ) -> Result<T, Diagnostic> {
         match official(&mut self.walk, self.store.types.alloc(self.lowering.ty(argument))) {
             Ok(answer) => return Ok(answer),
@@ -115,12 +136,15 @@ impl<'t> Resolver<'t> {
         self.input.scripts = self.arena.alloc_slice_copy(&whole.collect::<Result<Vec<_>, _>>()?);
         let outcome = self.evaluate(argument, evaluated);
         self.walk.dependencies.extend(self.evaluator.iter().flat_map(|it| &it.dependencies));
+        // The tsconfig also decides which globals there are.
+        add_new(&mut self.walk.configs, &self.cache.ownership(&self.store.component.path).sources);
+        add_new(&mut self.walk.configs, self.evaluator.iter().flat_map(|it| &it.configs));
         outcome.or_else(|refusal| {
             let answer =
                 self.input.checked.and_then(|it| Checked::find(self.arena, it, self.setup.text(argument)));
             let answer = answer.ok_or_else(|| self.refused(&refusal, argument))?;
             self.walk.dependencies.extend(&answer.dependencies);
-            Ok(checked(answer))
+            Ok(checked(self, answer))
         })
     }
 

@@ -20,7 +20,7 @@ pub(crate) struct Events<'t> {
 }
 
 /// Names of constructors, each once, in the order in which they were found.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct RuntimeTypes(SmallVec<[&'static str; 3]>);
 
 impl RuntimeTypes {

@@ -24,7 +24,7 @@ pub(crate) struct TypeStore {
 pub(super) struct CompleteStore {
     pub component: Symbols,
     pub barrels: Arena<Arc<Barrel<Symbols>>>,
-    pub globals: OnceCell<Arc<[Arc<Symbols>]>>,
+    pub globals: OnceCell<Vec<Arc<Symbols>>>,
 }
 
 impl TypeStore {

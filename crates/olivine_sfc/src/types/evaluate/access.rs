@@ -52,6 +52,7 @@ impl<'t> Evaluator<'t> {
 
     fn value_at(&mut self, object: Ty<'t>, key: Ty<'t>) -> Outcome<'t, Ty<'t>> {
         self.spend(1)?;
+        self.has_read_instance_props |= key == Ty::Text("$props");
         match (object, key) {
             (Ty::Any | Ty::Ignored, _) => Ok(object),
             (Ty::Generic(&bound), _) | (bound, Ty::Generic(_)) => {

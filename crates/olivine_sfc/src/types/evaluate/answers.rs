@@ -21,21 +21,41 @@ impl<'t> Evaluator<'t> {
         {
             merged.entry(name).or_default().push(property);
         }
+        if self.has_read_instance_props {
+            merged.retain(|name, cases| !self.is_for_every_component(name, cases));
+        }
         let prop = |(name, cases): (&'t str, Vec<&Property<'t>>)| {
             let is_required = cases.len() == shapes.len() && cases.iter().all(|it| !it.is_optional);
             let mut types = RuntimeTypes::default();
             for case in cases {
-                self.force(case.value)
-                    .and_then(|ty| self.add_constructors(ty, is_required, &mut types))
-                    .map_err(|mut refusal| {
-                        refusal.message =
-                            format!("Cannot tell whether `{name}` takes a boolean. {}", refusal.message);
-                        refusal
-                    })?;
+                let added =
+                    self.force(case.value).and_then(|ty| self.add_constructors(ty, is_required, &mut types));
+                if added.is_err() && self.skips_unsure_parts {
+                    return Ok(None);
+                }
+                added.map_err(|mut refusal| {
+                    refusal.message =
+                        format!("Cannot tell whether `{name}` takes a boolean. {}", refusal.message);
+                    refusal
+                })?;
             }
-            Ok(TypedProp { name, is_required, types: types.or(UNKNOWN) })
+            Ok(Some(TypedProp { name, is_required, types: types.or(UNKNOWN) }))
         };
-        merged.into_iter().map(prop).collect()
+        merged.into_iter().map(prop).filter_map(Result::transpose).collect()
+    }
+
+    /// Whether a member of `$props` comes from Vue's `VNodeProps` or `AllowedComponentProps`.
+    fn is_for_every_component(&mut self, name: &str, cases: &[&Property<'t>]) -> bool {
+        match name {
+            "class" | "style" => cases.iter().all(|it| matches!(self.force(it.value), Ok(Ty::Unknown))),
+            _ => matches!(name, "key" | "ref" | "ref_for" | "ref_key") || name.starts_with("onVnode"),
+        }
+    }
+
+    /// The props of those parts and bases of a type that can be worked out.
+    pub fn written_props(&mut self, ty: &'t Type) -> Vec<TypedProp<'t>> {
+        self.skips_unsure_parts = true;
+        self.props(ty).unwrap_or_default()
     }
 
     pub fn events(&mut self, ty: &'t Type) -> Outcome<'t, Events<'t>> {
@@ -142,9 +162,12 @@ impl<'t> Evaluator<'t> {
             Ty::NonPrimitive => "Object",
             Ty::Library((name, _)) if category(name) == Some(Category::Function) => "Function",
             Ty::Library((name, _)) => known_class(name).and_then(|it| it.constructor).unwrap_or(UNKNOWN),
-            Ty::Object(_) if matches!(self.source(ty), Some(Source::Mapped(..) | Source::Props(..))) => {
-                "Object"
+            Ty::Object(_) if let Some(Source::Mapped(mapped, scope)) = self.source(ty) => {
+                // A mapped type drops signatures, but still takes the function that it was made of. `{}` takes anything.
+                let is_empty = self.shape(ty).is_ok_and(|it| it.is_empty());
+                if is_empty || self.maps_function(mapped, scope) { UNKNOWN } else { "Object" }
             }
+            Ty::Object(_) if matches!(self.source(ty), Some(Source::Props(..))) => "Object",
             Ty::Object(_) => match self.shape(ty) {
                 Ok(shape) if shape.is_callable() => "Function",
                 // `{}` takes primitives as well.

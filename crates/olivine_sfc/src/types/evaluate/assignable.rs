@@ -221,6 +221,9 @@ impl<'t> Evaluator<'t> {
                     self.unsure(&format!("Comparing two uses of `{name}`"))
                 }
             }
+            Ty::Library((own, _)) if name.strip_prefix("Weak") == Some(own) => {
+                self.unsure("Comparing a collection with a weak one")
+            }
             Ty::Library((own, _)) if class.is_some() && known_class(own).is_some() => Ok(false),
             _ if let Some(class) = class => self.lacks(source, class.mark),
             _ => self.unsure(&format!("Comparing a type with `{name}`")),

@@ -311,6 +311,7 @@ impl<'t> Evaluator<'t> {
                 .zip(arguments)
                 .try_for_each(|(&given, &argument)| self.search_lazily(given, argument, search));
         }
+        let found_before = search.found;
         let (shape, wanted) = (self.shape(source)?, self.shape(target)?);
         for (name, property) in &wanted.properties {
             if let Some(own) = shape.properties.get(name) {
@@ -334,6 +335,18 @@ impl<'t> Evaluator<'t> {
                 Some(own) if shape.properties.is_empty() => self.search_lazily(own, value, search)?,
                 _ => return self.unsure("Inferring from properties to an index signature"),
             }
+        }
+        // Two uses of one alias are paired by their arguments, even if its body never names them.
+        if let (Some(Source::Literal(own, given)), Some(Source::Literal(other, wanted))) =
+            (self.source(source), self.source(target))
+            && search.found == found_before
+            && std::ptr::eq(own, other)
+            && !own.is_empty()
+        {
+            return given
+                .arguments()
+                .zip(wanted.arguments())
+                .try_for_each(|(given, wanted)| self.search_lazily(given, wanted, search));
         }
         Ok(())
     }

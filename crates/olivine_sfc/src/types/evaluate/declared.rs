@@ -76,11 +76,26 @@ impl<'t> Evaluator<'t> {
                 let members = members.collect::<Result<Vec<_>, _>>()?;
                 Thunk::Known(self.union(&members)?)
             }
-            _ => Thunk::Known(self.object(Source::Instance(declarations, arguments))),
+            _ => {
+                let arguments = self.with_defaults(declarations[0], arguments);
+                Thunk::Known(self.object(Source::Instance(declarations, arguments)))
+            }
         };
         let instance = self.thunk(thunk);
         self.instances.insert(key, instance);
         Ok(instance)
+    }
+
+    /// The arguments of an interface or a class, and the defaults of the rest, which `infer` looks into too.
+    fn with_defaults(&mut self, of: Declared<'t>, arguments: &'t [Lazy]) -> &'t [Lazy] {
+        let (Declaration::Interface(body) | Declaration::Class { instance: body, .. }) = of.declaration
+        else {
+            return arguments;
+        };
+        let Ok(scope) = self.bind_all(&body.parameters, arguments, of.scope) else { return arguments };
+        let mut values: Vec<_> = scope.arguments().collect();
+        values.reverse();
+        self.keep(&values)
     }
 
     pub(super) fn enum_member(&mut self, value: &'t Type, scope: &'t Scope<'t>) -> Outcome<'t, Ty<'t>> {
@@ -116,6 +131,8 @@ impl<'t> Evaluator<'t> {
                 let text = self.force(text)?;
                 self.recased(name, text)
             }
+            // Vue's way to say "this type, if there is a DOM".
+            ("DomType", &[ty]) => self.force(ty),
             ("ExtractPropTypes", &[options]) => Ok(self.object(Source::Props(options, false))),
             ("ExtractPublicPropTypes", &[options]) => Ok(self.object(Source::Props(options, true))),
             _ => match library::category(name) {

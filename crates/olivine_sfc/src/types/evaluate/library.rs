@@ -56,7 +56,7 @@ const fn class(
     Class { name, constructor, mark, base }
 }
 
-const CLASSES: [Class; 12] = [
+const CLASSES: [Class; 15] = [
     class("Date", Some("Date"), "getTime", ""),
     class("RegExp", Some("RegExp"), "exec", ""),
     class("Error", Some("Error"), "message", ""),
@@ -65,8 +65,11 @@ const CLASSES: [Class; 12] = [
     class("ReadonlyMap", Some("Map"), "has", ""),
     class("Set", Some("Set"), "has", "ReadonlySet"),
     class("ReadonlySet", Some("Set"), "has", ""),
+    class("WeakMap", None, "has", ""),
+    class("WeakSet", None, "has", ""),
     class("Promise", Some("Promise"), "then", "PromiseLike"),
     class("PromiseLike", None, "then", ""),
+    class("Window", None, "document", ""),
     class("Node", None, "nodeType", ""),
     class("HTMLElement", None, "nodeType", "Node"),
 ];

@@ -2,6 +2,7 @@
 
 use indexmap::map::Entry;
 
+use super::library::{Category, category};
 use super::state::{Evaluator, Outcome};
 use super::ty::{Arity, Binding, Element, Entity, Lazy, Meaning, Property, Scope, Shape, Source, Thunk, Ty};
 use crate::types::syntax::model::{Kind, Mapped, Type};
@@ -42,6 +43,20 @@ impl<'t> Evaluator<'t> {
                 _ => Ok(this.object(Source::Mapped(mapped, scope))),
             }
         })
+    }
+
+    /// Whether it goes over the keys of a function.
+    pub(super) fn maps_function(&mut self, mapped: &'t Mapped, scope: &'t Scope<'t>) -> bool {
+        match operand(&mapped.constraint).map(|it| self.evaluate(it, scope)) {
+            Some(Ok(Ty::Library((name, _)))) => {
+                *name == "Function" || category(name) == Some(Category::Function)
+            }
+            Some(Ok(ty)) if let Some(Source::Mapped(inner, scope)) = self.source(ty) => {
+                self.shape(ty).is_ok() && self.maps_function(inner, scope)
+            }
+            Some(Ok(ty)) => self.shape(ty).is_ok_and(|it| it.is_callable()),
+            _ => false,
+        }
     }
 
     fn mapped_element(

@@ -9,6 +9,7 @@ use super::state::{Cause, Evaluator, Outcome, address};
 use super::ty::{Declared, Entity, Meaning, Names, Scope};
 use crate::types::barrel::Barrel;
 use crate::types::cache::UTILITIES;
+use crate::types::project::add_new;
 use crate::types::project::files::is_relative;
 use crate::types::syntax::model::Reference;
 use crate::types::syntax::symbols::{ASSIGNED, Block, Declaration, Export, Import, Symbols};
@@ -150,6 +151,9 @@ impl<'t> Evaluator<'t> {
             // Otherwise a global of the same name would be taken for what is missing.
             let other = if meaning == Meaning::Value { Meaning::Type } else { Meaning::Value };
             if step.is_none() && self.export(importer, specifier, name, other)?.is_none() {
+                if self.export(importer, specifier, ASSIGNED, Meaning::Value)?.is_some() {
+                    return self.unsure("Importing a member of a value");
+                }
                 return self.wrong(&format!("The module {:?} does not export `{name}`.", specifier.as_str()));
             }
         }
@@ -175,7 +179,10 @@ impl<'t> Evaluator<'t> {
             }
             return Ok(None);
         }
-        if library::is_vues(name) && scope.file.path.contains("/@vue/runtime-core/") {
+        let is_in = |package| scope.file.path.contains(package);
+        if (library::is_vues(name) && is_in("/@vue/runtime-core/"))
+            || (name == "DomType" && is_in("/@vue/runtime-dom/"))
+        {
             return Ok(Some(Step::Found(Entity::Library(name))));
         }
         let is_open =
@@ -396,14 +403,17 @@ impl<'t> Evaluator<'t> {
     }
 
     fn open(&mut self, importer: &'t Symbols, specifier: &str) -> Outcome<'t, &'t Barrel<Symbols>> {
-        let path = self.cache.resolve(&importer.path, specifier, &self.root.file.path);
+        let path = self.cache.resolve(&importer.path, specifier, &self.root.file.path, &mut self.configs);
         let path = path.or_else(|cause| self.wrong(&cause))?;
         self.read(&path)
     }
 
     fn read(&mut self, path: &str) -> Outcome<'t, &'t Barrel<Symbols>> {
         match self.cache.symbols(path) {
-            Ok(barrel) => Ok(self.store.barrels.alloc(barrel)),
+            Ok(barrel) => {
+                add_new(&mut self.configs, &barrel.configs);
+                Ok(self.store.barrels.alloc(barrel))
+            }
             Err(cause) => {
                 // The user will mend that file, and expects this one to be compiled again.
                 self.dependencies.insert(self.arena.alloc_str(path));
@@ -419,7 +429,9 @@ impl<'t> Evaluator<'t> {
     }
 
     fn project_globals(&self) -> &'t [Arc<Symbols>] {
-        self.store.globals.get_or_init(|| self.cache.globals(&self.root.file.path))
+        self.store
+            .globals
+            .get_or_init(|| self.cache.globals(&self.root.file.path, &self.root.file.directives))
     }
 
     fn global(&mut self, name: &'t str, meaning: Meaning) -> Lookup<'t, Entity<'t>> {

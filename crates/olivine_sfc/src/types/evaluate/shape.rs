@@ -8,7 +8,7 @@ use indexmap::map::Entry;
 use super::declared::enum_members;
 use super::state::{Cause, Evaluator, Outcome, Refusal};
 use super::ty::{Call, Declared, Lazy, Property, Scope, Shape, Source, Thunk, Ty};
-use crate::types::syntax::model::{self, Key, Kind, Member, Signature};
+use crate::types::syntax::model::{self, Form, Key, Kind, Member, Signature};
 use crate::types::syntax::symbols::Declaration;
 
 impl<'t> Evaluator<'t> {
@@ -105,11 +105,15 @@ impl<'t> Evaluator<'t> {
             Key::Computed(ty) => self.evaluate(ty, scope)?,
         };
         let Some(name) = key.name() else { return self.unsure("Finding the name of a computed key") };
+        // A property has the type of its getter, whatever its setter takes.
+        if property.form == Form::Setter && shape.properties.contains_key(name) {
+            return Ok(());
+        }
         let mut value = match &property.ty {
             _ if property.is_ignored => self.known(Ty::Ignored),
             Some(ty) if ty.is_ignored => self.known(Ty::Ignored),
             Some(ty)
-                if property.is_method
+                if property.form == Form::Method
                     && let Kind::Function(signature) = &ty.kind =>
             {
                 let method =
@@ -146,7 +150,7 @@ impl<'t> Evaluator<'t> {
             bases.extend(body.extends.iter().map(|base| (base, scope)));
         }
         for (base, scope) in bases {
-            let ty = self.evaluate(base, scope).map_err(with_advice)?;
+            let ty = self.part(base, scope).map_err(with_advice)?;
             let outer = std::mem::replace(&mut self.place, (scope.file, base.span));
             let inherited = self.inhabited(ty).and_then(|ty| self.shape(ty));
             self.place = outer;

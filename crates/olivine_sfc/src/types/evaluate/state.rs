@@ -56,6 +56,8 @@ pub struct Evaluator<'t> {
     pub(super) root: &'t Scope<'t>,
     /// The files that were read, in order.
     pub dependencies: IndexSet<&'t str, FxBuildHasher>,
+    /// The tsconfig and package files that decided where those were found.
+    pub configs: Vec<String>,
     pub(super) thunks: Vec<Thunk<'t>>,
     pub(super) objects: Vec<Object<'t>>,
     /// By the address of a declaration and the arguments that it was given. A value has no list of them.
@@ -67,6 +69,10 @@ pub struct Evaluator<'t> {
     pub(super) assumptions: Vec<(Ty<'t>, Ty<'t>)>,
     /// The type that is being worked out, for errors.
     pub(super) place: (&'t Symbols, Span),
+    /// Whether `$props` was read, which has more than the props of a component.
+    pub(super) has_read_instance_props: bool,
+    /// Leave out the parts and bases that take TypeScript's checker.
+    pub(super) skips_unsure_parts: bool,
     depth: usize,
     steps: usize,
 }
@@ -93,6 +99,9 @@ impl<'t> Evaluator<'t> {
             inferences: Vec::new(),
             assumptions: Vec::new(),
             place: (file, Span::at(0)),
+            has_read_instance_props: false,
+            skips_unsure_parts: false,
+            configs: Vec::new(),
             depth: 0,
             steps: 0,
         }

@@ -259,6 +259,12 @@ impl<'t> Scope<'t> {
         std::iter::successors(Some(self), |scope| scope.parent)
     }
 
+    /// What the type parameters stand for, from the innermost out.
+    pub fn arguments(&'t self) -> impl Iterator<Item = Lazy> {
+        self.chain()
+            .map_while(|scope| if let Names::Parameter(it) = scope.names { Some(it.value) } else { None })
+    }
+
     /// The type parameter that `ty` names, if that is all it is.
     pub fn parameter(&'t self, ty: &Type) -> Option<Binding<'t>> {
         let name = ty.bare_name()?;

@@ -1,6 +1,6 @@
 //! From a type as it is written to its value.
 
-use super::state::{Evaluator, Outcome, address};
+use super::state::{Cause, Evaluator, Outcome, address};
 use super::ty::{Arity, BOOLEAN, Call, Element, Lazy, Scope, Source, Thunk, Ty};
 use crate::types::cache::UTILITIES;
 use crate::types::syntax::model::{Keyword, Kind, Type};
@@ -115,6 +115,19 @@ impl<'t> Evaluator<'t> {
         if may_widen { self.unsure("Telling whether a literal type is widened") } else { Ok(ty) }
     }
 
+    /// A part of a union or an intersection, or a base.
+    pub(super) fn part(&mut self, ty: &'t Type, scope: &'t Scope<'t>) -> Outcome<'t, Ty<'t>> {
+        match self.evaluate(ty, scope) {
+            Ok(part @ Ty::Object(_)) if self.skips_unsure_parts && self.is_unsure_of(part) => Ok(Ty::Ignored),
+            Err(_) if self.skips_unsure_parts => Ok(Ty::Ignored),
+            value => value,
+        }
+    }
+
+    fn is_unsure_of(&mut self, object: Ty<'t>) -> bool {
+        self.shape(object).is_err_and(|it| it.cause == Cause::Unsure)
+    }
+
     fn written_combination(
         &mut self,
         ty: &'t Type,
@@ -122,7 +135,8 @@ impl<'t> Evaluator<'t> {
         scope: &'t Scope<'t>,
     ) -> Outcome<'t, Ty<'t>> {
         // A comment before `A & B` is meant for `A`.
-        let mut values = self.evaluate_all(&parts[usize::from(ty.is_ignored)..], scope)?;
+        let values = parts[usize::from(ty.is_ignored)..].iter().map(|part| self.part(part, scope));
+        let mut values = values.collect::<Result<Vec<_>, _>>()?;
         values.extend(ty.is_ignored.then_some(Ty::Ignored));
         if let Kind::Union(_) = ty.kind {
             return self.union(&values);

@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use super::found::Scoped;
+use super::found::{Scoped, Value};
 use super::walk::{Resolution, Walk};
 use crate::types::runtime_types::{Events, RuntimeTypes, TypedProp};
 use crate::types::syntax::model::{Kind, Type};
@@ -13,6 +13,9 @@ impl<'t> Walk<'t> {
         let members = self.members(Scoped { ty, scope: self.root })?;
         let mut props = Vec::with_capacity(members.properties.len());
         for (&name, property) in &members.properties {
+            if self.skips_unresolved_parts && matches!(property.value, Value::Missing) {
+                continue;
+            }
             self.missing_import = None;
             props.push(TypedProp {
                 name,
@@ -22,6 +25,12 @@ impl<'t> Walk<'t> {
             self.note_missing_import(ty.span);
         }
         Ok(props)
+    }
+
+    /// The props of those parts and bases of a type that can be resolved.
+    pub fn written_props(mut self, ty: &'t Type) -> Vec<TypedProp<'t>> {
+        self.skips_unresolved_parts = true;
+        self.props(ty).unwrap_or_default()
     }
 
     pub fn events(&mut self, ty: &'t Type) -> Resolution<Events<'t>> {

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::found::{Members, Property, Scoped, Value};
 use super::walk::{Resolution, Walk};
-use crate::types::syntax::model::{self, Interface, Keyword, Kind, Mapped, Member, Reference, Type};
+use crate::types::syntax::model::{self, Form, Interface, Keyword, Kind, Mapped, Member, Reference, Type};
 
 impl<'t> Walk<'t> {
     pub(super) fn members(&mut self, of: Scoped<'t>) -> Resolution<Rc<Members<'t>>> {
@@ -131,7 +131,8 @@ impl<'t> Walk<'t> {
                         return Err(self.failure_at(message, property.key_span, of.scope));
                     };
                     let value = property.ty.as_ref().map_or(Value::Missing, |ty| Value::Written(of.part(ty)));
-                    let model::Property { is_optional, is_method, is_ignored, .. } = *property;
+                    let model::Property { is_optional, form, is_ignored, .. } = *property;
+                    let is_method = form != Form::Field;
                     members.properties.insert(name, Property { value, is_optional, is_method, is_ignored });
                 }
                 Member::Call(signature) => members.calls.push(signature),
@@ -154,7 +155,7 @@ impl<'t> Walk<'t> {
                     members.calls.extend(&inherited.calls);
                 }
                 Err(failure) if failure.is_limit => return Err(failure),
-                Err(_) if self.is_inferring => {}
+                Err(_) if self.is_inferring || self.skips_unresolved_parts => {}
                 Err(failure) => {
                     const ADVICE: &str = "To treat the members of a base type as attributes instead of props, \
                         write `extends /* @vue-ignore */ Base`.";
@@ -203,7 +204,10 @@ impl<'t> Walk<'t> {
         let mut merged = Members::default();
         let mut shared: FxHashMap<usize, Vec<Property>> = FxHashMap::default();
         for part in parts {
-            let members = self.members(part)?;
+            let members = match self.members(part) {
+                Err(_) if self.skips_unresolved_parts && !self.is_inferring => continue,
+                members => members?,
+            };
             self.spend(members.properties.len() + members.calls.len(), part)?;
             merged.calls.extend(&members.calls);
             for (&name, &property) in &members.properties {

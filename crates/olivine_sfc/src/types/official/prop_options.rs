@@ -2,7 +2,7 @@
 
 use super::found::{Members, Property, Scoped, Value};
 use super::walk::{Resolution, Walk};
-use crate::types::syntax::model::{Keyword, Kind, Member, Type};
+use crate::types::syntax::model::{Form, Keyword, Kind, Member, Type};
 
 const CONSTRUCTORS: [&str; 12] = [
     "String", "Number", "Boolean", "Array", "Function", "Object", "Set", "Map", "WeakSet", "WeakMap", "Date",
@@ -60,7 +60,7 @@ impl<'t> Walk<'t> {
 
 fn property_type<'t>(members: &'t [Member], name: &str) -> Option<&'t Type> {
     members.iter().find_map(|member| match member {
-        Member::Property(it) if !it.is_method && it.key.name() == Some(name) => it.ty.as_ref(),
+        Member::Property(it) if it.form == Form::Field && it.key.name() == Some(name) => it.ty.as_ref(),
         _ => None,
     })
 }

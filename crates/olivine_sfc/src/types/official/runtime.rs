@@ -3,7 +3,7 @@
 use super::found::{Property, Scope, Scoped, Value};
 use super::walk::{Resolution, Walk};
 use crate::types::runtime_types::{RuntimeTypes, UNKNOWN};
-use crate::types::syntax::model::{Key, Keyword, Kind, Mapped, Member, Reference, Type};
+use crate::types::syntax::model::{Form, Key, Keyword, Kind, Mapped, Member, Reference, Type};
 use crate::types::syntax::outline::Space;
 
 /// The classes whose names stand for themselves.
@@ -164,7 +164,7 @@ impl<'t> Walk<'t> {
                 (Member::Call(_) | Member::Construct(_), false) => "Function",
                 (_, false) => "Object",
                 (Member::Property(property), true)
-                    if !property.is_method && matches!(property.key, Key::Number(_)) =>
+                    if property.form == Form::Field && matches!(property.key, Key::Number(_)) =>
                 {
                     "Number"
                 }

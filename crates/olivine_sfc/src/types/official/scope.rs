@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::found::{Found, Scope, Scoped};
 use super::walk::{CIRCULAR, Resolution, Walk};
+use crate::types::project::add_new;
 use crate::types::syntax::model::{Kind, Parameter, Reference};
 use crate::types::syntax::outline::{Import, Outline, Space};
 
@@ -186,11 +187,15 @@ impl<'t> Walk<'t> {
         if let Some(&scope) = self.imported.get(&key) {
             return Ok(scope);
         }
-        let path = self.cache.resolve(&importer.path, specifier, &self.root.file.path).map_err(|cause| {
-            self.missing_import = Some(specifier);
-            self.failure(&cause, origin)
-        })?;
+        let path = self
+            .cache
+            .resolve(&importer.path, specifier, &self.root.file.path, &mut self.configs)
+            .map_err(|cause| {
+                self.missing_import = Some(specifier);
+                self.failure(&cause, origin)
+            })?;
         let module = self.cache.outline(&path).map(|module| &**self.store.outline_barrels.alloc(module));
+        add_new(&mut self.configs, module.iter().flat_map(|it| &it.configs));
         let module = match module.map(|module| (module, &module.broken)) {
             Ok((module, None)) => module,
             // The user will mend that file, and expects this one to be compiled again.

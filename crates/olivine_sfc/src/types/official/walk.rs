@@ -37,6 +37,8 @@ pub struct Walk<'t> {
     pub(super) root: &'t Scope<'t>,
     /// The files that were read, in order.
     pub dependencies: IndexSet<&'t str, FxBuildHasher>,
+    /// The tsconfig and package files that decided where those were found.
+    pub configs: Vec<String>,
     /// The types that became unknown for want of a module, each with its specifier.
     pub missing_imports: Vec<(Span, &'t str)>,
     /// Such a specifier, until the walk is back in the component.
@@ -48,6 +50,8 @@ pub struct Walk<'t> {
     steps: usize,
     /// Inside the type of one prop, a base type that cannot be resolved is skipped.
     pub(super) is_inferring: bool,
+    /// Leave out the parts and bases that cannot be resolved.
+    pub(super) skips_unresolved_parts: bool,
 }
 
 impl<'t> Walk<'t> {
@@ -73,6 +77,8 @@ impl<'t> Walk<'t> {
             stack: Vec::with_capacity(16),
             steps: 0,
             is_inferring: false,
+            skips_unresolved_parts: false,
+            configs: Vec::new(),
         }
     }
 

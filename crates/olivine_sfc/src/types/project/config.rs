@@ -1,5 +1,7 @@
 //! A tsconfig, with all that it extends.
 
+use std::cell::RefCell;
+
 use rustc_hash::FxHashSet;
 use serde_json::Value;
 
@@ -112,13 +114,13 @@ impl Config {
         self.include.iter().any(|glob| glob.allows_name("App.vue"))
     }
 
-    /// The TypeScript files that it includes.
-    pub(super) fn typescript_files(&self, disk: &Disk) -> Vec<String> {
+    /// The TypeScript files and components that it includes.
+    pub(super) fn source_files(&self, disk: &Disk) -> Vec<String> {
         let mut found = self.files.clone();
         let mut pending: Vec<_> = self.include.iter().rev().map(Glob::root).collect();
         let mut seen = FxHashSet::default();
         while let Some(path) = pending.pop() {
-            if is_typescript(&path) && disk.files.is_file(&path) {
+            if (is_typescript(&path) || path.ends_with(".vue")) && disk.files.is_file(&path) {
                 found.extend(self.takes(&path, Usage::Include).then_some(path));
             } else if self.takes(&path, Usage::Folder)
                 && disk.files.is_dir(&path)
@@ -151,6 +153,7 @@ fn find_base(disk: &Disk, folder: &str, base: &str) -> Option<String> {
     let options = &Json::new();
     let lookup = Lookup {
         disk,
+        manifests: &RefCell::default(),
         options,
         config: "",
         folder,

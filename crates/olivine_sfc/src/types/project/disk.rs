@@ -17,6 +17,10 @@ pub struct Package {
 }
 
 impl Package {
+    pub fn manifest(&self) -> String {
+        [&self.folder, "package.json"].concat()
+    }
+
     pub fn text(&self, field: &str) -> Option<&str> {
         self.json.get(field)?.as_str().filter(|text| !text.is_empty())
     }

@@ -3,6 +3,9 @@
 //! Only files with types are looked for, and a `.vue` file is one. Extensions may always be left out, as
 //! a bundler loads the code.
 
+use std::cell::RefCell;
+use std::sync::Arc;
+
 use serde_json::Value;
 
 use super::disk::{Disk, Json, Package, strings};
@@ -43,6 +46,8 @@ const NEWEST_TYPESCRIPT: &str = "7.1.0";
 #[derive(Clone, Copy)]
 pub struct Lookup<'l> {
     pub disk: &'l Disk,
+    /// The paths of the `package.json` files that have had a say so far.
+    pub manifests: &'l RefCell<Vec<String>>,
     /// The compiler options, with absolute paths.
     pub options: &'l Json,
     /// The path of the tsconfig, or nothing.
@@ -66,6 +71,14 @@ impl Lookup<'_> {
     /// The file of `/// <reference types="name" />`, or of an entry of the `types` option.
     pub fn type_package(&self, name: &str) -> Found {
         self.in_type_roots(name).or_else(|| self.unaliased(name))
+    }
+
+    fn package(&self, folder: &str) -> Option<Arc<Package>> {
+        self.disk.package(folder).inspect(|it| self.note(it))
+    }
+
+    fn note(&self, package: &Package) {
+        self.manifests.borrow_mut().push(package.manifest());
     }
 
     fn text(&self, option: &str) -> Option<&str> {
@@ -123,10 +136,12 @@ impl Lookup<'_> {
     fn in_own_package(&self, specifier: &str) -> Found {
         let package = self.reads_exports().then(|| self.disk.package_around(self.folder))??;
         if specifier.starts_with('#') && !self.is_off("resolvePackageJsonImports") {
+            self.note(&package);
             return self.in_table(&package, package.json.get("imports")?.as_object()?, specifier);
         }
         let subpath = specifier.strip_prefix(package.text("name")?)?;
-        (subpath.is_empty() || subpath.starts_with('/')).then(|| self.exported(&package, subpath))?
+        (subpath.is_empty() || subpath.starts_with('/')).then(|| self.note(&package))?;
+        self.exported(&package, subpath)
     }
 
     fn installed(&self, specifier: &str) -> Found {
@@ -158,7 +173,7 @@ impl Lookup<'_> {
     fn in_package(&self, folder: &str, subpath: &str) -> Found {
         let path =
             if subpath.is_empty() { folder.to_owned() } else { join(folder, &[".", subpath].concat()) };
-        let Some(package) = self.disk.package(folder) else { return self.file_or_folder(&path) };
+        let Some(package) = self.package(folder) else { return self.file_or_folder(&path) };
         if package.exports().is_some() && self.reads_exports() && !self.is_off("resolvePackageJsonExports") {
             return self.exported(&package, subpath);
         }
@@ -177,7 +192,7 @@ impl Lookup<'_> {
     fn typescript_is(&self, range: &str) -> bool {
         let start = if self.config.is_empty() { self.folder } else { self.config };
         let installed =
-            ancestors(start).find_map(|it| self.disk.package(&[it, "node_modules/typescript"].concat()));
+            ancestors(start).find_map(|it| self.package(&[it, "node_modules/typescript"].concat()));
         let version = installed.as_ref().and_then(|package| package.text("version"));
         is_in_range(&version_numbers(version.unwrap_or(NEWEST_TYPESCRIPT)), range)
     }
@@ -260,7 +275,7 @@ impl Lookup<'_> {
     }
 
     fn file_or_folder(&self, path: &str) -> Found {
-        let in_folder = || self.folder_entry(path, self.disk.package(path).as_deref());
+        let in_folder = || self.folder_entry(path, self.package(path).as_deref());
         self.file(path).or_else(|| self.disk.is_dir(path).then(in_folder)?)
     }
 
@@ -306,7 +321,8 @@ impl Lookup<'_> {
             "cts" | "cjs" => &[".cts", ".d.cts"],
             _ => {
                 let declarations = self.existing(stem, &[".d.", extension, ".ts"].concat());
-                return declarations.or_else(|| (extension == "vue").then(|| self.existing(stem, ".vue"))?);
+                let itself = || self.existing(stem, &path[stem.len()..]);
+                return declarations.or_else(|| matches!(extension, "vue" | "json").then(itself)?);
             }
         };
         let stem = stem.strip_suffix(".d").filter(|_| extension.ends_with("ts")).unwrap_or(stem);

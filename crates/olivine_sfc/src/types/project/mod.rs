@@ -7,12 +7,13 @@ pub(super) mod files;
 mod lookup;
 mod patterns;
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
 pub use self::config::Config;
-use self::disk::{Disk, strings};
+use self::disk::{Disk, Package, strings};
 use self::files::{FileSystem, ancestors, folder_of, is_absolute, is_relative, join, normalize_path};
 use self::lookup::{Lookup, Strategy};
 use super::memo::Memo;
@@ -39,6 +40,18 @@ pub(super) enum Unresolved {
     BrokenConfig(Arc<str>),
 }
 
+/// The paths of the `package.json` files that a search went by.
+type Manifests = Arc<[String]>;
+
+/// Adds those of `paths` that a short list lacks.
+pub(crate) fn add_new<'p>(list: &mut Vec<String>, paths: impl IntoIterator<Item = &'p String>) {
+    for path in paths {
+        if !list.contains(path) {
+            list.push(path.clone());
+        }
+    }
+}
+
 /// The projects on one file system.
 pub(super) struct Projects {
     disk: Disk,
@@ -51,7 +64,7 @@ pub(super) struct Projects {
     /// By folder and specifier.
     neighbours: Memo<Result<Arc<str>, ()>>,
     /// By config, folder and specifier.
-    resolutions: Memo<Result<Arc<str>, ()>>,
+    resolutions: Memo<Result<(Arc<str>, Manifests), Manifests>>,
 }
 
 impl Projects {
@@ -91,8 +104,15 @@ impl Projects {
         self.owners.clear();
     }
 
-    /// The file that `importer` calls `specifier`, on behalf of the file `component`.
-    pub fn resolve(&self, importer: &str, specifier: &str, component: &str) -> Result<Arc<str>, Unresolved> {
+    /// The file that `importer` calls `specifier`, on behalf of the file `component`. The tsconfig and package
+    /// files that decide it are added to `deciding`.
+    pub fn resolve(
+        &self,
+        importer: &str,
+        specifier: &str,
+        component: &str,
+        deciding: &mut Vec<String>,
+    ) -> Result<Arc<str>, Unresolved> {
         if is_relative(specifier) {
             let key = [folder_of(importer), "\0", specifier].concat();
             if let Ok(path) =
@@ -106,10 +126,11 @@ impl Projects {
             let (_, borrowed) = self.owner(component);
             ownership = if borrowed.config.is_some() { borrowed } else { ownership };
         }
+        add_new(deciding, &ownership.sources);
         let none = Config::default();
         let mut configs =
             [ownership.config.as_deref().unwrap_or(&none)].into_iter().chain(ownership.outer.as_deref());
-        let found = configs.find_map(|config| self.resolve_under(config, &importer, specifier));
+        let found = configs.find_map(|config| self.resolve_under(config, &importer, specifier, deciding));
         found.ok_or_else(|| {
             ownership.fault.as_deref().map_or(Unresolved::Missing, |it| Unresolved::BrokenConfig(it.into()))
         })
@@ -133,41 +154,68 @@ impl Projects {
         paths.find(|path| self.disk.files.is_file(path)).map(|path| normalize_path(&path).into())
     }
 
-    fn resolve_under(&self, config: &Config, importer: &str, specifier: &str) -> Option<Arc<str>> {
+    fn resolve_under(
+        &self,
+        config: &Config,
+        importer: &str,
+        specifier: &str,
+        deciding: &mut Vec<String>,
+    ) -> Option<Arc<str>> {
         let extension =
             importer.rsplit('.').next().filter(|it| matches!(*it, "mts" | "cts")).unwrap_or_default();
         let key = [&config.path, "\0", folder_of(importer), extension, "\0", specifier].concat();
-        let search = || self.search(config, importer, &|lookup| lookup.module(specifier)).ok_or(());
-        self.resolutions.try_get(&key, search).ok()
+        let result = self.resolutions.try_get(&key, || {
+            let manifests = RefCell::default();
+            let found = self.search(config, importer, &manifests, &|lookup| lookup.module(specifier));
+            let manifests: Manifests = manifests.into_inner().into();
+            found.map(|path| (path, Arc::clone(&manifests))).ok_or(manifests)
+        });
+        let (Ok((_, manifests)) | Err(manifests)) = &result;
+        add_new(deciding, &**manifests);
+        result.ok().map(|(path, _)| path)
     }
 
     fn search(
         &self,
         config: &Config,
         importer: &str,
+        manifests: &RefCell<Vec<String>>,
         find: &dyn Fn(Lookup) -> Option<String>,
     ) -> Option<Arc<str>> {
         let (disk, folder) = (&self.disk, folder_of(importer));
         let found = Strategy::of(&config.options).iter().find_map(|&strategy| {
-            let is_in_module =
-                || disk.package_around(folder).is_some_and(|it| it.text("type") == Some("module"));
+            let is_in_module = || {
+                let package = disk.package_around(folder);
+                manifests.borrow_mut().extend(package.as_deref().map(Package::manifest));
+                package.is_some_and(|it| it.text("type") == Some("module"))
+            };
             let is_require = importer.ends_with(".cts")
                 || (strategy == Strategy::Node16 && !importer.ends_with(".mts") && !is_in_module());
             let (options, config) = (&config.options, &*config.path);
-            find(Lookup { disk, options, config, folder, strategy, is_require, wants_config: false })
+            find(Lookup {
+                disk,
+                manifests,
+                options,
+                config,
+                folder,
+                strategy,
+                is_require,
+                wants_config: false,
+            })
         });
         found.map(|path| disk.real_path(&path))
     }
 
     /// The file of the package of global types that `importer` asks for by `name`.
     pub fn type_package(&self, config: &Config, importer: &str, name: &str) -> Option<Arc<str>> {
-        self.search(config, importer, &|lookup| lookup.type_package(name))
+        self.search(config, importer, &RefCell::default(), &|lookup| lookup.type_package(name))
     }
 
     /// The files that a config starts its program with: those of `types`, and those that it includes.
     pub fn root_files(&self, config: &Config) -> Vec<String> {
         let mut names: Vec<_> = strings(config.options.get("types")).map(str::to_owned).collect();
-        if !config.options.contains_key("types") {
+        // Since TypeScript 6, `*` asks for what was the default.
+        if names.extract_if(.., |it| it == "*").count() > 0 || !config.options.contains_key("types") {
             let mut roots: Vec<_> = strings(config.options.get("typeRoots")).map(str::to_owned).collect();
             if !config.options.contains_key("typeRoots") {
                 roots.extend(ancestors(&config.path).map(|folder| [folder, "node_modules/@types"].concat()));
@@ -181,7 +229,7 @@ impl Projects {
             names.sort_unstable();
         }
         let packages = names.iter().filter_map(|name| self.type_package(config, &config.path, name));
-        packages.map(|path| path.to_string()).chain(config.typescript_files(&self.disk)).collect()
+        packages.map(|path| path.to_string()).chain(config.source_files(&self.disk)).collect()
     }
 
     /// The absolute path of a file, and its config.

@@ -10,8 +10,8 @@ use oxc_syntax::number::ToJsString;
 use rustc_hash::FxHashSet;
 
 use super::model::{
-    Conditional, Interface, Key, Keyword, Kind, Mapped, Member, Parameter, Property, Reference, Signature,
-    Type,
+    Conditional, Form, Interface, Key, Keyword, Kind, Mapped, Member, Parameter, Property, Reference,
+    Signature, Type,
 };
 use crate::syntax::Parsed;
 
@@ -334,22 +334,26 @@ impl<'s> Lowering<'s> {
 
     fn member(&mut self, member: &TSSignature) -> Member {
         let is_ignored = self.take_ignored(member.span());
-        let (key, is_computed, is_optional, ty, is_method) = match member {
-            TSSignature::TSPropertySignature(it) => {
-                (&it.key, it.computed, it.optional, self.annotation(it.type_annotation.as_deref()), false)
-            }
+        let (key, is_computed, is_optional, ty, form) = match member {
+            TSSignature::TSPropertySignature(it) => (
+                &it.key,
+                it.computed,
+                it.optional,
+                self.annotation(it.type_annotation.as_deref()),
+                Form::Field,
+            ),
             TSSignature::TSMethodSignature(it) if self.is_outline => {
-                (&it.key, it.computed, it.optional, self.annotation(it.return_type.as_deref()), true)
+                (&it.key, it.computed, it.optional, self.annotation(it.return_type.as_deref()), Form::Method)
             }
             TSSignature::TSMethodSignature(it) => {
                 let (generics, this) = (it.type_parameters.as_deref(), it.this_param.as_deref());
                 let signature = self.signature(generics, this, &it.params, it.return_type.as_deref());
-                let ty = match it.kind {
-                    TSMethodSignatureKind::Method => Some(self.implied(it.span, Kind::Function(signature))),
-                    TSMethodSignatureKind::Get => signature.returns,
-                    TSMethodSignatureKind::Set => signature.parameters.into_iter().next(),
+                let form = match it.kind {
+                    TSMethodSignatureKind::Method => Form::Method,
+                    TSMethodSignatureKind::Get => Form::Getter,
+                    TSMethodSignatureKind::Set => Form::Setter,
                 };
-                (&it.key, it.computed, it.optional, ty, it.kind == TSMethodSignatureKind::Method)
+                (&it.key, it.computed, it.optional, self.method_type(form, signature, it.span), form)
             }
             TSSignature::TSCallSignatureDeclaration(it) => {
                 let (generics, this) = (it.type_parameters.as_deref(), it.this_param.as_deref());
@@ -367,12 +371,16 @@ impl<'s> Lowering<'s> {
             }
             TSSignature::TSIndexSignature(it) => return self.index_signature(it),
         };
-        Member::Property(Property {
-            is_method,
-            is_optional,
-            is_ignored,
-            ..self.property(key, is_computed, ty)
-        })
+        Member::Property(Property { form, is_optional, is_ignored, ..self.property(key, is_computed, ty) })
+    }
+
+    /// The type of the property that a method or an accessor declares.
+    pub fn method_type(&self, form: Form, signature: Box<Signature>, span: Span) -> Option<Type> {
+        match form {
+            Form::Getter => signature.returns,
+            Form::Setter => signature.parameters.into_iter().next(),
+            _ => Some(self.implied(span, Kind::Function(signature))),
+        }
     }
 
     pub fn index_signature(&mut self, it: &TSIndexSignature) -> Member {
@@ -398,7 +406,7 @@ impl<'s> Lowering<'s> {
             }
         };
         let key_span = olivine_base::Span::from(key.span()).shifted(self.offset);
-        Property { key: lowered, key_span, ty, is_method: false, is_optional: false, is_ignored: false }
+        Property { key: lowered, key_span, ty, form: Form::Field, is_optional: false, is_ignored: false }
     }
 
     fn texts(&self, quasis: &[TemplateElement]) -> Box<[Name]> {

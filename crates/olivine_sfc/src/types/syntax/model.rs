@@ -162,9 +162,17 @@ pub struct Property {
     pub key_span: Span,
     /// In an outline, a method has its return type here.
     pub ty: Option<Type>,
-    pub is_method: bool,
+    pub form: Form,
     pub is_optional: bool,
     pub is_ignored: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    Field,
+    Method,
+    Getter,
+    Setter,
 }
 
 pub enum Key {

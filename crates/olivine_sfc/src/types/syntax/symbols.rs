@@ -26,11 +26,11 @@ pub struct Symbols {
     pub directives: Vec<Directive>,
 }
 
-/// A way in which a file brings another into the project without using its exports.
+/// A way in which a file brings another into the program.
 pub enum Directive {
     Path(Name),
     Types(Name),
-    /// `import 'specifier'`, in a file of declarations.
+    /// Any `import` or `export … from`.
     Import(Name),
 }
 
@@ -82,11 +82,18 @@ pub enum Declaration {
 
 impl Symbols {
     pub fn of(path: &str, scripts: &[Parsed]) -> Self {
-        let mut statements = scripts.iter().flat_map(|script| &script.program.body);
-        let is_required = |it: &Statement| matches!(it, Statement::TSImportEqualsDeclaration(it) if it.module_reference.is_external());
-        let is_module =
-            !path.ends_with(".ts") || statements.any(|it| it.is_module_declaration() || is_required(it));
-        Self::collect(path, scripts, is_module)
+        Self::collect(path, scripts, is_module(path, scripts))
+    }
+
+    /// Only the directives, unless the file declares something for others.
+    pub fn directives_of(path: &str, scripts: &[Parsed]) -> Self {
+        let declares = |it: &Statement| {
+            matches!(it, Statement::TSGlobalDeclaration(_) | Statement::TSExternalModuleDeclaration(_))
+        };
+        if !is_module(path, scripts) || scripts.iter().flat_map(|it| &it.program.body).any(declares) {
+            return Self::of(path, scripts);
+        }
+        Self { directives: scripts.iter().flat_map(directives).collect(), ..Self::default() }
     }
 
     /// The scripts of a component are a module, whatever its file is called.
@@ -98,13 +105,9 @@ impl Symbols {
         let mut file = Self { path: path.into(), is_module, ..Self::default() };
         let (mut top, is_ambient) = (Block::default(), is_declaration(path));
         for &script in scripts {
-            let Program { comments, source_text, body, .. } = script.program;
-            let leading = comments
-                .iter()
-                .take_while(|it| body.first().is_none_or(|first| it.span.end <= first.span().start));
-            file.directives.extend(leading.filter_map(|it| directive(it.span.source_text(source_text))));
+            file.directives.extend(directives(&script));
             let mut collector = Collector { file: &mut file, lowering: Lowering::complete(script), depth: 0 };
-            collector.block(&mut top, body, is_ambient);
+            collector.block(&mut top, &script.program.body, is_ambient);
         }
         if let Some(script) = scripts.last().filter(|_| path.ends_with(".vue")) {
             let ty = Lowering::complete(*script).implied(Span::empty(0), Kind::Inferred("a component"));
@@ -124,8 +127,36 @@ impl Symbols {
     /// Whether it can have an effect on files that do not import it.
     pub fn reaches_outside(&self) -> bool {
         let has_globals = !self.globals.locals.is_empty() || !self.globals.exports.is_empty();
-        has_globals || !self.modules.is_empty() || !self.directives.is_empty()
+        has_globals || !self.modules.is_empty()
     }
+}
+
+fn is_module(path: &str, scripts: &[Parsed]) -> bool {
+    let mut statements = scripts.iter().flat_map(|script| &script.program.body);
+    !path.ends_with(".ts") || statements.any(|it| it.is_module_declaration() || imported_module(it).is_some())
+}
+
+fn imported_module<'a>(statement: &Statement<'a>) -> Option<&'a str> {
+    let source = match statement {
+        Statement::ImportDeclaration(it) => &it.source,
+        Statement::ExportFromDeclaration(it) => &it.source,
+        Statement::ExportAllDeclaration(it) => &it.source,
+        Statement::TSImportEqualsDeclaration(it)
+            if let TSModuleReference::ExternalModuleReference(it) = &it.module_reference =>
+        {
+            &it.expression
+        }
+        _ => return None,
+    };
+    Some(source.value.as_str())
+}
+
+fn directives(script: &Parsed) -> Vec<Directive> {
+    let Program { comments, source_text, body, .. } = script.program;
+    let leading =
+        comments.iter().take_while(|it| body.first().is_none_or(|first| it.span.end <= first.span().start));
+    let imports = body.iter().filter_map(imported_module).map(|it| Directive::Import(Name::new(it)));
+    leading.filter_map(|it| directive(it.span.source_text(source_text))).chain(imports).collect()
 }
 
 /// `/// <reference path="a" />` and the like.
@@ -186,9 +217,6 @@ impl Collector<'_, '_> {
     fn import_or_export(&mut self, block: &mut Block, statement: &Statement, is_ambient: bool) {
         match statement {
             Statement::ImportDeclaration(it) => {
-                if it.specifiers.is_none() && is_ambient && self.depth == 1 {
-                    self.file.directives.push(Directive::Import(Name::new(&it.source.value)));
-                }
                 for specifier in it.specifiers.iter().flatten() {
                     block.add(
                         &specifier.local().name,

@@ -5,7 +5,7 @@ use oxc_span::GetSpan;
 use oxc_str::CompactStr as Name;
 
 use super::lower::{Lowering, boolean_literal, dotted_name, number_literal};
-use super::model::{Interface, Key, Keyword, Kind, Member, Property, Reference, Signature, Type};
+use super::model::{Form, Interface, Key, Keyword, Kind, Member, Property, Reference, Signature, Type};
 
 /// Where a value stands, which decides whether `'a'` has the type `'a'` or `string`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -112,7 +112,7 @@ impl Lowering<'_> {
                     _ => self.declared(None, it.span),
                 };
                 Member::Property(Property {
-                    is_method: it.method,
+                    form: if it.method { Form::Method } else { Form::Field },
                     ..self.property(&it.key, it.computed, Some(ty))
                 })
             }
@@ -185,21 +185,22 @@ impl Lowering<'_> {
                 }
                 ClassElement::MethodDefinition(it) => {
                     let signature = self.function(&it.value);
-                    let ty = match it.kind {
-                        MethodDefinitionKind::Get => signature.returns,
-                        MethodDefinitionKind::Set => signature.parameters.into_iter().next(),
-                        _ => Some(self.implied(it.span, Kind::Function(signature))),
+                    let form = match it.kind {
+                        MethodDefinitionKind::Get => Form::Getter,
+                        MethodDefinitionKind::Set => Form::Setter,
+                        _ => Form::Method,
                     };
-                    let property = self.property(&it.key, it.computed, ty);
-                    let is_method = it.kind == MethodDefinitionKind::Method;
+                    let property =
+                        self.property(&it.key, it.computed, self.method_type(form, signature, it.span));
                     // The body of a method that has overloads is not one of them.
-                    let is_same = |last: &Property| last.is_method && last.key.name() == property.key.name();
+                    let is_same =
+                        |last: &Property| last.form == Form::Method && last.key.name() == property.key.name();
                     if it.value.body.is_some()
                         && matches!(list.last(), Some(Member::Property(last)) if is_same(last))
                     {
                         continue;
                     }
-                    Member::Property(Property { is_method, is_optional: it.optional, ..property })
+                    Member::Property(Property { form, is_optional: it.optional, ..property })
                 }
                 ClassElement::PropertyDefinition(it) => {
                     let ty =
@@ -237,7 +238,7 @@ impl Lowering<'_> {
             key,
             key_span,
             ty: Some(ty),
-            is_method: false,
+            form: Form::Field,
             is_optional,
             is_ignored: false,
         })
