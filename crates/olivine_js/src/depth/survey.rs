@@ -7,7 +7,7 @@
 
 use olivine_base::{Diagnostic, Span, limits};
 
-use super::tokens::{Token, Tokens};
+use super::tokens::{Guess, Token, Tokens};
 use super::{glance, too_deep};
 use crate::Dialect;
 
@@ -51,7 +51,7 @@ struct Group {
     item: Item,
 }
 
-/// The tokens since the last comma or semicolon that ended all nesting in its group.
+/// The tokens since the last comma or end of a statement that ended all nesting in its group.
 #[derive(Default)]
 struct Item {
     tokens: usize,
@@ -60,7 +60,10 @@ struct Item {
     unclosed_angles: usize,
     /// Those of them that nothing has shown to be comparisons.
     angles: usize,
+    has_do: bool,
     has_else: bool,
+    /// What a decorator stands before looks like a new statement.
+    has_decorator: bool,
     has_extends: bool,
     has_question: bool,
     /// It has `? (…) :`, after which an arrow function is read as if the colon were its return type's.
@@ -113,6 +116,7 @@ impl Group {
             }
             "=" | "@" => {
                 item.angles = 0;
+                item.has_decorator |= mark == "@";
                 self.start_expression();
             }
             "?" | ":" => {
@@ -139,13 +143,27 @@ fn angles_opened(source: &str, tokens: &Tokens, dialect: Dialect) -> usize {
 }
 
 /// At least the depth of the script's tree, or the limit that the script is past.
+///
+/// A wrong guess about a `/` miscounts the brackets after it, so a script is refused only if each guess agrees.
 pub(super) fn levels(source: &str, dialect: Dialect) -> Result<usize, Diagnostic> {
-    let mut tokens = Tokens::new(source, dialect.jsx);
+    let with = |guess| survey(source, dialect, &mut Tokens::new(source, dialect.jsx, guess));
+    let mut tokens = Tokens::new(source, dialect.jsx, Guess::Likelier);
+    survey(source, dialect, &mut tokens).or_else(|error| {
+        let other = |_| with(Guess::Division).or_else(|_| with(Guess::Regex)).ok();
+        tokens.doubt.and_then(other).ok_or(error)
+    })
+}
+
+fn survey(source: &str, dialect: Dialect, tokens: &mut Tokens) -> Result<usize, Diagnostic> {
     let (mut around, mut group) = (Vec::new(), Group { readings: 1, ..Group::default() });
     let (mut count, mut work, mut allowed_work) = (0, 0usize, FREE_READINGS);
     let mut last = Token::Mark(";");
     while let Some(token) = tokens.next() {
-        if last == Token::Mark(";") && !matches!(token, Token::Word("else" | "while")) {
+        let follows_end = last == Token::Mark(";") || (tokens.starts_statement && !group.item.has_decorator);
+        if follows_end
+            && token != Token::Word("else")
+            && !(token == Token::Word("while") && group.item.has_do)
+        {
             group.end_item();
         }
         group.item.tokens += 1;
@@ -159,12 +177,13 @@ pub(super) fn levels(source: &str, dialect: Dialect) -> Result<usize, Diagnostic
             Token::Close(_) => close(&mut group, &mut around),
             Token::Mark("<" | "<<") if dialect.typescript => {
                 group.item.unclosed_angles += tokens.end - tokens.start;
-                group.item.angles += angles_opened(source, &tokens, dialect);
+                group.item.angles += angles_opened(source, tokens, dialect);
                 if group.item.angles > limits::TYPE_DEPTH {
                     return Err(limits::too_deep("Angle brackets", limits::TYPE_DEPTH, place));
                 }
             }
             Token::Mark(mark) => group.mark(mark, last, dialect),
+            Token::Word("do") => group.item.has_do = true,
             Token::Word("else") => group.item.has_else = true,
             Token::Word("extends") => group.item.has_extends = true,
             Token::Word(_) | Token::Value => {}
@@ -234,6 +253,38 @@ mod tests {
         }
     }
 
+    #[test]
+    fn statements_in_a_row_have_no_depth() {
+        let statements = [
+            "export { a, b } from 'c'\n",
+            "export const a = b\n",
+            "export type A = B<C>\n",
+            "import a from 'b'\n",
+            "function a(){}",
+            "a.b(1)\n",
+            "a++\n",
+            "if (a) {} else {}\n",
+            "while (a) b();",
+            "interface A { a: 1 }\n",
+            "a = of / 2 / as / 2\n",
+        ];
+        for statement in statements {
+            assert!(levels(&statement.repeat(5000), Dialect::TS).unwrap() < 50, "{statement}");
+        }
+    }
+
+    /// Taken the wrong way, each of these leaves a bracket open.
+    #[test]
+    fn a_slash_that_needs_the_grammar_gets_no_valid_script_refused() {
+        let operands =
+            ["of", "as", "satisfies", "await", "yield", "{}", "function () {}", "f<A>", "a as void"];
+        let divisions = operands.map(|operand| format!("a = (b = {operand} / 2) / 3;"));
+        let regexes = ["for (a of /[(=]/) ;", "for (let of of /[(=]/) ;", "let a\n/\\(a=/;", "{} /\\(a=/;"];
+        for statement in divisions.iter().map(String::as_str).chain(regexes) {
+            assert!(levels(&statement.repeat(2000), Dialect::TS).is_ok(), "{statement}");
+        }
+    }
+
     /// Each of these would hide what follows it from a reader that took it the wrong way.
     #[test]
     fn nothing_hides_depth() {
@@ -243,6 +294,10 @@ mod tests {
             "a = {} / 1; b = '/`';",
             "a++ / 1; b = '/`';",
             "a! / 1; b = '/`';",
+            "of / 1; b = '/`';",
+            "for (a of /`/) ;",
+            "for (a of b.map(c => { for (d of e); }) + of / 1); b = '/`';",
+            "for ([a = () => { for (;;); }] of /`/) ;",
             "a.in / 1; b = '/`';",
             "éin / 1; b = '/`';",
             "1. / 1; b = '/`';",
@@ -258,7 +313,23 @@ mod tests {
             let source = format!("{cover}{}a", "!".repeat(1000));
             assert!(levels(&source, TSX).unwrap() >= 1000, "{cover}");
         }
-        for chain in ["if (a) b, c; else ", "a as A<b?, ", "do "] {
+        let chains = [
+            "if (a) b, c; else ",
+            "a as A<b?, ",
+            "do ",
+            "if (a) b\nelse ",
+            "if (a) var\nb\nelse ",
+            "if (a) try {} catch {} finally {} else ",
+            "if (a) do b\nwhile (c)\nelse ",
+            "if (a) for await (b of c)\n",
+            "keyof\n",
+            "keyof !",
+            "1.e3 ** ",
+            "@a\nclass extends ",
+            "class\nA\nextends\n",
+            "async\na => ",
+        ];
+        for chain in chains {
             assert!(levels(&chain.repeat(1000), Dialect::TS).unwrap() >= 1000, "{chain}");
         }
     }

@@ -1,7 +1,7 @@
 //! Cuts a script into tokens without parsing it.
 //!
 //! That cannot always be done: only the grammar tells whether the `/` in `} /a'/` starts a regular
-//! expression, or what is text in JSX. There the reader takes the likelier way, and notes its doubt.
+//! expression, or what is text in JSX. There the reader guesses, and notes its doubt.
 
 use olivine_base::ByteSet;
 
@@ -29,35 +29,52 @@ enum Expected {
     LikelyOperand,
 }
 
+/// How to take a `/` that only the grammar can tell from the start of a regular expression.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Guess {
+    Likelier,
+    Division,
+    Regex,
+}
+
 pub(super) struct Tokens<'s> {
     source: &'s str,
     has_jsx: bool,
+    guess: Guess,
     /// Where the last token starts and ends.
     pub start: usize,
     pub end: usize,
     /// Whether the last token follows an operand.
     pub follows_operand: bool,
+    /// Whether it is a word that cannot go on with the statement before it, as in `a = 1 ⏎ b = 2` and `{} b`.
+    pub starts_statement: bool,
     /// The first place from which the parser may see other tokens.
     pub doubt: Option<usize>,
     last: Token<'s>,
+    last_end: usize,
     expected: Expected,
     is_on_new_line: bool,
     /// For each open bracket, what is expected after it closes. A template goes on with its text.
     open: Vec<Option<Expected>>,
+
     /// No regular expression ends before here, as a search has found.
     searched: usize,
 }
 
 impl<'s> Tokens<'s> {
-    pub fn new(source: &'s str, has_jsx: bool) -> Self {
+    pub fn new(source: &'s str, has_jsx: bool, guess: Guess) -> Self {
         let mut tokens = Self {
             source,
             has_jsx,
+            guess,
+            starts_statement: false,
+
             start: 0,
             end: 0,
             follows_operand: false,
             doubt: None,
             last: Token::Mark(";"),
+            last_end: 0,
             expected: Expected::Operand,
             is_on_new_line: false,
             open: Vec::new(),
@@ -112,13 +129,32 @@ impl<'s> Tokens<'s> {
             return (Token::Value, Expected::Operator);
         }
         let word = &self.source[self.start..self.end];
+        self.starts_statement = self.may_end_statement(word) && !continues_statement(word);
         let expected = match word {
+            // The keyword follows the variable of a loop.
+            "of" if self.expected == Expected::Operand => Expected::Operator,
             "case" | "default" | "delete" | "do" | "else" | "extends" | "in" | "instanceof" | "new"
             | "return" | "throw" | "typeof" => Expected::Operand,
             "as" | "await" | "of" | "satisfies" | "void" | "yield" => Expected::LikelyOperand,
             _ => Expected::Operator,
         };
         (Token::Word(word), expected)
+    }
+
+    /// Whether the token before `word` can be the last of a statement.
+    fn may_end_statement(&self, word: &str) -> bool {
+        match self.last {
+            Token::Close(b'}') => true,
+            // These end a type, or are operators.
+            Token::Mark(">") | Token::Word("void") => matches!(word, "export" | "const"),
+            Token::Word(last) => self.follows_operand && !needs_next_word(last),
+            // A type can start with `!`, and `1.e3` is cut after its dot.
+            last => {
+                self.follows_operand
+                    && last != Token::Mark("!")
+                    && self.source.as_bytes()[self.last_end - 1] != b'.'
+            }
+        }
     }
 
     /// Passes the rest of a string, or of a template up to its next `${`.
@@ -170,13 +206,20 @@ impl<'s> Tokens<'s> {
         let is_in_tag = self.has_jsx
             && self.doubt.is_some()
             && (self.last == Token::Mark("<") || self.rest().starts_with(b">"));
+        // As keywords, these two are followed by a type.
+        let is_after_operand = self.follows_operand || matches!(self.last, Token::Word("as" | "satisfies"));
         // After an operand, a line break may have ended the statement.
-        let is_division = is_in_tag || (self.expected == Expected::Operator && !self.is_on_new_line);
+        let is_division = is_in_tag || (is_after_operand && !self.is_on_new_line);
         if !is_division && let Some(end) = self.end_of_regex() {
             if self.expected != Expected::Operand {
                 self.doubt();
             }
-            if self.expected != Expected::Operator {
+            let is_regex = match self.guess {
+                Guess::Likelier => self.expected != Expected::Operator,
+                Guess::Division => self.expected == Expected::Operand,
+                Guess::Regex => true,
+            };
+            if is_regex {
                 self.end = end;
                 return (Token::Value, Expected::Operator);
             }
@@ -233,12 +276,35 @@ impl<'s> Tokens<'s> {
     }
 }
 
+/// Whether `word` can follow the end of an operand or of a block within one statement.
+#[rustfmt::skip]
+fn continues_statement(word: &str) -> bool {
+    matches!(
+        word,
+        "as" | "assert" | "catch" | "else" | "extends" | "finally" | "from" | "implements" | "in" | "instanceof"
+            | "is" | "of" | "satisfies" | "with"
+    )
+}
+
+/// Whether `word` can be a keyword that another word follows.
+#[rustfmt::skip]
+fn needs_next_word(word: &str) -> bool {
+    matches!(
+        word,
+        "abstract" | "accessor" | "asserts" | "async" | "break" | "class" | "const" | "continue" | "declare"
+            | "defer" | "enum" | "export" | "for" | "function" | "get" | "implements" | "import" | "infer"
+            | "interface" | "is" | "keyof" | "let" | "module" | "namespace" | "out" | "override" | "private"
+            | "protected" | "public" | "readonly" | "set" | "source" | "static" | "type" | "unique" | "using"
+            | "var"
+    )
+}
+
 impl<'s> Iterator for Tokens<'s> {
     type Item = Token<'s>;
 
     #[inline]
     fn next(&mut self) -> Option<Token<'s>> {
-        let touches_last = self.end;
+        (self.last_end, self.starts_statement) = (self.end, false);
         if self.last == Token::Close(b'$') {
             self.start = self.end;
             (self.last, self.expected) = self.text(b'`');
@@ -250,7 +316,7 @@ impl<'s> Iterator for Tokens<'s> {
         self.follows_operand = self.expected == Expected::Operator;
         (self.last, self.expected) = match byte {
             // The apostrophe of "don't", in the text of JSX.
-            b'\'' if self.follows_operand && self.start == touches_last && self.doubt.is_some() => {
+            b'\'' if self.follows_operand && self.start == self.last_end && self.doubt.is_some() => {
                 self.mark()
             }
             b'\'' | b'"' | b'`' => self.text(byte),
