@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict'
 import { spawnSync } from 'node:child_process'
 import { once } from 'node:events'
+import { fileURLToPath } from 'node:url'
 import test from 'node:test'
 import { Worker } from 'node:worker_threads'
 import { compileSfc } from 'olivine'
@@ -47,6 +48,11 @@ test('the same brackets compile at any depth that people write', () => {
     nested(1000, '({a:', '1', '})'),
   ])
     assert.deepEqual(errorsOf(setup(`const x = ${expression}`)), [])
+})
+
+test('a division after a word that can be a keyword opens no regular expression', () => {
+  for (const operand of ['of', 'as', 'satisfies', '{}', 'a as void'])
+    assert.deepEqual(errorsOf(setup(`class A {}\n${times(2000, () => `a = (b = ${operand} / 2) / 3`)}`)), [], operand)
 })
 
 test('text in strings, comments and regular expressions counts towards no limit', () => {
@@ -148,14 +154,15 @@ test('in a worker with a stack of 0.5 MB, deep input compiles or names a limit',
 })
 
 const needsUlimit = { skip: process.platform !== 'linux' && 'needs ulimit' }
-const limited = (limit, cwd, ...args) =>
-  spawnSync('sh', ['-c', `ulimit ${limit} && exec "$@"`, 'sh', binary, ...args], {
+const runLimited = (limit, cwd, ...command) =>
+  spawnSync('sh', ['-c', `ulimit ${limit} && exec "$@"`, 'sh', ...command], {
     cwd,
     encoding: 'utf8',
     maxBuffer: Infinity,
-    // Each thread takes address space, and machines differ in how many they would start.
-    env: { ...process.env, RAYON_NUM_THREADS: '2' },
+    // As on a machine with more cores than there is address space for.
+    env: { ...process.env, RAYON_NUM_THREADS: '64' },
   })
+const limited = (limit, cwd, ...args) => runLimited(limit, cwd, binary, ...args)
 
 test('under a stack of 1 MB, the command does what it does under any other', needsUlimit, t => {
   const dir = scratch(t, {
@@ -178,5 +185,55 @@ test('a script with a long list compiles in 2 GB of address space', needsUlimit,
   const list = item => setup(`const a = [${item.repeat(800_000 / item.length)}]`)
   const dir = scratch(t, { 'Numbers.vue': list('1,'), 'Records.vue': list("{a:-1,b:['c']},") })
   const { status, stderr } = limited('-v 2000000', dir, 'check', '.')
+  assert.equal(status, 0, stderr)
+})
+
+const FLAT = Object.fromEntries(
+  Object.entries({
+    Exports: n => `export { a${n}, b${n} } from './t${n}'`,
+    Constants: n => `export const a${n} = { b: f(c.d, ${n}), e: !g }`,
+    Functions: n => `function a${n}(b: B): C { return b.c }`,
+    Calls: n => `a.b(c.d, e => e + ${n}).f(g)`,
+    Types: n => `export type A${n} = B<C.D | E>`,
+    Branches: n => `if (a.b === ${n}) { c() } else { d() }`,
+  }).map(([name, line]) => [`${name}.vue`, `<script lang="ts">\n${times(10_000, line)}\nexport default {}</script>`]),
+)
+// Each `!` is a level, until the parser has shown that they are past the limit.
+const HUNGRY = setup(`a = ${'!'.repeat(1_500_000)}b`)
+const NO_MEMORY = /^There is not enough memory for the stack of \d+ MiB/
+
+test('in 2 GB of address space, the command compiles flat scripts, and a lack of it fails one file', needsUlimit, t => {
+  const dir = scratch(t, { ...FLAT, 'Hungry.vue': HUNGRY })
+  const { stdout, stderr } = limited('-v 2000000', dir, 'check', '.', '--format', 'json')
+  const errors = JSON.parse(stdout).problems.filter(({ severity }) => severity === 'error')
+  assert.deepEqual(
+    errors.map(({ file, message }) => [file, NO_MEMORY.test(message.replace(/^.*: /, ''))]),
+    [['Hungry.vue', true]],
+  )
+  assert.doesNotMatch(stderr, /panicked/)
+})
+
+test('so do `compileSfc` and a batch', needsUlimit, t => {
+  const script = `const { compileSfc, compileSfcBatch } = require(process.argv[1])
+    const files = fs.readdirSync('.').map(filename => ({ filename, source: fs.readFileSync(filename, 'utf8') }))
+    const single = files.map(({ filename, source }) => compileSfc(source, { filename, stripTypes: true }))
+    compileSfcBatch(files, { stripTypes: true }).then(batch => {
+      const errors = results => results.flatMap(({ errors }, at) => errors.map(it => [files[at].filename, it.reason]))
+      console.log(JSON.stringify([...errors(single), ...errors(batch)]))
+    })`
+  const [dir, olivine] = [scratch(t, { ...FLAT, 'Hungry.vue': HUNGRY }), fileURLToPath(import.meta.resolve('olivine'))]
+  const { stdout, stderr } = runLimited('-v 2000000', dir, process.execPath, '-e', script, olivine)
+  assert.equal(stderr, '')
+  assert.deepEqual(
+    JSON.parse(stdout).map(([file, reason]) => [file, NO_MEMORY.test(reason.replace(/^.*: /, ''))]),
+    [
+      ['Hungry.vue', true],
+      ['Hungry.vue', true],
+    ],
+  )
+})
+
+test('with no address space for a thread, the command works without', needsUlimit, t => {
+  const { status, stderr } = limited('-v 250000', scratch(t, { 'A.vue': '<template><p /></template>' }), 'check', '.')
   assert.equal(status, 0, stderr)
 })

@@ -19,14 +19,15 @@ const fn with_margin(bytes: usize) -> usize {
     bytes.saturating_mul(UNOPTIMIZED_FACTOR).saturating_add(MARGIN)
 }
 
-/// Runs `work` on a stack with room for `bytes` of optimised frames. Untouched pages cost nothing.
+/// Runs `work` on a stack with room for `bytes` of optimised frames. Untouched pages cost no memory, but they do
+/// take address space, and it is an error if the process cannot have that.
 #[inline]
-pub fn with_room<R>(bytes: usize, work: impl FnOnce() -> R) -> R {
+pub fn with_room<R>(bytes: usize, work: impl FnOnce() -> R) -> Result<R, Diagnostic> {
     platform::with_room(with_margin(bytes), work)
 }
 
 /// Runs `work` on a stack that has room for the deepest markup.
-pub fn with_room_for_markup<R>(work: impl FnOnce() -> R) -> R {
+pub fn with_room_for_markup<R>(work: impl FnOnce() -> R) -> Result<R, Diagnostic> {
     with_room(limits::MARKUP_DEPTH * BYTES_PER_ELEMENT + MARGIN, work)
 }
 
@@ -34,6 +35,12 @@ pub fn with_room_for_markup<R>(work: impl FnOnce() -> R) -> R {
 #[inline]
 pub fn has_room(bytes: usize) -> bool {
     platform::remaining().is_none_or(|remaining| remaining >= with_margin(bytes))
+}
+
+/// Whether the process could reserve `bytes` more of address space, which `ulimit -v` may forbid.
+#[cfg(not(target_family = "wasm"))]
+pub fn has_address_space(bytes: usize) -> bool {
+    memmap2::MmapOptions::new().len(bytes).no_reserve_swap().map_anon().is_ok()
 }
 
 /// Whether the stages after the parser have room for `depth` levels of elements.
@@ -54,9 +61,30 @@ pub fn too_deep(what: &str, depth: usize, span: Span) -> Diagnostic {
 mod platform {
     pub use stacker::remaining_stack as remaining;
 
+    use crate::{Diagnostic, Span};
+
+    /// What a new stack must leave for the heap, since a failed allocation ends the process.
+    const HEAP_BYTES: usize = 64 << 20;
+
     #[inline]
-    pub fn with_room<R>(bytes: usize, work: impl FnOnce() -> R) -> R {
-        stacker::maybe_grow(bytes, bytes, work)
+    pub fn with_room<R>(bytes: usize, work: impl FnOnce() -> R) -> Result<R, Diagnostic> {
+        if remaining().is_some_and(|remaining| remaining >= bytes) {
+            return Ok(work());
+        }
+        check_new_stack(bytes)?;
+        Ok(stacker::grow(bytes, work))
+    }
+
+    /// `stacker` panics if it cannot map a stack.
+    #[cold]
+    fn check_new_stack(bytes: usize) -> Result<(), Diagnostic> {
+        if memmap2::MmapMut::map_anon(bytes.saturating_add(HEAP_BYTES)).is_ok() {
+            return Ok(());
+        }
+        let size = bytes.div_ceil(1 << 20);
+        let message =
+            format!("There is not enough memory for the stack of {size} MiB that this code may need.");
+        Err(Diagnostic::error(message, Span::at(0)))
     }
 }
 
@@ -67,7 +95,7 @@ mod platform {
         None
     }
 
-    pub fn with_room<R>(_bytes: usize, work: impl FnOnce() -> R) -> R {
-        work()
+    pub fn with_room<R>(_bytes: usize, work: impl FnOnce() -> R) -> Result<R, crate::Diagnostic> {
+        Ok(work())
     }
 }

@@ -9,6 +9,7 @@ mod report;
 mod sass;
 mod source;
 mod template;
+pub mod threads;
 mod verify;
 mod versions;
 
@@ -60,9 +61,9 @@ pub fn run(arguments: impl Iterator<Item = OsString>, launcher: Launcher) -> End
     };
     let status = |verdict| Ending::Status(u8::from(matches!(verdict, Verdict::Faulty)));
     let ending = match command {
-        Command::Template(args) => {
-            olivine_base::stack::with_room_for_markup(|| template::run(&args)).map(status)
-        }
+        Command::Template(args) => olivine_base::stack::with_room_for_markup(|| template::run(&args))
+            .unwrap_or_else(|error| Err(error.message))
+            .map(status),
         Command::Build(args) => project::build(args, launcher).map(status),
         Command::Check(args) => project::check(args, launcher).map(status),
         Command::Verify(args) => verify::request(&args).map(Ending::Verify),

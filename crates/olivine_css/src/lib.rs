@@ -67,7 +67,7 @@ pub fn compile(source: &str, options: &StyleOptions) -> Result<CompiledStyle, Di
     limits::check_source_size(source)?;
     // Rules can nest to the limit, and the brackets of the innermost selector again.
     let levels = source.len().min(2 * limits::CSS_DEPTH);
-    stack::with_room(levels * STACK_BYTES_PER_LEVEL, || compile_sheet(source, options))
+    stack::with_room(levels * STACK_BYTES_PER_LEVEL, || compile_sheet(source, options))?
 }
 
 fn compile_sheet(source: &str, options: &StyleOptions) -> Result<CompiledStyle, Diagnostic> {

@@ -21,6 +21,7 @@ pub fn traps(source: &str) -> Vec<Trap> {
         }
         finder.finish()
     })
+    .unwrap_or_default()
 }
 
 #[derive(Default)]

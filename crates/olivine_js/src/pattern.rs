@@ -67,6 +67,7 @@ pub fn variables<'a>(
         }
         function.params.rest.iter().try_for_each(|rest| walk.pattern(&rest.rest.argument))
     })
+    .ok()?
 }
 
 /// The keys and names of `{ a, key: b }`, which nearly all patterns are like.

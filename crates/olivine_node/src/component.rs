@@ -12,13 +12,6 @@ use rayon::prelude::*;
 /// The whole process shares one cache of the types on the disk, worker threads included.
 pub(crate) static COMPILER: LazyLock<Compiler> = LazyLock::new(Compiler::new);
 
-/// Work is done on a stack of this size unless a script needs more, which costs a switch of stacks.
-/// Pages that are never touched cost nothing.
-const STACK_BYTES: usize = 64 << 20;
-
-static POOL: LazyLock<std::result::Result<rayon::ThreadPool, rayon::ThreadPoolBuildError>> =
-    LazyLock::new(|| rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build());
-
 fn compile(source: &str, filename: &str, options: &Options) -> String {
     component::encode(COMPILER.compile(source, filename, options), source)
 }
@@ -39,12 +32,13 @@ pub fn compile_sfc_batch(
     json: Option<String>,
 ) -> Result<Object<'_>> {
     let options = component::options(flags, json.as_deref()).map_err(Error::from_reason)?;
-    let pool = POOL.as_ref().map_err(|error| Error::from_reason(format!("Cannot start threads: {error}")))?;
+
     let (deferred, promise) = env.create_deferred()?;
-    pool.spawn_fifo(move || {
-        let compile_pair = |file: &[String]| compile(&file[0], &file[1], &options);
-        let outputs: Vec<_> = files.par_chunks_exact(2).map(compile_pair).collect();
-        deferred.resolve(move |_| Ok(outputs));
-    });
+    let compile_pair = move |file: &[String]| compile(&file[0], &file[1], &options);
+    let finish = |outputs: Vec<String>| deferred.resolve(move |_| Ok(outputs));
+    match olivine_cli::threads::pool() {
+        Some(pool) => pool.spawn_fifo(move || finish(files.par_chunks_exact(2).map(compile_pair).collect())),
+        None => finish(files.chunks_exact(2).map(compile_pair).collect()),
+    }
     Ok(promise)
 }

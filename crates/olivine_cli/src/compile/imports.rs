@@ -25,7 +25,8 @@ impl Job<'_> {
     /// The code of `module` with its imports rewritten, and loading the style sheets at the URLs `sheets`.
     pub(super) fn link(&self, module: &Program, sheets: &[String]) -> (String, Vec<ImportFault>) {
         let mut files = ProjectFiles { job: self, faults: Vec::new() };
-        (link(module, sheets, &mut files), files.faults)
+        let code = link(module, sheets, &mut files).map_err(|error| files.report(error, ""));
+        (code.unwrap_or_default(), files.faults)
     }
 
     fn asset_url(&self, file: &Path, fragment: &str) -> Link {

@@ -55,7 +55,8 @@ impl<'p> Job<'p> {
     }
 
     pub fn run(&mut self) {
-        if let Err(problem) = olivine_base::stack::with_room_for_markup(|| self.compile()) {
+        let outcome = olivine_base::stack::with_room_for_markup(|| self.compile());
+        if let Err(problem) = outcome.unwrap_or_else(|error| Err(Problem::error(self.path, error.message))) {
             self.problems.push(problem);
         }
     }

@@ -27,7 +27,7 @@ pub(super) fn parse<'a>(
     let errors = olivine_js::with_stack_for(code, || {
         misplaced.visit_program(program);
         SemanticBuilder::new().with_check_syntax_error(true).build(program).diagnostics
-    });
+    })?;
     let errors = errors.iter().map(|error| {
         // Of two declarations of one name, the later is the mistake.
         let last = error.labels.iter().max_by_key(|label| label.offset());

@@ -182,7 +182,10 @@ impl Project {
             progress.inc(1);
             outcome
         };
-        let outcomes: Vec<_> = files.par_iter().map(process).collect();
+        let outcomes: Vec<_> = match crate::threads::pool() {
+            Some(pool) => pool.install(|| files.par_iter().map(process).collect()),
+            None => files.iter().map(process).collect(),
+        };
         progress.finish_and_clear();
         let mut summary = Summary::new(found, files, &outcomes);
         if let Some(output) = output {

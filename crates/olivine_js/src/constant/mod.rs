@@ -15,7 +15,7 @@ pub use value::{Properties, Value};
 /// The value of the expression `text`, if it is a constant.
 pub fn evaluate<'a>(allocator: &'a Allocator, text: &'a str) -> Option<Value> {
     let expression = parse_expression(allocator, text, template_dialect(false)).ok()?;
-    with_stack_for(text, || value_of(&expression, MOST_LEVELS))
+    with_stack_for(text, || value_of(&expression, MOST_LEVELS)).ok()?
 }
 
 /// Values are converted and dropped recursively, on the caller's stack.

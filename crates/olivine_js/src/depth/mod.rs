@@ -26,7 +26,7 @@ const WALK_BYTES_PER_LEVEL: usize = 1024;
 
 /// Runs a recursive walk over the tree that this crate parsed from `source`, on a stack that is deep
 /// enough for it. `walk` must not call into a JavaScript engine, which cannot run on another stack.
-pub fn with_stack_for<R>(source: &str, walk: impl FnOnce() -> R) -> R {
+pub fn with_stack_for<R>(source: &str, walk: impl FnOnce() -> R) -> Result<R, Diagnostic> {
     stack::with_room(source.len().min(limits::SCRIPT_DEPTH) * WALK_BYTES_PER_LEVEL, walk)
 }
 
@@ -48,7 +48,7 @@ pub(crate) fn guarded<T>(
             walk(&mut gauge, &tree);
         }
         gauge.too_deep_at.map_or(Ok(tree), |offset| Err(too_deep(offset)))
-    })
+    })?
 }
 
 fn too_deep(offset: u32) -> Diagnostic {

@@ -142,13 +142,13 @@ fn analyze_with_parser<'a>(
     let dialect = template_dialect(jsx);
     if grammar == Grammar::Statements {
         let program = parse_program(allocator, text, dialect)?;
-        let identifiers = with_stack_for(text, || Walker::new(allocator, 0).statements(&program.body))?;
+        let identifiers = with_stack_for(text, || Walker::new(allocator, 0).statements(&program.body))??;
         return Ok(describe_statements(&program, identifiers));
     }
     let close = if grammar == Grammar::Parameters { ")=>{}" } else { ")" };
     let wrapped = allocator.alloc_concat_strs_array(["(", text, close]);
     let expression = parse_expression(allocator, wrapped, dialect)?;
-    let identifiers = with_stack_for(text, || Walker::new(allocator, 1).expression(&expression))?;
+    let identifiers = with_stack_for(text, || Walker::new(allocator, 1).expression(&expression))??;
     Ok(Analysis { identifiers, shape: shape(&expression), stray_semicolon: None, ends_in_comment: false })
 }
 

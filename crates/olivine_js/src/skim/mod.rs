@@ -76,6 +76,7 @@ pub fn parse<'a>(
         program.comments.retain(|comment| blanks.next_if_eq(&comment.span.end).is_none());
         Some(program)
     })
+    .ok()?
 }
 
 /// U+2028 and U+2029 end lines, which the reader does not know.

@@ -58,7 +58,7 @@ pub fn strip_types(source: &str, options: StripOptions) -> Result<String, Diagno
         container_depth: 0,
         error: None,
     };
-    with_stack_for(source, || stripper.module(&program));
+    with_stack_for(source, || stripper.module(&program))?;
     stripper.error.map_or_else(|| Ok(stripper.edits.apply()), Err)
 }
 

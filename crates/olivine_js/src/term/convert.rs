@@ -14,7 +14,7 @@ pub(super) fn parse<'a>(allocator: &'a Allocator, text: &'a str, jsx: bool) -> O
     let wrapped = allocator.alloc_concat_strs_array(["(", text, ")"]);
     let expression = parse_expression(allocator, wrapped, template_dialect(jsx)).ok()?;
     let mut converter = Converter { allocator, terms: Vec::new(), level: 0, is_too_deep: false };
-    with_stack_for(text, || converter.visit_expression(&expression));
+    with_stack_for(text, || converter.visit_expression(&expression)).ok()?;
     converter.terms.pop().filter(|_| !converter.is_too_deep)
 }
 

@@ -4,7 +4,7 @@
 //! This comes last and works on the module's tree, since only stripping the types shows which imports remain. No
 //! line moves, so the module's source map still holds.
 
-use olivine_base::Span;
+use olivine_base::{Diagnostic, Span};
 use olivine_base::editor::Editor;
 use olivine_base::text::quoted;
 use oxc_ast::ast::*;
@@ -33,18 +33,18 @@ pub trait Linker {
 }
 
 /// The code of a JavaScript module, linked. `sheets` are the URLs of its style sheets, relative to it.
-pub fn link(program: &Program, sheets: &[String], linker: &mut dyn Linker) -> String {
+pub fn link(program: &Program, sheets: &[String], linker: &mut dyn Linker) -> Result<String, Diagnostic> {
     let code = program.source_text;
     let mut imports =
         Imports { code, linker, editor: Editor::new(code), assets: Vec::new(), hidden: Default::default() };
-    olivine_js::with_stack_for(code, || imports.visit_program(program));
+    olivine_js::with_stack_for(code, || imports.visit_program(program))?;
     // Only now are all the names known that the module declares.
     for asset in std::mem::take(&mut imports.assets) {
         imports.write_asset(asset);
     }
     let mut linked = imports.editor.apply();
     linked.extend(sheets.iter().map(|url| add_sheet(url, imports.hidden)));
-    linked
+    Ok(linked)
 }
 
 /// The module that stands for the style sheet at `url`, relative to it.

@@ -1,5 +1,6 @@
 //! Top-level `await`: Vue has to restore the current component after each one.
 
+use olivine_base::Diagnostic;
 use olivine_base::text::is_word_byte;
 use oxc_ast::ast::*;
 use oxc_ast_visit::{VisitJs, walk_js};
@@ -17,13 +18,14 @@ pub(super) fn mentions_await(text: &str) -> bool {
 }
 
 impl<'a> Setup<'a, '_> {
-    pub(super) fn wrap_awaits(&mut self, statement: &Statement<'a>) {
+    pub(super) fn wrap_awaits(&mut self, statement: &Statement<'a>) -> Result<(), Diagnostic> {
         let text = self.script.text(statement);
         // The body of a function is not at the top level.
         if !matches!(statement, Statement::FunctionDeclaration(_)) && mentions_await(text) {
             let mut visitor = Awaits { setup: self, separated: None, discarded: None };
-            olivine_js::with_stack_for(text, || visitor.visit_listed(statement, true));
+            olivine_js::with_stack_for(text, || visitor.visit_listed(statement, true))?;
         }
+        Ok(())
     }
 }
 

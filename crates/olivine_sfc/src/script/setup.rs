@@ -140,7 +140,7 @@ impl<'a> Setup<'a, '_> {
                     self.editor.insert_before(script.span(statement).start, ";");
                 }
                 if may_await {
-                    self.wrap_awaits(statement);
+                    self.wrap_awaits(statement)?;
                 }
                 previous = Some(statement);
             }

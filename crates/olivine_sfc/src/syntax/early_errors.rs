@@ -27,7 +27,7 @@ pub(super) fn check(program: &Program) -> Result<HiddenGlobals, Diagnostic> {
         finder.scope.declare_module(program);
         finder.check_scope();
         finder.visit_statements(&program.body);
-    });
+    })?;
     finder.first.map_or(Ok(finder.hidden), Err)
 }
 

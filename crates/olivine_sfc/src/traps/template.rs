@@ -87,7 +87,7 @@ fn escaped_var<'a>(arena: &'a Arena, code: &'a str) -> Option<&'a str> {
             Some((code, parse_program(arena, code, Dialect { module: false, ..Dialect::TS }).ok()?))
         })?;
     let mut vars = Vars { functions: vec![program.span], declared: Default::default() };
-    with_stack_for(code, || vars.visit_program(&program));
+    with_stack_for(code, || vars.visit_program(&program)).ok()?;
     let identifiers = analyze(arena, code, Grammar::Statements, false).ok()?.identifiers;
     let escaped = identifiers.iter().filter(|it| it.role == Role::Free).find(|free| {
         let mut functions = vars.declared.get(free.name).into_iter().flatten();

@@ -110,7 +110,7 @@ impl<'a> Setup<'a, '_> {
             let is_local =
                 |name: &str| self.setup_names.get(name).is_some_and(|&it| it != BindingType::LiteralConst);
             let find = || free_identifiers(self.arena, argument).find(|id| is_local(id.name));
-            if let Some(id) = olivine_js::with_stack_for(self.script.text(argument), find) {
+            if let Some(id) = olivine_js::with_stack_for(self.script.text(argument), find)? {
                 let fault = Fault::LocalInMovedArgument { name, variable: id.name };
                 return Err(fault.error(id.span.shifted(self.script.offset)));
             }

@@ -94,7 +94,8 @@ impl<'a> Setup<'a, '_> {
                     watched.visit_statement(statement);
                 }
             }
-        });
+        })
+        .map_err(|error| error.shifted(script.offset))?;
 
         let mut moved: Vec<_> =
             self.macros.models.values().flat_map(|it| &it.prop_options).map(|it| it.span).collect();

@@ -83,7 +83,7 @@ fn compiled(source: &str, lang: ScriptLang, (is_setup, has_both): (bool, bool), 
 /// Changes a few tokens of a seed, or of a text that was accepted before, and has `check` look at those that skim.
 fn for_each_variant(seeds: &[String], cases: usize, check: impl Fn(&str, ScriptLang)) {
     // A test's own stack is so small that each case would make a new one.
-    olivine_base::stack::with_room(4 << 20, || vary(seeds, cases, check));
+    olivine_base::stack::with_room(4 << 20, || vary(seeds, cases, check)).unwrap();
 }
 
 fn vary(seeds: &[String], cases: usize, check: impl Fn(&str, ScriptLang)) {

@@ -94,8 +94,10 @@ pub(super) fn generate<'a>(
     let mut output = Output { diagnostics, ..Output::default() };
     if declarations.depth <= 8 {
         generator.module(root, &mut output);
-    } else {
-        stack::with_room(declarations.depth * STACK_PER_LEVEL, || generator.module(root, &mut output));
+    } else if let Err(error) =
+        stack::with_room(declarations.depth * STACK_PER_LEVEL, || generator.module(root, &mut output))
+    {
+        output.diagnostics.push(error);
     }
     if generator.is_full() {
         output.diagnostics.push(limits::output_too_large(generator.too_large.unwrap_or(Span::at(0))));

@@ -96,7 +96,11 @@ impl<'a> Lowering<'_, 'a, '_> {
     ) -> Children {
         // Users' rules for tags may be JavaScript, which cannot run on another stack.
         if self.depth > SHALLOW && self.tags.0.is_none() && !stack::has_room(0) {
-            return stack::with_room_for_markup(|| self.children(nodes, parent, outer, slots));
+            let children = stack::with_room_for_markup(|| self.children(nodes, parent, outer, slots));
+            return children.unwrap_or_else(|error| {
+                self.report.stop(error);
+                Children { first: self.parts.len(), is_dynamic: false }
+            });
         }
         let mut children = Children { first: self.parts.len(), is_dynamic: false };
         if !self.has_room_for(nodes) {
