@@ -140,7 +140,11 @@ async function compare() {
     const outputs = new Map()
     for (let round = 0; round < ROUNDS; round++) {
       for (const engine of Object.keys(COMPILERS)) {
-        const env = { ...process.env, NODE_ENV: task === 'firstLoad' ? 'development' : 'production' }
+        const env = {
+          ...process.env,
+          NODE_ENV: task === 'firstLoad' ? 'development' : 'production',
+          OLIVINE_BUG_FOR_BUG: 'all',
+        }
         const args = [fileURLToPath(import.meta.url), task, engine, entry]
         const { components, digest, seconds } = JSON.parse(
           execFileSync(process.execPath, args, { encoding: 'utf8', env }),

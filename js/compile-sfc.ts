@@ -1,10 +1,11 @@
 // Whole components in one native call. This module knows the wire format, but not who compiles.
+import type { BugForBugOption } from './bug-for-bug'
 import { type Fault, type SfcDiagnostic, toDiagnostic } from './diagnostic'
 import { Reply } from './reply'
 import { afterVersion } from './target'
 import { COMPONENT_OPTIONS, componentFlags, componentValues } from './wire'
 
-export interface CompileSfcOptions {
+export interface CompileSfcOptions extends BugForBugOption {
   /** The path of the file. It names the component, and types are imported relative to it. */
   filename?: string
   /** Inline the template, and leave out what only development needs. */
@@ -87,12 +88,15 @@ export function encodeOptions(
   checkedTypes?: string,
 ): { flags: number; json: string | undefined } {
   for (const name in options) {
-    if (name === 'filename' || name === 'vueVersion') continue
+    if (name === 'filename' || name === 'vueVersion' || name === 'bugForBug') continue
     if (!COMPONENT_OPTIONS.has(name) && options[name as keyof CompileSfcOptions] !== undefined)
       throw new TypeError(`compileSfc has no option "${name}".`)
   }
   const values = componentValues(options, checkedTypes ? { checkedTypes } : undefined)
-  return { flags: componentFlags(options), json: afterVersion(vueVersion, values && JSON.stringify(values)) }
+  return {
+    flags: componentFlags(options),
+    json: afterVersion(vueVersion, values && JSON.stringify(values), options.bugForBug),
+  }
 }
 
 export function checkFile(source: unknown, filename: unknown): void {

@@ -1,4 +1,5 @@
 // A version of Vue to compile for. What it means is known only natively, in `crates/olivine_base/src/target`.
+import { targetName } from './bug-for-bug'
 import { printWarning } from './warn'
 
 /** Throws if the version cannot be read. An absent warning is empty. */
@@ -58,6 +59,8 @@ export function describeTarget(describe: DescribeTarget, version: unknown, origi
   return target
 }
 
-/** The text of a native call's options, which starts with a line for the version. See `split_target` in the bridge. */
-export const afterVersion = (version: string, rest: string | undefined): string | undefined =>
-  rest ? `${version}\n${rest}` : version || undefined
+/** The text of a native call's options, which starts with a line for the target. See `split_target` in the bridge. */
+export function afterVersion(version: string, rest: string | undefined, bugForBug?: unknown): string | undefined {
+  const name = targetName(version, bugForBug)
+  return rest ? `${name}\n${rest}` : name || undefined
+}

@@ -59,7 +59,8 @@ export class Compilation {
     this.handlers = options
 
     const version = backend.vueVersion(options.vueVersion ?? ofFile?.vueVersion, options.filename)
-    const encoded = new EncodedOptions(backend.isProduction, version).addParserOptions(this.parserOptions)
+    const bugForBug = options.bugForBug ?? ofFile?.bugForBug
+    const encoded = new EncodedOptions(backend.isProduction, version, bugForBug).addParserOptions(this.parserOptions)
     if (ofFile) {
       // Only the syntax that the compilation's own options allow, and their refusals, still count.
       const own = new EncodedOptions(false).addParserOptions(options).flags

@@ -63,6 +63,7 @@ export class EncodedOptions {
   constructor(
     isProduction: boolean,
     private readonly vueVersion = '',
+    private readonly bugForBug?: unknown,
   ) {
     this.flags = isProduction ? Flag.Production : 0
   }
@@ -75,7 +76,7 @@ export class EncodedOptions {
   get json(): string | undefined {
     const rare = this.rare && JSON.stringify(this.rare)
     const rest = this.bindings || this.filename ? `${rare ?? ''}\n${this.bindings}\n${this.filename}` : rare
-    return afterVersion(this.vueVersion, rest)
+    return afterVersion(this.vueVersion, rest, this.bugForBug)
   }
 
   addParserOptions(options: ParserOptions & RefusedOptions): this {

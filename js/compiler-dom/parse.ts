@@ -35,6 +35,7 @@ export function parseWith(backend: Backend, source: string, options: ParserOptio
   const { flags, json } = new EncodedOptions(
     backend.isProduction,
     backend.vueVersion(options.vueVersion),
+    options.bugForBug,
   ).addParserOptions(options)
   const reply = withTagHost(options, flags, host => backend.templateParse(source, flags | extraFlags, json, host))
   const [tree, faults]: [RootNode, [boolean, Fault][]] = JSON.parse(reply)

@@ -1,4 +1,5 @@
 // The options and results of the official compiler.
+import type { BugForBugOption } from '../bug-for-bug'
 import type {
   DirectiveNode,
   ElementNode,
@@ -38,7 +39,7 @@ export type CompatConfig = { MODE?: 2 | 3 } & {
   [feature: `COMPILER_${string}`]: boolean | 'suppress-warning' | undefined
 }
 
-export interface ParserOptions extends ErrorHandlingOptions {
+export interface ParserOptions extends ErrorHandlingOptions, BugForBugOption {
   /** The version of Vue to compile for, such as `3.5.13`. By default it is the project's. */
   vueVersion?: string
   compatConfig?: CompatConfig

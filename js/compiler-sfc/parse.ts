@@ -42,7 +42,9 @@ function split(source: string, filename: string, options: SFCParseOptions): SFCP
   const { sourceMap = true, sourceRoot = '', pad = false, ignoreEmpty = true } = options
   const version = templates.vueVersion(options.vueVersion ?? options.templateParseOptions?.vueVersion, filename)
   const parserOptions = { prefixIdentifiers: true, ...options.templateParseOptions, vueVersion: version || undefined }
-  const { flags, json } = new EncodedOptions(templates.isProduction, version).addParserOptions(parserOptions)
+  const { flags, json } = new EncodedOptions(templates.isProduction, version, parserOptions.bugForBug).addParserOptions(
+    parserOptions,
+  )
   const reply = new Reply(
     withTagHost(parserOptions, flags, host =>
       parseIntoHandle(source, handle => native.parseDescriptor(source, handle, flags, json, !ignoreEmpty, host)),

@@ -1,3 +1,4 @@
+import { targetName } from '../bug-for-bug'
 import { Vue2Flag as Flag, vue2Flags } from '../wire'
 import type { Native } from './native'
 import type { CompilerOptions } from './types'
@@ -53,7 +54,8 @@ export function toNativeOptions(native: Native, options: CompilerOptions, ssr: b
   const hasCallbacks = hooks.length + directives.length > 0
   const target = native.vue2Target(options.vueVersion, options.filename ?? undefined)
   // The one release of Vue 2 that is matched exactly is the default.
-  const vueVersion = target?.isMatchedExactly ? undefined : target?.matched
+  const vueVersion =
+    targetName(!target || target.isMatchedExactly ? '' : target.matched, options.bugForBug) || undefined
   if (!(hasCallbacks || delimiters || scopeId || bindings || vueVersion)) return { flags, hasCallbacks }
   const rare = {
     hooks,

@@ -1,6 +1,7 @@
 // The public types. They are those of vue-template-compiler, with the options that it leaves undeclared.
+import type { BugForBugOption } from '../bug-for-bug'
 
-export interface CompilerOptions {
+export interface CompilerOptions extends BugForBugOption {
   /** The release of Vue 2 that the code will run on, in place of the one that is installed. */
   vueVersion?: string
   /** The template's file, from which the installed Vue is looked for. vue-loader passes it. */

@@ -1,3 +1,4 @@
+import '../support/bug-for-bug.mjs'
 import assert from 'node:assert/strict'
 import officialDom from '@vue/compiler-dom'
 import officialSsr from '@vue/compiler-ssr'

@@ -1,4 +1,5 @@
 // Compares `compileSfc` with the official compiler's steps, taken and joined as @vitejs/plugin-vue does.
+import '../support/bug-for-bug.mjs'
 import assert from 'node:assert/strict'
 import path from 'node:path'
 import test from 'node:test'

@@ -3,6 +3,7 @@
 //
 //   OLIVINE_UPDATE=1 node --test FILE   records new counts in tests/verdicts, after a change that is meant to move them
 //   OLIVINE_CASES, OLIVINE_SEED         make the seeded runs longer or other. Their counts are then only printed.
+import './bug-for-bug.mjs'
 import assert from 'node:assert/strict'
 import fs from 'node:fs'
 

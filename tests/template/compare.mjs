@@ -1,4 +1,5 @@
 // Olivine against @vue/compiler-dom and @vue/compiler-ssr. Both take their flavour from NODE_ENV as they load.
+import '../support/bug-for-bug.mjs'
 import assert from 'node:assert/strict'
 import { createRequire } from 'node:module'
 import test from 'node:test'

@@ -1,4 +1,5 @@
 // Generated types, held against TypeScript's checker. OLIVINE_CASES and OLIVINE_SEED choose other cases.
+import '../support/bug-for-bug.mjs'
 import assert from 'node:assert/strict'
 import path from 'node:path'
 import { test } from 'node:test'

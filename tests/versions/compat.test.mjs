@@ -1,4 +1,5 @@
 // Vue 2's syntax on @vue/compat, in Vite, from the tarball.
+import '../support/bug-for-bug.mjs'
 import assert from 'node:assert/strict'
 import { after, test } from 'node:test'
 import { JSDOM } from 'jsdom'

@@ -1,4 +1,5 @@
 // Olivine against @vue/compiler-vapor, through `compileTemplate` as hosts call it.
+import '../support/bug-for-bug.mjs'
 import assert from 'node:assert/strict'
 import { createRequire } from 'node:module'
 import path from 'node:path'

@@ -8,4 +8,4 @@ pub mod vue2;
 
 pub use arena::with_arena;
 pub use olivine_base::source_map::{Mapping, SourceMap};
-pub use olivine_base::{Diagnostic, LineIndex, Position, Severity, Span, Target};
+pub use olivine_base::{Diagnostic, Fixes, LineIndex, Position, Severity, Span, Target};

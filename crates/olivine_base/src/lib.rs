@@ -6,6 +6,7 @@
 pub mod byte_set;
 mod diagnostic;
 pub mod editor;
+pub mod fix;
 pub mod limits;
 mod line_index;
 pub mod source_map;
@@ -17,6 +18,7 @@ pub mod trap;
 
 pub use byte_set::ByteSet;
 pub use diagnostic::{Diagnostic, Severity};
+pub use fix::{Fix, Fixes};
 pub use line_index::{LineIndex, Position};
 pub use span::Span;
 pub use target::Target;

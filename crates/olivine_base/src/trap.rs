@@ -67,15 +67,15 @@ impl Kind {
 
     /// A trap of this kind. `message` says what will happen, and what to write instead.
     pub fn at(self, span: Span, message: impl Into<String>) -> Trap {
-        Trap { kind: self, span, message: message.into() }
+        Trap { name: self.name(), span, message: message.into() }
     }
 }
 
 /// One trap in a file.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Trap {
-    /// Its kind.
-    pub kind: Kind,
+    /// The name of its kind, or of the fix that is off.
+    pub name: &'static str,
     /// Its place.
     pub span: Span,
     /// What will happen, and what to write instead.
@@ -97,12 +97,12 @@ impl Trap {
         let mut comments = before.chain(after).filter_map(|line| line.split_once("olivine-allow"));
         comments.any(|(_, names)| {
             let mut names = names.split(|c: char| !c.is_ascii_lowercase() && c != '-');
-            names.any(|name| name.trim_end_matches('-') == self.kind.name())
+            names.any(|name| name.trim_end_matches('-') == self.name)
         })
     }
 
     /// The warning that reports it.
     pub fn into_warning(self) -> Diagnostic {
-        Diagnostic::warning(self.message, self.span).with_name(self.kind.name())
+        Diagnostic::warning(self.message, self.span).with_name(self.name)
     }
 }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::builder::NonEmptyStringValueParser;
 use clap::{Args, Parser, ValueEnum};
+use olivine_base::{Fix, trap};
 
 /// Vue's compiler in Rust.
 #[derive(Parser)]
@@ -72,12 +73,16 @@ pub struct Check {
     /// A bundler builds this project: report only the faults of its components.
     #[arg(long)]
     pub bundler: bool,
-    /// A trap not to warn of. Repeat it for each.
-    #[arg(long, value_name = "TRAP", value_delimiter = ',', value_parser = olivine_base::trap::Kind::NAMES.to_vec())]
+    /// A trap, or a fix that is off, not to warn of. Repeat it for each.
+    #[arg(long, value_name = "TRAP", value_delimiter = ',', value_parser = names_of_traps(), hide_possible_values = true)]
     pub allow: Vec<String>,
     /// How to report the faults.
     #[arg(long, value_enum, default_value_t = Format::Text)]
     pub format: Format,
+}
+
+fn names_of_traps() -> Vec<&'static str> {
+    trap::Kind::NAMES.iter().copied().chain(Fix::all().map(Fix::name)).collect()
 }
 
 #[derive(Args)]

@@ -46,7 +46,9 @@ fn find_target(args: &Template) -> Result<Target, Fatal> {
     let found = versions.of_major(file.parent().unwrap_or(&file), args.vue2)?;
     // Whoever asks for Vapor's code wants it, whichever Vue happens to be installed.
     let is_too_old = args.vue3.vapor && !found.has_vapor() && versions.flag().is_none();
-    if is_too_old { Target::parse(FIRST_WITH_VAPOR).map_err(|error| error.message) } else { Ok(found) }
+    let release =
+        if is_too_old { Target::parse(FIRST_WITH_VAPOR).map_err(|error| error.message)? } else { found };
+    Ok(release.bug_for_bug(found.fixes_off()))
 }
 
 /// Refuses a flag that the others would leave without effect.

@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::{env, fs, io};
 
-use olivine::Target;
+use olivine::{Fixes, Target};
 use serde_json::Value;
 
 use crate::Fatal;
 use crate::report::{self, display};
 
 const VARIABLE: &str = "OLIVINE_VUE_VERSION";
+const FIXES_VARIABLE: &str = "OLIVINE_BUG_FOR_BUG";
 
 /// A Vue, none, or why its version cannot be read.
 type Lookup = Result<Option<Target>, String>;
@@ -19,6 +20,7 @@ type Lookup = Result<Option<Target>, String>;
 pub struct Versions {
     flag: Option<Target>,
     variable: Option<Target>,
+    fixes_off: Fixes,
     by_folder: Mutex<HashMap<PathBuf, Lookup>>,
     warned: Mutex<HashSet<String>>,
 }
@@ -31,6 +33,7 @@ impl Versions {
         Ok(Self {
             flag: flag.map(|version| parse(version, "--vue-version")).transpose()?,
             variable: variable.transpose()?,
+            fixes_off: fixes_off()?,
             by_folder: Mutex::default(),
             warned: Mutex::default(),
         })
@@ -48,17 +51,17 @@ impl Versions {
 
     /// The Vue of the files in `folder`, whichever its major version.
     pub fn of_any_major(&self, folder: &Path) -> Lookup {
-        self.first(folder, |_| true)
+        Ok(Some(self.first(folder, |_| true)?.unwrap_or_default().bug_for_bug(self.fixes_off)))
     }
 
     /// The target for Vue 2's compiler or for Vue 3's. A project that is moving to Vue 3 has both, and each takes
     /// the first version that is its own.
     pub fn of_major(&self, folder: &Path, is_vue2: bool) -> Result<Target, String> {
         let own = self.first(folder, |target| target.is_vue2() == is_vue2)?;
-        if own.is_none() && !is_vue2 && self.of_any_major(folder)?.is_some() {
+        if own.is_none() && !is_vue2 && self.first(folder, |_| true)?.is_some() {
             self.warn("This project has Vue 2, which cannot run what is compiled here for Vue 3.".to_owned());
         }
-        Ok(own.unwrap_or_default())
+        Ok(own.unwrap_or_default().bug_for_bug(self.fixes_off))
     }
 
     fn first(&self, folder: &Path, suits: impl Fn(&Target) -> bool) -> Lookup {
@@ -93,6 +96,11 @@ impl Versions {
 
 fn parse(version: &str, origin: &str) -> Result<Target, String> {
     Target::parse(version).map_err(|error| format!("Cannot read the version of Vue from {origin}: {error}"))
+}
+
+fn fixes_off() -> Result<Fixes, String> {
+    let names = env::var_os(FIXES_VARIABLE).unwrap_or_default();
+    Fixes::parse(&names.to_string_lossy()).map_err(|error| format!("Cannot read {FIXES_VARIABLE}: {error}"))
 }
 
 fn read_json(path: &Path) -> io::Result<Value> {

@@ -7,7 +7,7 @@ mod release;
 use changes::ordinal;
 use release::{Release, Stage};
 
-use crate::Diagnostic;
+use crate::{Diagnostic, Fix, Fixes, Span, fix};
 
 const OLDEST_2: Release = Release::new(2, 6, 0);
 const KNOWN_2: Release = Release::new(2, 7, 16);
@@ -23,10 +23,12 @@ const LAST_OF_LINES: [Release; 6] =
 
 /// The version that stands for [`Target::any_3_5`].
 const ANY_3_5: &str = "3.5.x";
+/// In the name of a target, the fixes that are off follow this.
+const BUG_FOR_BUG: &str = " bug-for-bug=";
 
-/// The release of Vue that the generated code will run on.
+/// The release of Vue that the generated code will run on, and which of its compiler's bugs are fixed.
 ///
-/// The default is the newest known of Vue 3.5, and for Vue 2's compiler the newest of 2.7.
+/// The default is the newest known of Vue 3.5, and for Vue 2's compiler the newest of 2.7, with every fix.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Target {
     release: Release,
@@ -36,6 +38,7 @@ pub struct Target {
     runtime: u16,
     vue2: u16,
     is_3_6: bool,
+    fixes_off: Fixes,
 }
 
 impl Default for Target {
@@ -47,7 +50,17 @@ impl Default for Target {
 impl Target {
     /// The target for a version such as `3.5.13` or `3.6.0-rc.9`. `3.5` is the newest known of that line, and
     /// `3.5.x` is [`Self::any_3_5`]. A release that is too old is an error.
+    ///
+    /// It also reads each [`name`](Self::name), such as `3.5.13 bug-for-bug=all`.
     pub fn parse(version: &str) -> Result<Self, Diagnostic> {
+        if let Some((version, names)) = version.rsplit_once(BUG_FOR_BUG) {
+            let target = if version.is_empty() { Self::default() } else { Self::parse_version(version)? };
+            return Ok(target.bug_for_bug(Fixes::parse(names)?));
+        }
+        Self::parse_version(version)
+    }
+
+    fn parse_version(version: &str) -> Result<Self, Diagnostic> {
         if version.trim() == ANY_3_5 {
             return Ok(Self::any_3_5());
         }
@@ -79,8 +92,42 @@ impl Target {
             _ if matched == KNOWN_3_6 => (KNOWN_2, MERGED_INTO_3_6),
             _ => (KNOWN_2, matched),
         };
-        let is_3_6 = matched == KNOWN_3_6;
-        Self { release, compiler: level(vue3), runtime: level(vue3), vue2: level(vue2), is_3_6 }
+        let (is_3_6, fixes_off) = (matched == KNOWN_3_6, Fixes::default());
+        Self { release, compiler: level(vue3), runtime: level(vue3), vue2: level(vue2), is_3_6, fixes_off }
+    }
+
+    /// The same release, with the official compiler's code in place of `fixes`. The other fixes are on.
+    ///
+    /// ```
+    /// # use olivine_base::{Fixes, Target};
+    /// let official = Target::default().bug_for_bug(Fixes::ALL);
+    /// let all_but_one = Target::default().bug_for_bug(Fixes::parse("once-on-else")?);
+    /// # Ok::<(), olivine_base::Diagnostic>(())
+    /// ```
+    #[must_use]
+    pub fn bug_for_bug(self, fixes: Fixes) -> Self {
+        Self { fixes_off: fixes, ..self }
+    }
+
+    /// The fixes that are off.
+    pub fn fixes_off(self) -> Fixes {
+        self.fixes_off
+    }
+
+    /// Whether to write the right code for the construct at `span`, which the official compiler gets wrong.
+    /// Either way the place is noted for [`fix::record`].
+    #[doc(hidden)]
+    #[inline]
+    pub fn fixes(self, fix: Fix, span: Span) -> bool {
+        fix::note(fix, span);
+        self.has_fix(fix)
+    }
+
+    /// Whether `fix` is on, for code that helps it along but is not at its place.
+    #[doc(hidden)]
+    #[inline]
+    pub fn has_fix(self, fix: Fix) -> bool {
+        !self.fixes_off.contains(fix)
     }
 
     /// The release whose code is written: the one asked for, or else the newest that is known.
@@ -90,7 +137,9 @@ impl Target {
 
     /// The text from which [`Self::parse`] gives this target again.
     pub fn name(self) -> String {
-        if self == Self::any_3_5() { ANY_3_5.to_owned() } else { self.release.to_string() }
+        let is_any = self == Self::any_3_5().bug_for_bug(self.fixes_off);
+        let version = if is_any { ANY_3_5.to_owned() } else { self.release.to_string() };
+        if self.fixes_off.is_empty() { version } else { format!("{version}{BUG_FOR_BUG}{}", self.fixes_off) }
     }
 
     /// Whether the release is one for Vue 2's compiler.

@@ -17,7 +17,7 @@ impl Job<'_> {
             self.vue3_traps(source, options)
         };
         traps.retain(|trap| {
-            !allowed.iter().any(|name| name == trap.kind.name()) && !trap.is_allowed_in(&source.text)
+            !allowed.iter().any(|name| name == trap.name) && !trap.is_allowed_in(&source.text)
         });
         self.problems.extend(source.problems(traps.into_iter().map(Trap::into_warning)));
     }

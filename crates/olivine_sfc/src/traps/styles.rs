@@ -27,7 +27,7 @@ pub(super) fn find(source: &str, block: &Block, preprocess: Preprocess) -> Vec<T
     let mut traps = olivine_css::traps(&css);
     // Each rule that is nested in a faulty one repeats its fault.
     let mut seen = FxHashSet::default();
-    traps.retain(|trap| seen.insert((trap.kind.name(), last_pseudo(trap.span.slice(&css)))));
+    traps.retain(|trap| seen.insert((trap.name, last_pseudo(trap.span.slice(&css)))));
     for trap in &mut traps {
         let place = last_pseudo(trap.span.slice(&css)).and_then(|pseudo| only_place_of(pseudo, written));
         trap.span = place.map_or(tag, |place| place.shifted(block.span.start));

@@ -1,0 +1,5 @@
+//! The fixes in scoped styles.
+
+fixes! {
+    from super::vapor::END;
+}

@@ -1,0 +1,5 @@
+//! The fixes in Vapor mode.
+
+fixes! {
+    from super::templates::END;
+}
