@@ -7,6 +7,7 @@ pub mod constant;
 mod depth;
 pub mod expression;
 pub mod filters;
+mod lexer;
 mod names;
 mod parse;
 pub mod pattern;

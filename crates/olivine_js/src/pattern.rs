@@ -5,7 +5,7 @@ use oxc_ast::ast::*;
 use oxc_span::GetSpan;
 
 use crate::expression::template_dialect;
-use crate::{is_simple_identifier, parse_expression, with_stack_for};
+use crate::{parse_expression, with_stack_for};
 
 /// Deeper patterns are refused: each variable holds its whole way.
 const MOST_STEPS: usize = 64;
@@ -44,10 +44,6 @@ pub fn variables<'a>(
     jsx: bool,
     found: &mut dyn FnMut(&'a str, &[Step<'a>]),
 ) -> Option<()> {
-    if let Some(entries) = flat_object(text) {
-        entries.for_each(|(key, name)| found(name, &[Step::Property(Key::Name(key))]));
-        return Some(());
-    }
     let wrapped = allocator.alloc_concat_strs_array(["(", text, ")=>{}"]);
     let Ok(Expression::ArrowFunctionExpression(function)) =
         parse_expression(allocator, wrapped, template_dialect(jsx))
@@ -68,16 +64,6 @@ pub fn variables<'a>(
         function.params.rest.iter().try_for_each(|rest| walk.pattern(&rest.rest.argument))
     })
     .ok()?
-}
-
-/// The keys and names of `{ a, key: b }`, which nearly all patterns are like.
-fn flat_object(text: &str) -> Option<impl Iterator<Item = (&str, &str)>> {
-    let entries = text.trim_ascii().strip_prefix('{')?.strip_suffix('}')?.split(',').map(|entry| {
-        let (key, name) = entry.split_once(':').unwrap_or((entry, entry));
-        (key.trim_ascii(), name.trim_ascii())
-    });
-    let is_name = |name: &str| name.is_ascii() && is_simple_identifier(name);
-    entries.clone().all(|(key, name)| is_name(key) && is_name(name)).then_some(entries)
 }
 
 struct Walk<'a, 'f> {

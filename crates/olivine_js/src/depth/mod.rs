@@ -3,14 +3,14 @@
 //! oxc recurses with no limit, and not only at brackets: `!`, arrows and ternaries chain too. It also
 //! reads some brackets twice, at each level of their nesting. So the input is sized up before it is parsed:
 //!
-//! 1. A [`glance`] at its bytes shows that an ordinary script is too small to do harm.
-//! 2. For the others, a [`survey`] of the [`tokens`] bounds the depth and the work, or refuses the script.
+//! 1. A count of its [`bytes`] shows that an ordinary script is too small to do harm.
+//! 2. For the others, an [`estimate`] from its [`tokens`] bounds the depth and the work, or refuses the script.
 //!
 //! The parser then gets a stack that is large enough for the bound. The tree's real depth is checked
 //! afterwards, which bounds every later walk.
 
-mod glance;
-mod survey;
+mod bytes;
+mod estimate;
 mod tokens;
 
 use olivine_base::{Diagnostic, Span, limits, stack};
@@ -37,9 +37,9 @@ pub(crate) fn guarded<T>(
     parse: impl FnOnce() -> Result<T, Diagnostic>,
     walk: impl FnOnce(&mut DepthGauge, &T),
 ) -> Result<T, Diagnostic> {
-    let levels = match glance::levels_if_harmless(source.as_bytes(), dialect) {
+    let levels = match bytes::levels_if_harmless(source.as_bytes(), dialect) {
         Some(levels) => levels,
-        None => survey::levels(source, dialect)?,
+        None => estimate::levels(source, dialect)?,
     };
     stack::with_room(levels * PARSER_BYTES_PER_LEVEL, || {
         let tree = parse()?;

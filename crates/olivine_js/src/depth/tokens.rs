@@ -1,12 +1,13 @@
 //! Cuts a script into tokens without parsing it.
 //!
 //! That cannot always be done: only the grammar tells whether the `/` in `} /a'/` starts a regular
-//! expression, or what is text in JSX. There the reader guesses, and notes its doubt.
+//! expression, or what is text in JSX. There the reader guesses, and notes that the rest is ambiguous.
 
 use olivine_base::ByteSet;
 
+use crate::lexer::{Lexer, has_rare_line_break};
+
 const WORD: ByteSet = ByteSet::with_ranges(b"_$#", &[b'a'..=b'z', b'A'..=b'Z', b'0'..=b'9']);
-const BLANK: ByteSet = ByteSet::of(b" \t\x0B\x0C");
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Token<'s> {
@@ -18,7 +19,7 @@ pub(super) enum Token<'s> {
     Open(u8),
     Close(u8),
     /// An operator, or a part of one.
-    Mark(&'s str),
+    Punctuator(&'s str),
 }
 
 /// What the grammar expects next.
@@ -39,6 +40,7 @@ pub(super) enum Guess {
 
 pub(super) struct Tokens<'s> {
     source: &'s str,
+    lexer: Lexer<'s, ()>,
     has_jsx: bool,
     guess: Guess,
     /// Where the last token starts and ends.
@@ -49,7 +51,7 @@ pub(super) struct Tokens<'s> {
     /// Whether it is a word that cannot go on with the statement before it, as in `a = 1 ⏎ b = 2` and `{} b`.
     pub starts_statement: bool,
     /// The first place from which the parser may see other tokens.
-    pub doubt: Option<usize>,
+    pub ambiguous_from: Option<usize>,
     last: Token<'s>,
     last_end: usize,
     expected: Expected,
@@ -62,9 +64,15 @@ pub(super) struct Tokens<'s> {
 }
 
 impl<'s> Tokens<'s> {
+    /// `source` ends in the lexer's padding.
     pub fn new(source: &'s str, has_jsx: bool, guess: Guess) -> Self {
-        let mut tokens = Self {
+        let mut lexer = Lexer::new(source.as_bytes(), ());
+        if source.starts_with("#!") {
+            lexer.move_to(lexer.line_end(0));
+        }
+        Self {
             source,
+            lexer,
             has_jsx,
             guess,
             starts_statement: false,
@@ -72,63 +80,36 @@ impl<'s> Tokens<'s> {
             start: 0,
             end: 0,
             follows_operand: false,
-            doubt: None,
-            last: Token::Mark(";"),
+            ambiguous_from: None,
+            last: Token::Punctuator(";"),
             last_end: 0,
             expected: Expected::Operand,
             is_on_new_line: false,
             open: Vec::new(),
             searched: 0,
-        };
-        if source.starts_with("#!") {
-            tokens.end = tokens.line_end();
         }
-        tokens
     }
 
-    fn rest(&self) -> &'s [u8] {
-        &self.source.as_bytes()[self.end..]
+    fn note_ambiguity(&mut self) {
+        self.ambiguous_from.get_or_insert(self.start);
     }
 
-    fn doubt(&mut self) {
-        self.doubt.get_or_insert(self.start);
-    }
-
-    fn line_end(&self) -> usize {
-        let rest = self.rest();
-        let is_break =
-            |&at: &usize| matches!(rest[at..], [b'\n' | b'\r', ..] | [0xE2, 0x80, 0xA8 | 0xA9, ..]);
-        self.end + memchr::memchr3_iter(b'\n', b'\r', 0xE2, rest).find(is_break).unwrap_or(rest.len())
-    }
-
-    fn skip_space_and_comments(&mut self) {
-        self.is_on_new_line = false;
-        loop {
-            match self.rest() {
-                [b' ' | b'\t' | 0x0B | 0x0C, ..] => self.end = BLANK.skip(self.source.as_bytes(), self.end),
-                [b'\n' | b'\r', ..] => (self.end, self.is_on_new_line) = (self.end + 1, true),
-                [b'/', b'/', ..] => self.end = self.line_end(),
-                [b'/', b'*', text @ ..] => {
-                    let close = memchr::memchr_iter(b'/', text).find(|&at| at > 0 && text[at - 1] == b'*');
-                    self.end += 2 + close.map_or(text.len(), |at| at + 1);
-                    // Whether it holds a line break matters too seldom to search for one.
-                    self.is_on_new_line = true;
-                }
-                _ => return,
-            }
-        }
+    /// Passes the token, which ends at `end`, and gives its text.
+    fn pass(&mut self, end: usize) -> &'s str {
+        self.lexer.move_to(end);
+        &self.source[self.start..end]
     }
 
     fn word(&mut self) -> (Token<'s>, Expected) {
-        let bytes = self.source.as_bytes();
-        self.end = WORD.skip(bytes, self.end);
-        if bytes[self.start].is_ascii_digit() {
-            self.end += usize::from(self.rest().starts_with(b"."));
+        let word = self.pass(WORD.skip(self.lexer.bytes, self.start));
+        if word.as_bytes()[0].is_ascii_digit() {
+            if self.lexer.gap().is_empty() {
+                self.lexer.eat(b'.');
+            }
             return (Token::Value, Expected::Operator);
-        } else if self.last == Token::Mark(".") {
+        } else if self.last == Token::Punctuator(".") {
             return (Token::Value, Expected::Operator);
         }
-        let word = &self.source[self.start..self.end];
         self.starts_statement = self.may_end_statement(word) && !continues_statement(word);
         let expected = match word {
             // The keyword follows the variable of a loop.
@@ -146,73 +127,46 @@ impl<'s> Tokens<'s> {
         match self.last {
             Token::Close(b'}') => true,
             // These end a type, or are operators.
-            Token::Mark(">") | Token::Word("void") => matches!(word, "export" | "const"),
+            Token::Punctuator(">") | Token::Word("void") => matches!(word, "export" | "const"),
             Token::Word(last) => self.follows_operand && !needs_next_word(last),
             // A type can start with `!`, and `1.e3` is cut after its dot.
             last => {
                 self.follows_operand
-                    && last != Token::Mark("!")
+                    && last != Token::Punctuator("!")
                     && self.source.as_bytes()[self.last_end - 1] != b'.'
             }
         }
     }
 
-    /// Passes the rest of a string, or of a template up to its next `${`.
-    fn text(&mut self, quote: u8) -> (Token<'s>, Expected) {
-        let stop = if quote == b'`' { b'$' } else { b'\n' };
-        while let Some(at) = memchr::memchr3(quote, b'\\', stop, self.rest()) {
-            self.end += at;
-            match self.rest() {
-                [b'\\', b'\r', b'\n', ..] => self.end += 3,
-                [b'\\', _, ..] => self.end += 2,
-                [b'$', b'{', ..] => {
-                    self.end += 2;
-                    self.open.push(None);
-                    return (Token::Open(b'$'), Expected::Operand);
-                }
-                [b'$' | b'\\', ..] => self.end += 1,
-                _ => {
-                    self.end += 1;
-                    return (Token::Value, Expected::Operator);
-                }
-            }
+    /// Passes the text of a template, up to its end or its next `${`.
+    fn template_text(&mut self) -> (Token<'s>, Expected) {
+        if !self.lexer.template_text(&mut true) {
+            return (Token::Value, Expected::Operator);
         }
-        self.end = self.source.len();
-        (Token::Value, Expected::Operator)
+        self.open.push(None);
+        (Token::Open(b'$'), Expected::Operand)
     }
 
-    /// The end of the regular expression that the `/` just passed would start.
+    /// The end of the regular expression that the next `/` would start.
     fn end_of_regex(&mut self) -> Option<usize> {
-        if self.end < self.searched {
-            self.doubt();
+        if self.start + 1 < self.searched {
+            self.note_ambiguity();
             return None;
         }
-        let (bytes, mut at, mut is_in_class) = (self.source.as_bytes(), self.end, false);
-        loop {
-            match bytes.get(at) {
-                None | Some(b'\n' | b'\r') => break,
-                Some(b'\\') => at += 1,
-                Some(&bracket @ (b'[' | b']')) => is_in_class = bracket == b'[',
-                Some(b'/') if !is_in_class => return Some(WORD.skip(bytes, at + 1)),
-                Some(_) => {}
-            }
-            at += 1;
-        }
-        self.searched = at;
-        None
+        self.lexer.regex_flags().map(|flags| flags.end).map_err(|end| self.searched = end).ok()
     }
 
     fn slash(&mut self) -> (Token<'s>, Expected) {
         let is_in_tag = self.has_jsx
-            && self.doubt.is_some()
-            && (self.last == Token::Mark("<") || self.rest().starts_with(b">"));
+            && self.ambiguous_from.is_some()
+            && (self.last == Token::Punctuator("<") || self.lexer.peek(1) == b'>');
         // As keywords, these two are followed by a type.
         let is_after_operand = self.follows_operand || matches!(self.last, Token::Word("as" | "satisfies"));
         // After an operand, a line break may have ended the statement.
         let is_division = is_in_tag || (is_after_operand && !self.is_on_new_line);
         if !is_division && let Some(end) = self.end_of_regex() {
             if self.expected != Expected::Operand {
-                self.doubt();
+                self.note_ambiguity();
             }
             let is_regex = match self.guess {
                 Guess::Likelier => self.expected != Expected::Operator,
@@ -220,29 +174,28 @@ impl<'s> Tokens<'s> {
                 Guess::Regex => true,
             };
             if is_regex {
-                self.end = end;
+                self.pass(end);
                 return (Token::Value, Expected::Operator);
             }
         }
-        (Token::Mark("/"), Expected::Operand)
+        (Token::Punctuator(self.pass(self.start + 1)), Expected::Operand)
     }
 
     fn mark(&mut self) -> (Token<'s>, Expected) {
-        let bytes = &self.source.as_bytes()[self.start..];
-        self.end = self.start
-            + match bytes {
-                [b'.', b'.', b'.', ..] | [b'=' | b'!', b'=', b'=', ..] => 3,
-                [b'=', b'>', ..] | [b'=' | b'!' | b'<' | b'+' | b'-', b'=', ..] => 2,
-                [first @ (b'+' | b'-' | b'&' | b'|' | b'<'), second, ..] if first == second => 2,
-                _ => 1,
-            };
+        let bytes = self.lexer.rest();
+        let length = match bytes {
+            [b'.', b'.', b'.', ..] | [b'=' | b'!', b'=', b'=', ..] => 3,
+            [b'=', b'>', ..] | [b'=' | b'!' | b'<' | b'+' | b'-', b'=', ..] => 2,
+            [first @ (b'+' | b'-' | b'&' | b'|' | b'<'), second, ..] if first == second => 2,
+            _ => 1,
+        };
         let starts_jsx = self.has_jsx && bytes[0] == b'<' && (!self.follows_operand || self.is_on_new_line);
         // A classic script takes HTML's comments, and an escape can spell a keyword.
         if starts_jsx || matches!(bytes, [b'<', b'!', b'-', b'-', ..] | [b'-', b'-', b'>', ..] | [b'\\', ..])
         {
-            self.doubt();
+            self.note_ambiguity();
         }
-        let mark = &self.source[self.start..self.end];
+        let mark = self.pass(self.start + length);
         let expected = match mark {
             "!" | "++" | "--" if self.expected == Expected::Operand => Expected::Operand,
             "!" | "++" | "--" if self.follows_operand && !self.is_on_new_line => Expected::Operator,
@@ -250,10 +203,11 @@ impl<'s> Tokens<'s> {
             "!" | "++" | "--" | ">" | "?" => Expected::LikelyOperand,
             _ => Expected::Operand,
         };
-        (Token::Mark(mark), expected)
+        (Token::Punctuator(mark), expected)
     }
 
     fn open(&mut self, bracket: u8) -> (Token<'s>, Expected) {
+        self.lexer.advance(1);
         self.open.push(Some(match (bracket, self.last) {
             (b'(', Token::Word("if" | "while" | "for" | "with")) => Expected::Operand,
             (b'(', Token::Word("await")) | (b'{', _) => Expected::LikelyOperand,
@@ -264,13 +218,13 @@ impl<'s> Tokens<'s> {
 
     /// A character outside ASCII is white space or a part of a name, which may look like a keyword by itself.
     fn other_script(&mut self) -> (Token<'s>, Expected) {
-        self.end = self.source.ceil_char_boundary(self.end);
-        if self.source[self.start..].starts_with(char::is_alphabetic) {
-            self.end = WORD.skip(self.source.as_bytes(), self.end);
-        } else if self.start > 0 {
-            self.doubt();
-        } else {
+        let is_letter = self.source[self.start..].starts_with(char::is_alphabetic);
+        let end = self.source.ceil_char_boundary(self.start + 1);
+        self.pass(if is_letter { WORD.skip(self.lexer.bytes, end) } else { end });
+        if !is_letter && self.start == 0 {
             return (self.last, self.expected);
+        } else if !is_letter {
+            self.note_ambiguity();
         }
         (Token::Value, Expected::Operator)
     }
@@ -304,32 +258,36 @@ impl<'s> Iterator for Tokens<'s> {
 
     #[inline]
     fn next(&mut self) -> Option<Token<'s>> {
-        (self.last_end, self.starts_statement) = (self.end, false);
-        if self.last == Token::Close(b'$') {
-            self.start = self.end;
-            (self.last, self.expected) = self.text(b'`');
-            return Some(self.last);
+        let (byte, gap) = (self.lexer.next, self.lexer.gap());
+        (self.start, self.last_end, self.starts_statement) = (self.lexer.at, self.lexer.last_end, false);
+        if self.start >= self.lexer.end() {
+            return None;
         }
-        self.skip_space_and_comments();
-        let &byte = self.rest().first()?;
-        (self.start, self.end) = (self.end, self.end + 1);
+        self.is_on_new_line = self.lexer.is_on_new_line() || (gap.len() > 4 && has_rare_line_break(gap));
         self.follows_operand = self.expected == Expected::Operator;
         (self.last, self.expected) = match byte {
+            _ if self.last == Token::Close(b'$') => self.template_text(),
             // The apostrophe of "don't", in the text of JSX.
-            b'\'' if self.follows_operand && self.start == self.last_end && self.doubt.is_some() => {
-                self.mark()
+            b'\'' if self.follows_operand && gap.is_empty() && self.ambiguous_from.is_some() => self.mark(),
+            b'\'' | b'"' => {
+                self.lexer.string();
+                (Token::Value, Expected::Operator)
             }
-            b'\'' | b'"' | b'`' => self.text(byte),
+            b'`' => self.template_text(),
             b'(' | b'[' | b'{' => self.open(byte),
             b')' | b']' | b'}' => match self.open.pop() {
                 Some(None) => (Token::Close(b'$'), Expected::Operator),
-                after => (Token::Close(byte), after.flatten().unwrap_or(Expected::Operator)),
+                after => {
+                    self.lexer.advance(1);
+                    (Token::Close(byte), after.flatten().unwrap_or(Expected::Operator))
+                }
             },
             b'/' => self.slash(),
             0x80.. => self.other_script(),
             _ if WORD.contains(byte) => self.word(),
             _ => self.mark(),
         };
+        self.end = self.lexer.last_end.max(self.start);
         Some(self.last)
     }
 }

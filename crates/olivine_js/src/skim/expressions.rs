@@ -2,7 +2,7 @@
 
 use olivine_base::ByteSet;
 
-use super::hollows::{Bracket, Sight};
+use super::blanks::{Bracket, Detail};
 use super::reader::{MOST_LINKS, Reader};
 use super::words::Word;
 
@@ -61,9 +61,9 @@ impl Reader<'_, '_> {
                 // On a new line, these start a statement.
                 (b'+', b'+') | (b'-', b'-') => return Some(whole),
                 (b'+' | b'-' | b'*' | b'/' | b'%' | b'&' | b'|' | b'^', _) => (1, true),
-                (b'i', b'n') if self.sees_word(b"in") && !self.context.stops_at_in => (2, false),
+                (b'i', b'n') if self.sees_word(b"in") && !self.state.context.stops_at_in => (2, false),
                 (b'i', b'n') if self.sees_word(b"instanceof") => (10, false),
-                (b'a' | b's', _) if self.is_typescript && !self.is_on_new_line() => {
+                (b'a' | b's', _) if self.state.is_typescript && !self.is_on_new_line() => {
                     self.assertion()?;
                     (whole, left) = (Form::Other, Form::Unary);
                     continue;
@@ -96,9 +96,9 @@ impl Reader<'_, '_> {
 
     #[inline]
     pub(super) fn before_colon(&mut self, read: impl FnOnce(&mut Self) -> Option<Form>) -> Option<()> {
-        let outer = std::mem::replace(&mut self.context.awaits_colon, true);
+        let outer = std::mem::replace(&mut self.state.context.awaits_colon, true);
         read(self)?;
-        self.context.awaits_colon = outer;
+        self.state.context.awaits_colon = outer;
         self.expect(b':')
     }
 
@@ -132,10 +132,10 @@ impl Reader<'_, '_> {
             (Word::None, b'\'' | b'"') => self.string()?,
             (Word::None, b'0'..=b'9' | b'.') => self.number()?,
             (Word::None, b'`') => self.template(Self::expression)?,
-            (Word::None, b'/') => self.regular_expression()?,
+            (Word::None, b'/') => self.regex()?,
             (Word::None, b'[') => self.array()?,
             (Word::None, b'{') => self.object()?,
-            (Word::None, b'<') if self.has_jsx => return None,
+            (Word::None, b'<') if self.state.has_jsx => return None,
             (Word::None, b'(' | b'<') if may_be_arrow && self.arrow_function(false)? => {
                 return Some(Form::Arrow);
             }
@@ -173,8 +173,8 @@ impl Reader<'_, '_> {
     }
 
     pub(super) fn note_await(&mut self) -> Option<()> {
-        self.keeps_statement |= !self.context.is_in_function;
-        self.context.can_await.then_some(())
+        self.state.keeps_statement |= !self.state.context.is_in_function;
+        self.state.context.can_await.then_some(())
     }
 
     pub(super) fn parenthesized(&mut self) -> Option<()> {
@@ -192,7 +192,7 @@ impl Reader<'_, '_> {
             form = match self.next {
                 b'.' => {
                     self.advance(1);
-                    self.any_name().and(Some(member))?
+                    self.name().and(Some(member))?
                 }
                 b'(' => self.arguments().and(Some(Form::Other))?,
                 b'[' => {
@@ -202,18 +202,20 @@ impl Reader<'_, '_> {
                 b'?' if self.peek(1) == b'.' && !self.peek(2).is_ascii_digit() => {
                     self.advance(2);
                     member = Form::Other;
-                    (matches!(self.next, b'(' | b'[') || self.any_name().is_some()).then_some(member)?
+                    (matches!(self.next, b'(' | b'[') || self.name().is_some()).then_some(member)?
                 }
-                b'!' if self.is_typescript && self.peek(1) != b'=' && !self.is_on_new_line() => {
+                b'!' if self.state.is_typescript && self.peek(1) != b'=' && !self.is_on_new_line() => {
                     self.advance(1);
                     form
                 }
-                b'<' if self.is_typescript && self.peek(1) != b'=' => {
+                b'<' if self.state.is_typescript && self.peek(1) != b'=' => {
                     match self.attempt(Self::type_arguments) {
                         Some(()) => (self.next == b'(').then_some(Form::Other)?,
                         // This may be a type that the reader does not know, in which nothing must be blanked out.
                         None => {
-                            return (self.sight == Sight::Hidden).then(|| self.doubts += 1).and(Some(form));
+                            return (self.state.detail == Detail::Nothing)
+                                .then(|| self.state.failed_attempts += 1)
+                                .and(Some(form));
                         }
                     }
                 }
@@ -235,7 +237,7 @@ impl Reader<'_, '_> {
         (word.is_variable() || word == Word::This).then(|| self.move_to(end))?;
         self.refer_to(start..end);
         self.members()?;
-        if self.is_typescript && self.next == b'<' {
+        if self.state.is_typescript && self.next == b'<' {
             self.type_arguments()?;
         }
         (self.next == b'(').then(|| self.arguments())?
@@ -247,7 +249,7 @@ impl Reader<'_, '_> {
             if !self.eat(b'.') {
                 break;
             }
-            self.any_name()?;
+            self.name()?;
         }
         (self.next != b'.').then_some(())
     }

@@ -1,6 +1,6 @@
 //! Functions, their parameters, and patterns.
 
-use super::hollows::Bracket;
+use super::blanks::Bracket;
 use super::reader::{Context, Reader};
 
 impl Reader<'_, '_> {
@@ -8,13 +8,13 @@ impl Reader<'_, '_> {
     #[inline]
     fn open_function(&mut self) -> Context {
         let outer = self.open_scope();
-        (self.context.is_in_function, self.context.can_await) = (true, false);
+        (self.state.context.is_in_function, self.state.context.can_await) = (true, false);
         outer
     }
 
     fn body(&mut self, is_async: bool) -> Option<()> {
-        self.context =
-            Context { can_await: is_async, stops_at_in: false, awaits_colon: false, ..self.context };
+        self.state.context =
+            Context { can_await: is_async, stops_at_in: false, awaits_colon: false, ..self.state.context };
         (self.next == b'{').then(|| self.bracketed(Bracket::Body, b'}', Self::statements))?
     }
 
@@ -57,14 +57,14 @@ impl Reader<'_, '_> {
                 if this.sees_name() { this.declared_name().and(Some(false)) } else { this.signature() }?;
             (this.sees(b"=>") && !this.is_on_new_line()).then_some((outer, has_return_type))
         });
-        self.doubts += u32::from(head.is_none());
+        self.state.failed_attempts += u32::from(head.is_none());
         let Some((outer, has_return_type)) = head else { return Some(false) };
         // Only what comes later tells what `a ? (b) : c => d` is.
         (!has_return_type || !outer.awaits_colon).then(|| self.advance(2))?;
         if self.next == b'{' {
             self.body(is_async)?;
         } else {
-            self.context.can_await = is_async;
+            self.state.context.can_await = is_async;
             self.assignment()?;
         }
         self.close_scope(outer);
@@ -76,7 +76,7 @@ impl Reader<'_, '_> {
         self.type_parameters()?;
         (self.next == b'(')
             .then(|| self.bracketed(Bracket::Parameters, b')', |this| this.parameters(true)))??;
-        let has_return_type = self.is_typescript && self.eat(b':');
+        let has_return_type = self.state.is_typescript && self.eat(b':');
         if has_return_type {
             self.return_type()?;
         }
@@ -92,7 +92,7 @@ impl Reader<'_, '_> {
                 return this.annotation().filter(|()| this.next == b')');
             }
             this.pattern(has_values)?;
-            let is_optional = this.is_typescript && this.eat(b'?');
+            let is_optional = this.state.is_typescript && this.eat(b'?');
             this.annotation()?;
             if !is_optional && has_values && this.eat(b'=') {
                 return this.assignment().map(drop);

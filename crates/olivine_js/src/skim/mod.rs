@@ -1,16 +1,16 @@
 //! Spares the parser the code that nobody looks at, which in a component is two thirds of its scripts.
 //!
 //! The compiler copies the bodies of functions and the arguments of calls as text, and only has to know that they are
-//! valid. A [`Reader`](reader::Reader) checks that several times as fast as a tree can be built and walked. It then
+//! valid. A [`Reader`] checks that several times as fast as a tree can be built and walked. It then
 //! blanks those parts out of a copy, and oxc parses what is left, in which everything has the place that it had.
 //!
 //! The reader knows the forms that components are commonly made of. At anything else, and at every mistake, it gives
 //! up: it never reports an error itself. So it may refuse what is valid, but must not accept what is not.
 
+mod blanks;
 mod expressions;
 mod functions;
-mod hollows;
-mod literals;
+
 mod modules;
 mod reader;
 mod statements;
@@ -21,8 +21,9 @@ use olivine_base::{limits, stack};
 use oxc_allocator::{Allocator, Vec};
 use oxc_ast::ast::Program;
 
-use self::reader::{MOST_LEVELS, PADDING, Reader};
+use self::reader::{MOST_LEVELS, Reader, State};
 use crate::Dialect;
+use crate::lexer::{PADDING, has_rare_line_break};
 use crate::parse::{parse_harmless_program, parse_program};
 
 /// Larger scripts may be past a limit, which the parser enforces.
@@ -54,33 +55,31 @@ pub fn parse<'a>(
     dialect: Dialect,
     wanted: &Wanted,
 ) -> Option<Program<'a>> {
-    if source.len() > MOST_BYTES || !dialect.module || dialect.declarations || has_rare_line_break(source) {
+    if source.len() > MOST_BYTES
+        || !dialect.module
+        || dialect.declarations
+        || has_rare_line_break(source.as_bytes())
+    {
         return None;
     }
-    let mut text = Vec::with_capacity_in(source.len() + PADDING, &allocator);
+    let mut text = Vec::with_capacity_in(source.len() + PADDING.len(), &allocator);
     text.extend_from_slice_copy(source.as_bytes());
-    text.extend_from_slice_copy(&[0; PADDING]);
+    text.extend_from_slice_copy(PADDING.as_bytes());
     stack::with_room(MOST_LEVELS * STACK_BYTES_PER_LEVEL, || {
-        let mut reader = Reader::new(allocator, &text, dialect, wanted);
+        let mut reader = Reader::new(&text, State::new(allocator, text.len(), dialect, wanted));
         reader.module()?;
-        let Reader { hollows, doubts, .. } = reader;
+        let State { blanks, failed_attempts, .. } = reader.state;
 
         let text = &mut text.into_arena_slice_mut()[..source.len()];
-        hollows.iter().for_each(|hollow| hollow.blank_out(text));
+        blanks.iter().for_each(|blank| blank.apply(text));
         // Where the reader had to go back, the parser may try a type, and at worst each of those doubles its work.
-        let is_harmless = !dialect.typescript || doubts <= limits::SCRIPT_READINGS.ilog2();
+        let is_harmless = !dialect.typescript || failed_attempts <= limits::SCRIPT_READINGS.ilog2();
         let parse = if is_harmless { parse_harmless_program } else { parse_program };
         let mut program = parse(allocator, str::from_utf8(text).ok()?, dialect).ok()?;
         program.source_text = source;
-        let mut blanks = hollows.iter().map(|hollow| hollow.span.end).peekable();
-        program.comments.retain(|comment| blanks.next_if_eq(&comment.span.end).is_none());
+        let mut ends = blanks.iter().map(|blank| blank.span.end).peekable();
+        program.comments.retain(|comment| ends.next_if_eq(&comment.span.end).is_none());
         Some(program)
     })
     .ok()?
-}
-
-/// U+2028 and U+2029 end lines, which the reader does not know.
-fn has_rare_line_break(source: &str) -> bool {
-    let bytes = source.as_bytes();
-    memchr::memchr_iter(0xE2, bytes).any(|at| matches!(bytes[at..], [_, 0x80, 0xA8 | 0xA9, ..]))
 }

@@ -1,6 +1,6 @@
 //! The top level of a module. The parser reads imports and exports again, and finds the mistakes in them.
 
-use super::hollows::Sight;
+use super::blanks::Detail;
 use super::reader::Reader;
 use super::words::Word;
 
@@ -8,8 +8,8 @@ impl Reader<'_, '_> {
     /// Reads the whole text.
     pub(super) fn module(&mut self) -> Option<()> {
         while self.next != 0 {
-            let (start, earlier) = (self.at, self.hollows.len());
-            self.sight = Sight::Outline;
+            let (start, earlier) = (self.at, self.state.blanks.len());
+            self.state.detail = Detail::Outline;
             if self.eat_word(b"export") {
                 self.export()?;
             } else if self.eat_word(b"import") && !matches!(self.next, b'(' | b'.') {
@@ -18,12 +18,12 @@ impl Reader<'_, '_> {
                 self.move_to(start);
                 self.statement(true)?;
             }
-            if std::mem::take(&mut self.keeps_statement) {
-                self.hollows.truncate(earlier);
+            if std::mem::take(&mut self.state.keeps_statement) {
+                self.state.blanks.truncate(earlier);
             }
         }
-        if self.keeps_script {
-            self.hollows.clear();
+        if self.state.keeps_script {
+            self.state.blanks.clear();
         }
         self.has_read_all().then_some(())
     }
@@ -42,7 +42,7 @@ impl Reader<'_, '_> {
         } else if self.next == b'{' {
             self.names_in_braces(|this| {
                 let (start, (word, end)) = (this.at, this.look_at_word());
-                this.any_name()?;
+                this.name()?;
                 if this.eat_word(b"as") { this.declared_name() } else { this.declare(word, start..end) }
             })?;
         }
@@ -56,7 +56,7 @@ impl Reader<'_, '_> {
             if matches!(self.look_at_word().0, Word::Function | Word::Async) {
                 return None;
             }
-            self.sight = Sight::Export;
+            self.state.detail = Detail::Export;
             return self.assignment().and_then(|_| self.semicolon());
         }
         self.eat_type_keyword();
@@ -65,7 +65,7 @@ impl Reader<'_, '_> {
         } else if self.next == b'{' {
             self.names_in_braces(|this| {
                 (this.look_at_word().0.is_variable() || this.sees_word(b"default"))
-                    .then(|| this.any_name())??;
+                    .then(|| this.name().map(drop))??;
                 this.exported_name()
             })?;
         } else {
@@ -76,13 +76,13 @@ impl Reader<'_, '_> {
     }
 
     fn exported_name(&mut self) -> Option<()> {
-        if self.eat_word(b"as") { self.any_name() } else { Some(()) }
+        if self.eat_word(b"as") { self.name().map(drop) } else { Some(()) }
     }
 
     /// Passes a `type` that is no name.
     fn eat_type_keyword(&mut self) {
         let start = self.at;
-        if self.is_typescript
+        if self.state.is_typescript
             && self.eat_word(b"type")
             && (matches!(self.next, b',' | b'}') || self.sees_word(b"as"))
         {

@@ -1,7 +1,7 @@
 //! Statements and declarations.
 
+use super::blanks::Detail;
 use super::expressions::Form;
-use super::hollows::Sight;
 use super::reader::{MOST_LINKS, Reader};
 use super::words::Word;
 
@@ -32,7 +32,7 @@ impl Reader<'_, '_> {
                     this.semicolon()
                 }
                 Word::If => this.conditions(),
-                Word::Return if !this.context.is_in_function => None,
+                Word::Return if !this.state.context.is_in_function => None,
                 Word::Return if this.is_at_end_of_statement() => this.semicolon(),
                 Word::Return | Word::Throw => {
                     (!this.is_on_new_line()).then(|| this.expression_statement())?
@@ -52,7 +52,7 @@ impl Reader<'_, '_> {
                     this.function_declaration(is_listed, true)
                 }
                 Word::Type | Word::Interface
-                    if this.is_typescript && this.sees_name() && !this.is_on_new_line() =>
+                    if this.state.is_typescript && this.sees_name() && !this.is_on_new_line() =>
                 {
                     is_listed.then(|| if word == Word::Type { this.alias() } else { this.interface() })?
                 }
@@ -102,7 +102,7 @@ impl Reader<'_, '_> {
             } else if is_const || !is_name {
                 return None;
             }
-            self.keeps_script |= !is_name && self.sight == Sight::Macro;
+            self.state.keeps_script |= !is_name && self.state.detail == Detail::Macro;
             if !self.eat(b',') {
                 return Some(());
             }
@@ -132,9 +132,9 @@ impl Reader<'_, '_> {
         }
         self.expect(b'(')?;
         let outer = self.open_scope();
-        self.context.stops_at_in = true;
+        self.state.context.stops_at_in = true;
         let has_item = self.start_of_loop()?;
-        self.context.stops_at_in = false;
+        self.state.context.stops_at_in = false;
         if has_item && (self.eat_word(b"of") || (!is_awaited && self.eat_word(b"in"))) {
             self.assignment()?;
         } else {

@@ -15,7 +15,7 @@ impl Reader<'_, '_> {
     /// `: T`, if it is there.
     #[inline]
     pub(super) fn annotation(&mut self) -> Option<()> {
-        if self.is_typescript && self.eat(b':') { self.ty() } else { Some(()) }
+        if self.state.is_typescript && self.eat(b':') { self.ty() } else { Some(()) }
     }
 
     /// A type, or `value is T`.
@@ -139,7 +139,7 @@ impl Reader<'_, '_> {
     /// `<T extends A = B>`, if it is there.
     #[inline]
     pub(super) fn type_parameters(&mut self) -> Option<()> {
-        if !self.is_typescript || !self.eat(b'<') {
+        if !self.state.is_typescript || !self.eat(b'<') {
             return Some(());
         }
         (self.next != b'>').then_some(())?;

@@ -96,7 +96,7 @@ static TABLE: ([u128; 256], [Word; 256]) = {
 impl Word {
     /// The word in the first `length` bytes of `text`, which has at least 16.
     #[inline(always)]
-    pub fn of(text: &[u8], length: usize) -> Self {
+    pub(super) fn of(text: &[u8], length: usize) -> Self {
         let bytes = u128::from_le_bytes(*text.first_chunk().expect("the text is padded"));
         // No keyword is this long, so the rest of a name makes no difference.
         let key = bytes & ((1 << (8 * length.min(15))) - 1);
@@ -105,12 +105,12 @@ impl Word {
     }
 
     #[inline]
-    pub fn is_variable(self) -> bool {
+    pub(super) fn is_variable(self) -> bool {
         self <= Self::Global
     }
 
     #[inline]
-    pub fn can_be_declared(self) -> bool {
+    pub(super) fn can_be_declared(self) -> bool {
         self < Self::Global
     }
 }

@@ -4,9 +4,9 @@
 //! This comes last and works on the module's tree, since only stripping the types shows which imports remain. No
 //! line moves, so the module's source map still holds.
 
-use olivine_base::{Diagnostic, Span};
 use olivine_base::editor::Editor;
 use olivine_base::text::quoted;
+use olivine_base::{Diagnostic, Span};
 use oxc_ast::ast::*;
 use oxc_ast_visit::{Visit, walk};
 

@@ -4,13 +4,13 @@
 //! At anything else it gives up, and oxc takes over; it never reports an error itself. The tests hold it to oxc.
 
 mod functions;
-mod tokens;
 
 use olivine_base::Span;
 use oxc_allocator::{Allocator, Vec};
 use oxc_syntax::operator::AssignmentOperator;
 
 use super::{Access, Analysis, Grammar, Identifier, Role, Shape};
+use crate::lexer::{Lexer, PADDING};
 use crate::names::is_reserved_word;
 
 /// Longer and deeper text goes to the parser, which enforces the limits.
@@ -28,11 +28,10 @@ enum Form {
     Other,
 }
 
-struct Reader<'a> {
+type Reader<'a> = Lexer<'a, State<'a>>;
+
+struct State<'a> {
     text: &'a str,
-    at: usize,
-    /// The byte at `at`, or 0 at the end.
-    next: u8,
     level: u8,
     identifiers: Vec<'a, Identifier<'a>>,
 }
@@ -43,18 +42,19 @@ pub(super) fn analyze<'a>(allocator: &'a Allocator, text: &'a str, grammar: Gram
         return None;
     }
     let identifiers = Vec::with_capacity_in(4, &allocator);
-    let mut reader = Reader { text, at: 0, next: 0, level: 0, identifiers };
+    let padded = allocator.alloc_concat_strs_array([text, PADDING]);
+    let mut reader = Reader::new(padded.as_bytes(), State { text, level: 0, identifiers });
     let shape = match grammar {
         Grammar::Expression => match reader.whole(Reader::expression) {
             Some(Form::Other) => Shape::Other,
-            Some(Form::Variable) if reader.identifiers[0].name == "undefined" => Shape::Other,
+            Some(Form::Variable) if reader.state.identifiers[0].name == "undefined" => Shape::Other,
             Some(_) => Shape::Place,
             None => reader.whole(Reader::arrow_function).and(Some(Shape::Function))?,
         },
         Grammar::Parameters => reader.whole(Reader::parameters).and(Some(Shape::Function))?,
         Grammar::Statements => return None,
     };
-    let identifiers = reader.identifiers.into_arena_slice();
+    let identifiers = reader.state.identifiers.into_arena_slice();
     Some(Analysis { identifiers, shape, stray_semicolon: None, ends_in_comment: false })
 }
 
@@ -65,32 +65,39 @@ fn can_be_variable(name: &str) -> bool {
 impl<'a> Reader<'a> {
     /// Reads from the start of the text, and succeeds only at its end.
     fn whole<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
-        self.identifiers.clear();
-        self.level = 0;
+        self.state.identifiers.clear();
+        self.state.level = 0;
         self.move_to(0);
-        read(self).filter(|_| self.at == self.text.len())
+        // A comment at the end would swallow the code after it.
+        read(self).filter(|_| self.at == self.end() && !self.gap().contains(&b'/'))
+    }
+
+    #[inline]
+    fn identifier(&mut self, role: Role) -> Option<Identifier<'a>> {
+        let range = self.name()?;
+        Some(Identifier::new(self.state.text.get(range.clone())?, Span::of(range), role))
     }
 
     #[inline]
     fn mark_operand(&mut self, form: Form, is_operand: bool) {
-        if let (Form::Variable, Some(variable)) = (form, self.identifiers.last_mut()) {
+        if let (Form::Variable, Some(variable)) = (form, self.state.identifiers.last_mut()) {
             variable.is_operand = is_operand;
         }
     }
 
     fn expression(&mut self) -> Option<Form> {
-        self.level = Some(self.level + 1).filter(|&level| level <= MOST_LEVELS)?;
+        self.state.level = Some(self.state.level + 1).filter(|&level| level <= MOST_LEVELS)?;
         let mut form = self.binary()?;
-        if self.eat(b'?').is_some() {
+        if self.eat(b'?') {
             self.expression()?;
-            self.eat(b':')?;
+            self.expect(b':')?;
             self.expression()?;
             form = Form::Other;
-        } else if self.eat(b'=').is_some() {
+        } else if self.eat(b'=') {
             self.assignment(form)?;
             form = Form::Other;
         }
-        self.level -= 1;
+        self.state.level -= 1;
         Some(form)
     }
 
@@ -100,11 +107,11 @@ impl<'a> Reader<'a> {
         if !matches!(target, Form::Variable | Form::Member) || self.next == b'(' {
             return None;
         }
-        let (count, start) = (self.identifiers.len(), self.at);
+        let (count, start) = (self.state.identifiers.len(), self.at);
         self.expression()?;
         if target == Form::Variable {
-            let value = Span::of(start..self.last_end());
-            self.identifiers[count - 1].access =
+            let value = Span::of(start..self.last_end);
+            self.state.identifiers[count - 1].access =
                 Access::Assign { operator: AssignmentOperator::Assign, value };
         }
         Some(())
@@ -139,9 +146,9 @@ impl<'a> Reader<'a> {
     fn operand(&mut self) -> Option<Form> {
         let mut has_operator = false;
         let atom = loop {
-            match self.name(Role::Free) {
+            match self.identifier(Role::Free) {
                 Some(word) if can_be_variable(word.name) => {
-                    self.identifiers.push(word);
+                    self.state.identifiers.push(word);
                     break Form::Variable;
                 }
                 Some(word) if matches!(word.name, "true" | "false" | "null" | "this") => break Form::Other,
@@ -160,24 +167,24 @@ impl<'a> Reader<'a> {
     fn chain(&mut self, mut form: Form) -> Option<Form> {
         let mut is_operand = true;
         loop {
-            let starts_optional = self.eat_all(b"?.").is_some();
+            let starts_optional = self.eat_all(b"?.");
             if !starts_optional && !matches!(self.next, b'.' | b'[' | b'(') {
                 return Some(form);
             }
             is_operand &= !starts_optional;
             self.mark_operand(form, is_operand);
             form = if is_operand { Form::Member } else { Form::OptionalMember };
-            if self.eat(b'(').is_some() {
+            if self.eat(b'(') {
                 self.list(b')', |reader| reader.item(is_operand))?;
                 form = Form::Other;
-            } else if self.eat(b'[').is_some() {
+            } else if self.eat(b'[') {
                 let index = self.expression()?;
                 self.mark_operand(index, is_operand);
-                self.eat(b']')?;
+                self.expect(b']')?;
             } else {
                 self.advance(usize::from(!starts_optional));
-                let property = self.name(Role::Name)?;
-                self.identifiers.push(Identifier { is_operand, ..property });
+                let property = self.identifier(Role::Name)?;
+                self.state.identifiers.push(Identifier { is_operand, ..property });
             }
         }
     }
@@ -187,17 +194,17 @@ impl<'a> Reader<'a> {
         match self.next {
             b'\'' | b'"' => self.string()?,
             b'0'..=b'9' => self.number()?,
-            b'`' => self.template()?,
+            b'`' => self.template(Self::expression)?,
             b'(' => {
                 self.advance(1);
-                return self.expression().filter(|_| self.eat(b')').is_some());
+                return self.expression().filter(|_| self.eat(b')'));
             }
             b'[' => {
                 self.advance(1);
                 self.list(b']', |reader| reader.item(false))?;
             }
             _ => {
-                self.eat(b'{')?;
+                self.expect(b'{')?;
                 self.list(b'}', Self::property)?;
             }
         }
@@ -206,19 +213,14 @@ impl<'a> Reader<'a> {
 
     #[inline]
     fn list(&mut self, close: u8, item: impl Fn(&mut Self) -> Option<()>) -> Option<()> {
-        while self.next != close {
-            item(self)?;
-            if self.eat(b',').is_none() {
-                break;
-            }
-        }
-        self.eat(close)
+        self.items(close, item)?;
+        self.expect(close)
     }
 
     /// An argument, or an element of an array.
     #[inline]
     fn item(&mut self, is_operand: bool) -> Option<()> {
-        let is_spread = self.eat_all(b"...").is_some();
+        let is_spread = self.eat_all(b"...");
         let form = self.expression()?;
         self.mark_operand(form, is_operand && !is_spread);
         Some(())
@@ -230,18 +232,18 @@ impl<'a> Reader<'a> {
             b'[' => {
                 self.advance(1);
                 self.expression()?;
-                self.eat(b']')?;
+                self.expect(b']')?;
             }
             b'\'' | b'"' => self.string()?,
             _ => {
-                let key = self.name(Role::Free)?;
+                let key = self.identifier(Role::Free)?;
                 if self.next != b':' {
                     let variable = Identifier { is_shorthand: true, ..key };
-                    return can_be_variable(key.name).then(|| self.identifiers.push(variable));
+                    return can_be_variable(key.name).then(|| self.state.identifiers.push(variable));
                 }
             }
         }
-        self.eat(b':')?;
+        self.expect(b':')?;
         self.expression().map(drop)
     }
 }
@@ -253,7 +255,7 @@ mod tests {
 
     const TOKENS: &str = "a b $c undefined true this null typeof void await let arguments eval __proto__ 0 1 07 1.5 \
         1e3 'x' \"y\" \"'\" 'é' '\\'' `t` `${ }` ${ ` ( ) ( ) [ ] { } { } , , : : . . ?. ... ! ! ? ?? && || + - * / % \
-        < > <= = = == === != => // as é .b .b (a) [a] (a,b) {a} {a:b} ,b ,$c a_name_of_20_letters \0";
+        < > <= = = == === != => // /* */ 0x1 .5 as é .b .b (a) [a] (a,b) {a} {a:b} ,b ,$c a_name_of_20_letters \0";
 
     /// Text that was accepted is grown further, which reaches forms that chance alone would not.
     fn agrees_with_the_parser(grammar: Grammar, seed: &str) {

@@ -8,8 +8,9 @@
 use olivine_base::{Diagnostic, Span, limits};
 
 use super::tokens::{Guess, Token, Tokens};
-use super::{glance, too_deep};
+use super::{bytes, too_deep};
 use crate::Dialect;
+use crate::lexer::PADDING;
 
 /// Refusing so many open brackets unparsed saves the memory that the parser's stack would take.
 const HOPELESS_BRACKETS: usize = limits::SCRIPT_DEPTH * 16;
@@ -95,7 +96,7 @@ impl Group {
             _ => Attempt::None,
         };
         let mut inner = Self { bracket, attempt, readings: self.readings(), ..Self::default() };
-        let is_key = bracket == b'[' && self.bracket == b'{' && last != Token::Mark(":");
+        let is_key = bracket == b'[' && self.bracket == b'{' && last != Token::Punctuator(":");
         if is_key {
             inner.start_expression();
         }
@@ -146,20 +147,22 @@ fn angles_opened(source: &str, tokens: &Tokens, dialect: Dialect) -> usize {
 ///
 /// A wrong guess about a `/` miscounts the brackets after it, so a script is refused only if each guess agrees.
 pub(super) fn levels(source: &str, dialect: Dialect) -> Result<usize, Diagnostic> {
-    let with = |guess| survey(source, dialect, &mut Tokens::new(source, dialect.jsx, guess));
-    let mut tokens = Tokens::new(source, dialect.jsx, Guess::Likelier);
-    survey(source, dialect, &mut tokens).or_else(|error| {
+    let padded = [source, PADDING].concat();
+    let with = |guess| estimate(source, dialect, &mut Tokens::new(&padded, dialect.jsx, guess));
+    let mut tokens = Tokens::new(&padded, dialect.jsx, Guess::Likelier);
+    estimate(source, dialect, &mut tokens).or_else(|error| {
         let other = |_| with(Guess::Division).or_else(|_| with(Guess::Regex)).ok();
-        tokens.doubt.and_then(other).ok_or(error)
+        tokens.ambiguous_from.and_then(other).ok_or(error)
     })
 }
 
-fn survey(source: &str, dialect: Dialect, tokens: &mut Tokens) -> Result<usize, Diagnostic> {
+fn estimate(source: &str, dialect: Dialect, tokens: &mut Tokens) -> Result<usize, Diagnostic> {
     let (mut around, mut group) = (Vec::new(), Group { readings: 1, ..Group::default() });
     let (mut count, mut work, mut allowed_work) = (0, 0usize, FREE_READINGS);
-    let mut last = Token::Mark(";");
+    let mut last = Token::Punctuator(";");
     while let Some(token) = tokens.next() {
-        let follows_end = last == Token::Mark(";") || (tokens.starts_statement && !group.item.has_decorator);
+        let follows_end =
+            last == Token::Punctuator(";") || (tokens.starts_statement && !group.item.has_decorator);
         if follows_end
             && token != Token::Word("else")
             && !(token == Token::Word("while") && group.item.has_do)
@@ -175,14 +178,14 @@ fn survey(source: &str, dialect: Dialect, tokens: &mut Tokens) -> Result<usize, 
                 around.push(std::mem::replace(&mut group, inner));
             }
             Token::Close(_) => close(&mut group, &mut around),
-            Token::Mark("<" | "<<") if dialect.typescript => {
+            Token::Punctuator("<" | "<<") if dialect.typescript => {
                 group.item.unclosed_angles += tokens.end - tokens.start;
                 group.item.angles += angles_opened(source, tokens, dialect);
                 if group.item.angles > limits::TYPE_DEPTH {
                     return Err(limits::too_deep("Angle brackets", limits::TYPE_DEPTH, place));
                 }
             }
-            Token::Mark(mark) => group.mark(mark, last, dialect),
+            Token::Punctuator(mark) => group.mark(mark, last, dialect),
             Token::Word("do") => group.item.has_do = true,
             Token::Word("else") => group.item.has_else = true,
             Token::Word("extends") => group.item.has_extends = true,
@@ -201,13 +204,13 @@ fn survey(source: &str, dialect: Dialect, tokens: &mut Tokens) -> Result<usize, 
         close(&mut group, &mut around);
     }
     // The statements around a comma, as in `if (a) b, c`, are in one item and nest the next as well.
-    let surveyed = 2 * group.end_item();
-    let doubted = tokens.doubt.map_or(0, |from| glance::levels(&source.as_bytes()[from..]));
-    if count.max(doubted) > limits::SCRIPT_TOKENS {
+    let counted = 2 * group.end_item();
+    let ambiguous = tokens.ambiguous_from.map_or(0, |from| bytes::levels(&source.as_bytes()[from..]));
+    if count.max(ambiguous) > limits::SCRIPT_TOKENS {
         let message = format!("The script has more than the limit of {} tokens.", limits::SCRIPT_TOKENS);
         return Err(Diagnostic::error(message, Span::at(0)));
     }
-    Ok(surveyed.min(count) + doubted)
+    Ok(counted.min(count) + ambiguous)
 }
 
 fn close(group: &mut Group, around: &mut Vec<Group>) {

@@ -1,5 +1,5 @@
 //! Counts a script's bytes, 64 at a time, with no regard for strings or comments. So each count is too high,
-//! which does no harm: it only decides whether the script needs a [survey](super::survey).
+//! which does no harm: it only decides whether the script needs an [estimate](super::estimate).
 
 use olivine_base::byte_set::{ByteSet, for_each_block, set_bits};
 use olivine_base::limits;
@@ -12,7 +12,7 @@ const TINY: usize = 64;
 const LARGE: usize = 16 << 10;
 /// Each of these brackets can make the parser read the text once more.
 const MANY_BRACKETS: usize = limits::TYPE_DEPTH;
-/// How many bytes the parser may read, if every doubtful type really doubles its work.
+/// How many bytes the parser may read, if every ambiguous type really doubles its work.
 const MOST_BYTES_READ: u64 = 1 << 20;
 
 /// At least the depth of the script's tree, unless the script needs a closer look.
