@@ -13,7 +13,7 @@ mod parse;
 pub mod pattern;
 pub mod skim;
 mod strip_types;
-pub mod term;
+pub mod tree;
 
 pub use depth::{is_too_deep, with_stack_for};
 pub use names::{is_allowed_global, is_reserved_word, is_simple_identifier};

@@ -1,4 +1,4 @@
-use olivine_base::{Diagnostic, Span};
+use olivine_base::{Diagnostic, Span, limits};
 use oxc_allocator::Allocator;
 use oxc_ast::ast::{Expression, Program};
 use oxc_ast_visit::Visit;
@@ -65,7 +65,9 @@ pub fn parse_program<'a>(
     dialect: Dialect,
 ) -> Result<Program<'a>, Diagnostic> {
     let parse = || parse_harmless_program(allocator, source, dialect);
-    depth::guarded(source, dialect, parse, |gauge, program| gauge.visit_program(program))
+    depth::guarded(source, dialect, limits::SCRIPT_DEPTH, parse, |gauge, program| {
+        gauge.visit_program(program)
+    })
 }
 
 /// Like [`parse_program`], for a script that is known to fit this stack, and not to be read many times over.
@@ -88,10 +90,20 @@ pub fn parse_expression<'a>(
     source: &'a str,
     dialect: Dialect,
 ) -> Result<Expression<'a>, Diagnostic> {
+    parse_expression_within(allocator, source, dialect, limits::SCRIPT_DEPTH)
+}
+
+pub(crate) fn parse_expression_within<'a>(
+    allocator: &'a Allocator,
+    source: &'a str,
+    dialect: Dialect,
+    most_levels: usize,
+) -> Result<Expression<'a>, Diagnostic> {
     let parse =
         || parser(allocator, source, dialect).parse_expression().map_err(|errors| convert(&errors[0]));
-    let expression =
-        depth::guarded(source, dialect, parse, |gauge, expression| gauge.visit_expression(expression))?;
+    let expression = depth::guarded(source, dialect, most_levels, parse, |gauge, expression| {
+        gauge.visit_expression(expression)
+    })?;
     // Only the parse of a whole program tells whether these stand outside strings and comments.
     if !source.is_ascii() && source.contains(FALSE_SPACES) {
         parse_program(allocator, allocator.alloc_concat_strs_array(["(", source, "\n)"]), dialect)?;

@@ -9,6 +9,7 @@ use oxc_allocator::Allocator;
 use oxc_ast::ast::*;
 
 use crate::expression::template_dialect;
+use crate::tree::template_text;
 use crate::{parse_expression, with_stack_for};
 pub use value::{Properties, Value};
 
@@ -39,14 +40,7 @@ fn value_of(expression: &Expression<'_>, levels: u32) -> Option<Value> {
             _ => return None,
         },
         Expression::TemplateLiteral(template) => {
-            let mut text = String::new();
-            for (index, quasi) in template.quasis.iter().enumerate() {
-                text.push_str(quasi.value.cooked.filter(|_| !quasi.lone_surrogates)?.as_str());
-                if let Some(hole) = template.expressions.get(index) {
-                    text.push_str(&value(hole)?.to_text());
-                }
-            }
-            Value::String(text)
+            Value::String(template_text(template, |part| Some(value(part)?.to_text()))?)
         }
         Expression::ArrayExpression(array) => Value::Array(
             array.elements.iter().map(|element| value(element.as_expression()?)).collect::<Option<_>>()?,

@@ -30,10 +30,11 @@ pub fn with_stack_for<R>(source: &str, walk: impl FnOnce() -> R) -> Result<R, Di
     stack::with_room(source.len().min(limits::SCRIPT_DEPTH) * WALK_BYTES_PER_LEVEL, walk)
 }
 
-/// Runs `parse` on a deep enough stack, then `walk`s its tree if that could be past the depth limit.
+/// Runs `parse` on a deep enough stack, then `walk`s its tree if that could be deeper than `most_levels`.
 pub(crate) fn guarded<T>(
     source: &str,
     dialect: Dialect,
+    most_levels: usize,
     parse: impl FnOnce() -> Result<T, Diagnostic>,
     walk: impl FnOnce(&mut DepthGauge, &T),
 ) -> Result<T, Diagnostic> {
@@ -43,8 +44,8 @@ pub(crate) fn guarded<T>(
     };
     stack::with_room(levels * PARSER_BYTES_PER_LEVEL, || {
         let tree = parse()?;
-        let mut gauge = DepthGauge::default();
-        if levels > limits::SCRIPT_DEPTH {
+        let mut gauge = DepthGauge { most_levels, depth: 0, too_deep_at: None };
+        if levels > most_levels {
             walk(&mut gauge, &tree);
         }
         gauge.too_deep_at.map_or(Ok(tree), |offset| Err(too_deep(offset)))
@@ -61,8 +62,8 @@ pub fn is_too_deep(error: &Diagnostic) -> bool {
 }
 
 /// Finds the first node that lies past the depth limit.
-#[derive(Default)]
 pub(crate) struct DepthGauge {
+    most_levels: usize,
     depth: usize,
     too_deep_at: Option<u32>,
 }
@@ -77,7 +78,7 @@ impl<'a> Visit<'a> for DepthGauge {
 
     fn enter_node(&mut self, node: AstKind<'a>) {
         self.depth += 1;
-        if self.depth > limits::SCRIPT_DEPTH && self.too_deep_at.is_none() {
+        if self.depth > self.most_levels && self.too_deep_at.is_none() {
             self.too_deep_at = Some(node.span().start);
         }
     }

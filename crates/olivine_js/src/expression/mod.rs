@@ -55,8 +55,10 @@ pub enum Access {
     Assign {
         /// The operator.
         operator: oxc_syntax::operator::AssignmentOperator,
-        /// The right side.
+        /// The right side, without any parentheses around it.
         value: Span,
+        /// That is `b, c`.
+        is_sequence: bool,
     },
     /// `a++`
     Update {

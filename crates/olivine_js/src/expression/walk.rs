@@ -300,8 +300,9 @@ impl<'a> VisitJs<'a> for Walker<'a> {
 
     fn visit_assignment_expression(&mut self, it: &AssignmentExpression<'a>) {
         if let AssignmentTarget::AssignmentTargetIdentifier(target) = &it.left {
-            self.reference(target).access =
-                Access::Assign { operator: it.operator, value: self.span(it.right.span()) };
+            let (value, is_sequence) =
+                (self.span(it.right.span()), matches!(it.right, Expression::SequenceExpression(_)));
+            self.reference(target).access = Access::Assign { operator: it.operator, value, is_sequence };
         } else {
             self.visit_assignment_target(&it.left);
         }

@@ -254,7 +254,7 @@ impl<'a> Prefixer<'_, 'a> {
             &["_isRef(", name, if self.options.typescript { ") //@ts-ignore\n ? " } else { ") ? " }],
         );
         match access {
-            Access::Assign { operator, value } => {
+            Access::Assign { operator, value, .. } => {
                 push(rewrite, &[name, ".value ", operator.as_str(), " "]);
                 let count = identifiers[1..].iter().take_while(|inner| inner.span.start < value.end).count();
                 rewrite.nested_assignments += 1;

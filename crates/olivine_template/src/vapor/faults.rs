@@ -2,7 +2,7 @@
 //! [`Options::copies_vapor_faults`].
 
 use olivine_base::{Diagnostic, Span};
-use olivine_js::term::{Kind, Term};
+use olivine_js::tree::{self, Node};
 
 use super::value::{Value, Values};
 use crate::bindings::BindingType;
@@ -29,21 +29,19 @@ pub(super) fn namespace_warning(tag: &str, span: Span) -> Diagnostic {
 /// For a `v-model` on what a function returns, as in `row(i).name`: the offset before which upstream assigns to every
 /// variable, and whether it assigns to the whole too.
 pub(super) fn misplaced_assignment<'a>(values: Values<'a, '_>, target: &Value<'a>) -> Option<(u32, bool)> {
-    let term =
-        (values.options.copies_vapor_faults && target.text.contains('(')).then(|| values.term(target))??;
-    let mut first = std::iter::successors(Some(term), |term| term.parts.first());
-    first.find(|it| {
-        matches!((it.kind, it.parts), (Kind::Call { .. }, [Term { kind: Kind::Variable(_), .. }, ..]))
-    })?;
-    let end = first_in_member(term, target);
-    Some((end.unwrap_or(u32::MAX), end.is_some()))
-}
-
-fn first_in_member(term: &Term<'_>, value: &Value<'_>) -> Option<u32> {
-    term.parts.iter().find_map(|part| match (term.kind, part.kind) {
-        (Kind::Member { .. }, Kind::Variable(_)) if value.is_free(part.span) => Some(part.span.start),
-        _ => first_in_member(part, value),
-    })
+    let code =
+        (values.options.copies_vapor_faults && target.text.contains('(')).then(|| values.tree(target))??;
+    let (mut starts_with_call, mut seen, mut end) = (false, 0, None);
+    tree::walk(values.arena, code, &mut |node, ancestors| {
+        let is_first = seen == ancestors.len();
+        seen += 1;
+        starts_with_call |=
+            is_first && matches!(node, Node::CallExpression(it) if it.callee.is_identifier_reference());
+        if ancestors.last().is_some_and(|&it| tree::object_of(it).is_some()) && target.is_free(node) {
+            end.get_or_insert(tree::span(&node).start);
+        }
+    });
+    starts_with_call.then_some((end.unwrap_or(u32::MAX), end.is_some()))
 }
 
 pub(super) fn model_warning(span: Span) -> Diagnostic {

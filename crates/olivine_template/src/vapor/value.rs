@@ -5,7 +5,8 @@ use std::cell::{Cell, OnceCell};
 use olivine_base::Span;
 use olivine_base::text::trim_start;
 use olivine_js::expression::{Analysis, Grammar, Identifier, Role, Shape, analyze};
-use olivine_js::term::{Kind, Term, number_text};
+use olivine_js::tree::ast::{ArrayExpressionElement, Expression as Js, ObjectPropertyKind};
+use olivine_js::tree::{self, Node, literal_text};
 use olivine_js::{is_allowed_global, is_reserved_word, is_simple_identifier};
 
 use crate::arena::Arena;
@@ -32,7 +33,7 @@ pub(super) struct Value<'a> {
     pub form: Form<'a>,
     /// Whether offsets in the text are offsets in the span.
     pub is_as_written: bool,
-    term: OnceCell<Option<&'a Term<'a>>>,
+    tree: OnceCell<Option<&'a Js<'a>>>,
     /// What is written in its place once an effect has put its repeated parts in variables.
     pub replacement: Cell<Option<&'a Value<'a>>>,
 }
@@ -83,10 +84,11 @@ impl<'a> Value<'a> {
         }
     }
 
-    /// Whether the variable at `span` comes from outside the expression.
-    pub fn is_free(&self, span: Span) -> bool {
+    /// Whether `node` is a variable that comes from outside the expression.
+    pub fn is_free(&self, node: Node<'_>) -> bool {
+        let Node::IdentifierReference(variable) = node else { return false };
         let identifiers = self.identifiers();
-        let at = identifiers.binary_search_by_key(&span.start, |identifier| identifier.span.start);
+        let at = identifiers.binary_search_by_key(&variable.span.start, |identifier| identifier.span.start);
         at.is_ok_and(|at| identifiers[at].role == Role::Free)
     }
 }
@@ -99,7 +101,7 @@ impl<'a> Values<'a, '_> {
             span,
             form,
             is_as_written,
-            term: OnceCell::new(),
+            tree: OnceCell::new(),
             replacement: Cell::new(None),
         })
     }
@@ -150,19 +152,19 @@ impl<'a> Values<'a, '_> {
     }
 
     /// A part of `whole`, as a value of its own.
-    pub fn part(self, whole: &Value<'a>, part: &'a Term<'a>) -> &'a Value<'a> {
-        let text = part.span.slice(whole.text);
+    pub fn part(self, whole: &Value<'a>, part: Span) -> &'a Value<'a> {
+        let text = part.slice(whole.text);
         let form =
             if is_simple_identifier(text) { Form::Name } else { self.analyze(text, Grammar::Expression) };
-        let span = if whole.is_as_written { part.span.shifted(whole.span.start) } else { whole.span };
+        let span = if whole.is_as_written { part.shifted(whole.span.start) } else { whole.span };
         self.make(text, span, form, whole.is_as_written)
     }
 
     /// Its tree, if it is code that is more than a word.
     #[inline]
-    pub fn term(self, value: &Value<'a>) -> Option<&'a Term<'a>> {
+    pub fn tree(self, value: &Value<'a>) -> Option<&'a Js<'a>> {
         let Form::Code(_) = value.form else { return None };
-        *value.term.get_or_init(|| Term::of(self.arena, value.text, self.options.jsx))
+        *value.tree.get_or_init(|| tree::parse(self.arena, value.text, self.options.jsx))
     }
 
     /// Its text, if it is a string or a literal of one. With `takes_numbers`, a number counts.
@@ -171,20 +173,7 @@ impl<'a> Values<'a, '_> {
         match value.form {
             Form::String => Some(value.text),
             Form::Code(analysis) if analysis.identifiers.is_empty() => {
-                self.text_of(self.term(value)?, takes_numbers)
-            }
-            _ => None,
-        }
-    }
-
-    fn text_of(self, term: &Term<'a>, takes_numbers: bool) -> Option<&'a str> {
-        match term.kind {
-            Kind::String(text) | Kind::Text(text) => Some(text),
-            Kind::Number(number) if takes_numbers => Some(number_text(self.arena, number)),
-            Kind::BigInt(digits) if takes_numbers => Some(digits),
-            Kind::Template => {
-                let text: Option<String> = term.parts.iter().map(|part| self.text_of(part, true)).collect();
-                Some(self.arena.alloc_str(&text?))
+                literal_text(self.arena, self.tree(value)?, takes_numbers)
             }
             _ => None,
         }
@@ -217,7 +206,7 @@ impl<'a> Values<'a, '_> {
             Form::Name => is_literal_word(value.text) || is_fixed(value.text),
             _ => {
                 value.identifiers().iter().all(|it| is_fixed(it.name))
-                    && self.term(value).is_some_and(is_fixed_data)
+                    && self.tree(value).is_some_and(is_fixed_data)
             }
         }
     }
@@ -228,33 +217,35 @@ pub(super) fn is_literal_word(word: &str) -> bool {
 }
 
 /// Whether it is made of literals and operators.
-fn is_computed_from_literals(term: &Term<'_>) -> bool {
-    let term = term.unwrapped();
-    match term.kind {
-        Kind::String(_)
-        | Kind::Number(_)
-        | Kind::BigInt(_)
-        | Kind::Boolean(_)
-        | Kind::Null
-        | Kind::Text(_) => true,
-        Kind::Unary(_)
-        | Kind::Binary(_)
-        | Kind::Logical(_)
-        | Kind::Conditional
-        | Kind::Sequence
-        | Kind::Template => term.parts.iter().all(is_computed_from_literals),
-        _ => false,
+fn is_computed_from_literals(tree: &Js<'_>) -> bool {
+    let all = |parts: &[&Js<'_>]| parts.iter().copied().all(is_computed_from_literals);
+    match tree.get_inner_expression() {
+        Js::UnaryExpression(it) => all(&[&it.argument]),
+        Js::BinaryExpression(it) => all(&[&it.left, &it.right]),
+        Js::LogicalExpression(it) => all(&[&it.left, &it.right]),
+        Js::ConditionalExpression(it) => all(&[&it.test, &it.consequent, &it.alternate]),
+        Js::SequenceExpression(it) => it.expressions.iter().all(is_computed_from_literals),
+        Js::TemplateLiteral(it) => {
+            tree::substitutions(it).is_some_and(|it| it.iter().all(is_computed_from_literals))
+        }
+        other => tree::is_primitive_literal(other),
     }
 }
 
 /// Whether it is that, a variable, or an array or object of those.
-fn is_fixed_data(term: &Term<'_>) -> bool {
-    let term = term.unwrapped();
-    match term.kind {
-        Kind::Variable(_) | Kind::Name(_) | Kind::Regex => true,
-        Kind::Array | Kind::Object | Kind::Spread | Kind::Property { .. } => {
-            term.parts.iter().all(is_fixed_data)
-        }
-        _ => is_computed_from_literals(term),
+fn is_fixed_data(tree: &Js<'_>) -> bool {
+    match tree.get_inner_expression() {
+        Js::Identifier(_) | Js::RegExpLiteral(_) => true,
+        Js::ArrayExpression(array) => array.elements.iter().all(|item| match item {
+            ArrayExpressionElement::SpreadElement(it) => is_fixed_data(&it.argument),
+            _ => item.as_expression().is_none_or(is_fixed_data),
+        }),
+        Js::ObjectExpression(object) => object.properties.iter().all(|property| match property {
+            ObjectPropertyKind::SpreadProperty(it) => is_fixed_data(&it.argument),
+            ObjectPropertyKind::ObjectProperty(it) => {
+                it.key.as_expression().is_none_or(is_fixed_data) && is_fixed_data(&it.value)
+            }
+        }),
+        other => is_computed_from_literals(other),
     }
 }

@@ -112,7 +112,7 @@ impl<'a> Reader<'a> {
         if target == Form::Variable {
             let value = Span::of(start..self.last_end);
             self.state.identifiers[count - 1].access =
-                Access::Assign { operator: AssignmentOperator::Assign, value };
+                Access::Assign { operator: AssignmentOperator::Assign, value, is_sequence: false };
         }
         Some(())
     }

@@ -1,11 +1,12 @@
 //! A `class` whose names are all known, and only switched on and off. The runtime gets a bit for each.
 
 use olivine_base::text::trim;
-use olivine_js::term::{Kind, Term};
+use olivine_js::tree;
+use olivine_js::tree::ast::Expression as Js;
 
 use super::Generator;
 use super::writer::Arguments;
-use crate::arena::{ArenaExt, ArenaVec};
+use crate::arena::{Arena, ArenaExt, ArenaVec};
 use crate::vapor::helpers::Helper;
 use crate::vapor::ir::{Id, Prop};
 use crate::vapor::value::{Form, Value};
@@ -15,19 +16,18 @@ const MOST_SWITCHES: usize = 31;
 struct Switch<'a> {
     name: &'a str,
     value: &'a Value<'a>,
-    condition: &'a Term<'a>,
+    condition: &'a Js<'a>,
     is_negated: bool,
     /// It is a branch of a `?:`, whose test is written out even if it is a literal.
     is_branch: bool,
 }
 
-fn fixed_class<'a>(term: &Term<'a>) -> Option<&'a str> {
-    match (term.kind, term.parts) {
-        (Kind::String(text), _) | (Kind::Template, &[Term { kind: Kind::Text(text), .. }]) => {
-            Some(trim(text))
-        }
-        (Kind::Null | Kind::Boolean(false), _) => Some(""),
-        _ => None,
+fn fixed_class<'a>(arena: &'a Arena, class: &Js<'a>) -> Option<&'a str> {
+    match class {
+        Js::TemplateLiteral(it) if !it.expressions.is_empty() => None,
+        Js::NullLiteral(_) => Some(""),
+        Js::BooleanLiteral(it) if !it.value => Some(""),
+        _ => tree::literal_text(arena, class, false).map(trim),
     }
 }
 
@@ -35,11 +35,10 @@ impl<'a> Generator<'a, '_> {
     fn add_switches(&self, value: &'a Value<'a>, switches: &mut ArenaVec<'a, Switch<'a>>) -> Option<()> {
         let may_switch = matches!(value.form, Form::Code(_))
             && memchr::memchr2(b'{', b'?', value.text.as_bytes()).is_some();
-        let term = may_switch.then(|| self.values.term(value))??;
-        match (term.kind, term.parts) {
-            (Kind::Object, properties) => {
-                for property in properties {
-                    let (name, condition) = property.named_value(self.arena)?;
+        match may_switch.then(|| self.values.tree(value))?? {
+            Js::ObjectExpression(object) => {
+                for property in &object.properties {
+                    let (name, condition) = tree::entry(self.arena, property)?;
                     switches.extend((!trim(name).is_empty()).then(|| Switch {
                         name: trim(name),
                         value,
@@ -49,14 +48,16 @@ impl<'a> Generator<'a, '_> {
                     }));
                 }
             }
-            (Kind::Conditional, [condition, yes, no]) => {
-                let (name, is_negated) = match (fixed_class(yes)?, fixed_class(no)?) {
-                    ("", "") => return None,
-                    (name, "") => (name, false),
-                    ("", name) => (name, true),
-                    _ => return None,
-                };
-                switches.push(Switch { name, value, condition, is_negated, is_branch: true });
+            Js::ConditionalExpression(it) => {
+                let (name, is_negated) =
+                    match (fixed_class(self.arena, &it.consequent)?, fixed_class(self.arena, &it.alternate)?)
+                    {
+                        ("", "") => return None,
+                        (name, "") => (name, false),
+                        ("", name) => (name, true),
+                        _ => return None,
+                    };
+                switches.push(Switch { name, value, condition: &it.test, is_negated, is_branch: true });
             }
             _ => return None,
         }
@@ -113,15 +114,12 @@ impl<'a> Generator<'a, '_> {
     }
 
     fn switch(&mut self, switch: &Switch<'a>, bit: u32) {
-        if let (Kind::Boolean(is_on), false) = (switch.condition.kind, switch.is_branch) {
-            return self.number(if is_on { bit } else { 0 });
+        if let (Js::BooleanLiteral(it), false) = (switch.condition, switch.is_branch) {
+            return self.number(if it.value { bit } else { 0 });
         }
-        let binds_loosely = matches!(
-            switch.condition.kind,
-            Kind::Conditional | Kind::Sequence | Kind::Write | Kind::Function
-        );
+        let binds_loosely = tree::binds_loosely(switch.condition);
         self.push(if binds_loosely { "((" } else { "(" });
-        self.part_of(switch.value, switch.condition.span);
+        self.part_of(switch.value, tree::span(switch.condition));
         self.push_all([
             if binds_loosely { ")" } else { "" },
             if switch.is_negated { " ? 0 : " } else { " ? " },

@@ -2,7 +2,8 @@
 
 use olivine_base::Span;
 use olivine_js::expression::{Role, Shape};
-use olivine_js::term::Kind;
+
+use olivine_js::tree::{self, Node};
 
 use super::Generator;
 use crate::bindings::BindingType;
@@ -141,7 +142,10 @@ impl<'a> Generator<'a, '_> {
         let event = if hides_variable { "$e" } else { "e" };
         let may_have_type = !is_name && method.text.contains([' ', '!', '<']);
         let has_type = may_have_type
-            && self.values.term(method).is_some_and(|it| matches!(it.kind, Kind::Cast | Kind::NonNull));
+            && self.values.tree(method).is_some_and(|it| {
+                !std::ptr::eq(it, it.get_inner_expression())
+                    || matches!(tree::node(it), Node::TSNonNullExpression(_))
+            });
         self.push_all([event, if has_type { " => (" } else { " => " }]);
         self.value(method);
         self.push_all([if has_type { ")(" } else { "(" }, event, ")"]);

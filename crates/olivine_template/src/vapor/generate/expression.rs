@@ -4,7 +4,7 @@ use olivine_base::source_map::Mapping;
 use olivine_base::{Span, limits};
 use olivine_js::expression::{Access, Identifier, Role};
 use olivine_js::pattern::{Key, Step};
-use olivine_js::term::Kind;
+
 use olivine_js::{is_allowed_global, is_simple_identifier};
 
 use super::Generator;
@@ -84,9 +84,8 @@ impl<'a> Generator<'a, '_> {
     pub(super) fn setter(&mut self, target: &Value<'a>) {
         self.push(if self.options.typescript { "(_value: any) => (" } else { "_value => (" });
         let whole = Span::of(0..target.text.len());
-        let is_variable = || {
-            self.values.term(target).is_some_and(|term| matches!(term.unwrapped().kind, Kind::Variable(_)))
-        };
+        let is_variable =
+            || self.values.tree(target).is_some_and(|it| it.get_inner_expression().is_identifier_reference());
         match target.form {
             Form::Name if !self.values.is_constant(target) => {
                 let start = self.code.len();
@@ -192,17 +191,10 @@ impl<'a> Generator<'a, '_> {
         self.map_name(start, value, span);
         self.push(") ? ");
         match access {
-            Access::Assign { operator, value: right } => {
+            Access::Assign { operator, value: right, is_sequence: needs_parentheses } => {
                 self.push_all([name, ".value ", operator.as_str(), " "]);
                 let count = identifiers[1..].iter().take_while(|inner| inner.span.start < right.end).count();
-                // Only in parentheses can it be a sequence.
-                let is_sequence = || {
-                    self.values
-                        .term(self.values.code(right.slice(value.text), value.span))
-                        .is_some_and(|it| it.kind == Kind::Sequence)
-                };
-                let needs_parentheses =
-                    value.text[..right.start as usize].trim_ascii_end().ends_with('(') && is_sequence();
+
                 self.push(if needs_parentheses { "(" } else { "" });
                 self.code_in(value, right, &identifiers[1..=count], Use::Read, assignments + 1);
                 self.push_all([if needs_parentheses { ")" } else { "" }, " : ", name]);

@@ -2,7 +2,8 @@
 
 use olivine_base::Span;
 use olivine_base::text::{camelize, capitalize};
-use olivine_js::term::{Kind, Term};
+use olivine_js::tree::ast::Expression as Js;
+use olivine_js::tree::{is_primitive_literal, substitutions};
 
 use super::Generator;
 use super::events::Receiver;
@@ -22,25 +23,23 @@ enum Entry<'a> {
     Modifiers(&'a Prop<'a>, &'a [Expression<'a>]),
 }
 
-fn is_primitive(term: &Term<'_>) -> bool {
-    match term.kind {
-        Kind::String(_)
-        | Kind::Number(_)
-        | Kind::Boolean(_)
-        | Kind::Null
-        | Kind::BigInt(_)
-        | Kind::Text(_)
-        | Kind::Variable("undefined") => true,
-        Kind::Template => term.parts.iter().all(is_primitive),
-        _ => false,
+fn is_primitive(tree: &Js<'_>) -> bool {
+    match tree {
+        Js::TemplateLiteral(it) => substitutions(it).is_some_and(|it| it.iter().all(is_primitive)),
+        _ => tree.is_undefined() || is_primitive_literal(tree),
     }
 }
 
-fn is_data(term: &Term<'_>) -> bool {
-    match (term.kind, term.parts) {
-        (Kind::Array | Kind::Object, parts) => parts.iter().all(is_data),
-        (Kind::Property { is_computed: false }, [_, value]) => is_data(value),
-        _ => is_primitive(term),
+fn is_data(tree: &Js<'_>) -> bool {
+    match tree {
+        Js::ArrayExpression(it) => {
+            it.elements.iter().all(|it| it.is_elision() || it.as_expression().is_some_and(is_data))
+        }
+        Js::ObjectExpression(it) => it
+            .properties
+            .iter()
+            .all(|it| it.as_property().is_some_and(|it| !it.computed && is_data(&it.value))),
+        _ => is_primitive(tree),
     }
 }
 
@@ -168,7 +167,7 @@ impl<'a> Generator<'a, '_> {
         match value.form {
             Form::String => true,
             Form::Name => is_literal_word(value.text) || value.text == "undefined",
-            _ => value.has_no_variables() && self.values.term(value).is_some_and(is_data),
+            _ => value.has_no_variables() && self.values.tree(value).is_some_and(is_data),
         }
     }
 

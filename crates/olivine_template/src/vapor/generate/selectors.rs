@@ -1,12 +1,15 @@
 //! The effects of a row that depend on its key. A key never changes, so one that reads nothing else runs once. One
 //! that compares the key with an outer value runs only for the two rows that a change of that value concerns.
 
+use olivine_base::Span;
 use olivine_js::expression::Role;
-use olivine_js::term::{Kind, Term};
+use olivine_js::tree::ast::{BinaryOperator, Expression as Js};
+use olivine_js::tree::{self, Node};
 use rustc_hash::FxHashSet;
 
 use super::Generator;
 use super::loops::Aliases;
+use crate::arena::Arena;
 use crate::vapor::helpers::Helper;
 use crate::vapor::ir::*;
 use crate::vapor::value::Value;
@@ -15,7 +18,7 @@ pub(super) struct KeyEffects<'a> {
     list: Id,
     key: &'a Value<'a>,
     /// Each with the value that it compares the key to.
-    selecting: Vec<(&'a Effect<'a>, &'a Term<'a>)>,
+    selecting: Vec<(&'a Effect<'a>, Span)>,
     fixed: Vec<&'a Effect<'a>>,
     all: FxHashSet<*const Effect<'a>>,
 }
@@ -26,53 +29,58 @@ impl<'a> KeyEffects<'a> {
     }
 }
 
-/// Whether each name in `term`, of `text`, is inside a mention of `key`.
-fn reads_only(term: &Term<'_>, text: &str, key: &str) -> bool {
-    match (term.kind, term.parts) {
-        _ if term.span.slice(text) == key => true,
-        (Kind::Variable(_) | Kind::Name(_), _) => false,
-        // Upstream takes the name of a type for a variable.
-        (Kind::Cast, [inner])
-            if text[inner.span.end as usize..term.span.end as usize].contains(char::is_uppercase) =>
-        {
-            false
+/// Whether each name in `part` of `text` is inside a mention of `key`.
+fn reads_only<'a>(arena: &Arena, part: &Js<'a>, text: &str, key: &str) -> bool {
+    let (mut key_end, mut has_other) = (0, false);
+    tree::walk(arena, part, &mut |node, _| {
+        let span = tree::span(&node);
+        // Upstream takes the `T` of `key as T` for a variable.
+        let names_type =
+            |inner| text[tree::span(inner).end as usize..span.end as usize].contains(char::is_uppercase);
+        match node {
+            _ if span.start < key_end => {}
+            _ if span.slice(text) == key => key_end = span.end,
+            Node::IdentifierReference(_) | Node::IdentifierName(_) | Node::BindingIdentifier(_) => {
+                has_other = true
+            }
+            Node::TSAsExpression(it) => has_other |= names_type(&it.expression),
+            Node::TSSatisfiesExpression(it) => has_other |= names_type(&it.expression),
+            Node::TSInstantiationExpression(it) => has_other |= names_type(&it.expression),
+            _ => {}
         }
-        (_, parts) => parts.iter().all(|part| reads_only(part, text, key)),
-    }
+    });
+    !has_other
 }
 
-fn find_comparisons<'a>(term: &'a Term<'a>, found: &mut impl FnMut(&'a Term<'a>, &'a Term<'a>)) {
-    if let (Kind::Binary("==="), [left, right]) = (term.kind, term.parts) {
-        found(left, right);
-        found(right, left);
-    }
-    term.parts.iter().for_each(|part| find_comparisons(part, found));
-}
-
-/// The outer value that `value` compares `key` to, if it reads nothing else.
+/// The place of the outer value that `value` compares `key` to, if it reads nothing else.
 fn selector<'a>(
+    arena: &Arena,
     value: &Value<'a>,
-    term: &'a Term<'a>,
+    whole: &Js<'a>,
     key: &str,
     aliases: &Aliases<'a>,
-) -> Option<&'a Term<'a>> {
+) -> Option<Span> {
     let free = value.identifiers().iter().filter(|it| it.role == Role::Free);
     if free.clone().nth(2).is_some() {
         return None;
     }
     let (mut last, mut count) = (None, 0);
-    find_comparisons(term, &mut |own, other| {
-        let mut inside =
-            free.clone().filter(|it| (other.span.start..other.span.end).contains(&it.span.start));
-        if own.span.slice(value.text) == key
-            && !reads_only(other, value.text, key)
-            && !inside.any(|it| aliases.names().any(|name| name == it.name))
-        {
-            (last, count) = (Some((own, other)), count + 1);
+    tree::walk(arena, whole, &mut |node, _| {
+        let Node::BinaryExpression(it) = node else { return };
+        for (own, other) in [(&it.left, &it.right), (&it.right, &it.left)] {
+            let spans @ [own, outer] = [own, other].map(tree::span);
+            let mut inside = free.clone().filter(|it| (outer.start..outer.end).contains(&it.span.start));
+            if it.operator == BinaryOperator::StrictEquality
+                && own.slice(value.text) == key
+                && !reads_only(arena, other, value.text, key)
+                && !inside.any(|it| aliases.names().any(|name| name == it.name))
+            {
+                (last, count) = (Some(spans), count + 1);
+            }
         }
     });
-    let (own, other) = last.filter(|_| count == 1)?;
-    free.clone().all(|it| [own.span.start, other.span.start].contains(&it.span.start)).then_some(other)
+    let [own, outer] = last.filter(|_| count == 1)?;
+    free.clone().all(|it| [own.start, outer.start].contains(&it.span.start)).then_some(outer)
 }
 
 impl<'a> Generator<'a, '_> {
@@ -89,10 +97,10 @@ impl<'a> Generator<'a, '_> {
             let [value] = effect.reads else { continue };
             let may_match =
                 value.identifiers().is_empty() || (!key.is_string() && value.text.contains(key.text));
-            let Some(term) = may_match.then(|| self.values.term(value)).flatten() else { continue };
-            if let Some(other) = selector(value, term, key.text, aliases) {
+            let Some(code) = may_match.then(|| self.values.tree(value)).flatten() else { continue };
+            if let Some(other) = selector(self.arena, value, code, key.text, aliases) {
                 found.selecting.push((effect, other));
-            } else if reads_only(term, value.text, key.text) {
+            } else if reads_only(self.arena, code, value.text, key.text) {
                 found.fixed.push(effect);
             } else {
                 continue;
@@ -119,7 +127,7 @@ impl<'a> Generator<'a, '_> {
             self.push(" = ");
             self.call(Helper::CreateSelector);
             self.push("() => ");
-            self.part_of(effect.reads[0], other.span);
+            self.part_of(effect.reads[0], *other);
             self.push(")");
         }
     }

@@ -1,7 +1,7 @@
 //! The slots that a component is given.
 
 use olivine_js::expression::Grammar;
-use olivine_js::term::Kind;
+use olivine_js::tree;
 
 use super::Generator;
 use super::block::Roots;
@@ -87,11 +87,10 @@ impl<'a> Generator<'a, '_> {
     /// Whether a `?` after it would become a part of it.
     fn binds_loosely(&self, value: &Value<'a>) -> bool {
         value.text.contains(['?', ',', '='])
-            && self.values.term(value).is_some_and(|term| {
+            && self.values.tree(value).is_some_and(|code| {
                 let is_bare =
-                    term.span.start as usize <= value.text.len() - value.text.trim_ascii_start().len();
-                is_bare
-                    && matches!(term.kind, Kind::Conditional | Kind::Sequence | Kind::Write | Kind::Function)
+                    tree::span(code).start as usize <= value.text.len() - value.text.trim_ascii_start().len();
+                is_bare && tree::binds_loosely(code)
             })
     }
 

@@ -1,7 +1,8 @@
 //! Bound attributes whose values are literals, which can go into the HTML.
 
 use olivine_js::constant::{Properties, Value as Constant};
-use olivine_js::term::{Kind, Term};
+use olivine_js::tree::ast::{Expression as Js, UnaryOperator};
+use olivine_js::tree::{entry, template_text};
 
 use super::Lowering;
 use crate::html;
@@ -56,31 +57,33 @@ impl<'a> Lowering<'_, 'a, '_> {
             (Form::Name, "true" | "false") => Constant::Boolean(value.text == "true"),
             (Form::Name, "null") => Constant::Null,
             (Form::Name, "undefined") => Constant::Undefined,
-            _ => self.evaluate(self.values.term(value)?)?,
+            _ => self.evaluate(self.values.tree(value)?)?,
         })
     }
 
     /// It knows fewer forms than [`olivine_js::constant`], since Vapor leaves the others to run time.
-    fn evaluate(&self, term: &Term<'a>) -> Option<Constant> {
-        Some(match (term.kind, term.parts) {
-            (Kind::String(text) | Kind::Text(text), _) => Constant::String(text.to_owned()),
-            (Kind::Number(number), _) => Constant::Number(number),
-            (Kind::Boolean(value), _) => Constant::Boolean(value),
-            (Kind::Null, _) => Constant::Null,
-            (Kind::Variable("undefined") | Kind::Unary("void"), _) => Constant::Undefined,
-            (Kind::Unary("-"), [operand]) => match self.evaluate(operand)? {
-                Constant::Number(number) => Constant::Number(-number),
-                _ => return None,
-            },
-            (Kind::Template, parts) => Constant::String(
-                parts.iter().map(|part| Some(self.evaluate(part)?.to_text())).collect::<Option<_>>()?,
-            ),
-            (Kind::Object, parts) => {
-                let property = |part: &Term<'a>| {
-                    let (name, value) = part.named_value(self.arena).filter(|it| it.0 != "__proto__")?;
+    fn evaluate(&self, tree: &'a Js<'a>) -> Option<Constant> {
+        Some(match tree {
+            Js::StringLiteral(it) if !it.lone_surrogates => Constant::String(it.value.to_string()),
+            Js::NumericLiteral(it) => Constant::Number(it.value),
+            Js::BooleanLiteral(it) => Constant::Boolean(it.value),
+            Js::NullLiteral(_) => Constant::Null,
+            _ if tree.is_undefined() || tree.is_void() => Constant::Undefined,
+            Js::UnaryExpression(it) if it.operator == UnaryOperator::UnaryNegation => {
+                match self.evaluate(&it.argument)? {
+                    Constant::Number(number) => Constant::Number(-number),
+                    _ => return None,
+                }
+            }
+            Js::TemplateLiteral(it) => {
+                Constant::String(template_text(it, |part| Some(self.evaluate(part)?.to_text()))?)
+            }
+            Js::ObjectExpression(object) => {
+                let property = |property| {
+                    let (name, value) = entry(self.arena, property).filter(|it| it.0 != "__proto__")?;
                     Some((name.to_owned(), self.evaluate(value)?))
                 };
-                Constant::object(parts.iter().map(property).collect::<Option<Properties>>()?)
+                Constant::object(object.properties.iter().map(property).collect::<Option<Properties>>()?)
             }
             _ => return None,
         })

@@ -2,7 +2,8 @@
 
 use olivine_base::Span;
 use olivine_base::text::{camelize, capitalize};
-use olivine_js::term::{Kind, Term};
+use olivine_js::tree;
+use olivine_js::tree::ast::Expression as Js;
 use rustc_hash::FxHashSet;
 
 use super::Lowering;
@@ -29,13 +30,12 @@ pub(super) struct PropNames<'a> {
 }
 
 impl<'a> Lowering<'_, 'a, '_> {
-    fn entries(&self, object: &Value<'a>) -> Option<Vec<(&'a str, &'a Term<'a>)>> {
-        let term = object
-            .text
-            .contains('{')
-            .then(|| self.values.term(object))?
-            .filter(|term| term.kind == Kind::Object)?;
-        term.parts.iter().map(|part| part.named_value(self.arena)).collect()
+    fn entries(&self, object: &Value<'a>) -> Option<Vec<(&'a str, &'a Js<'a>)>> {
+        let Js::ObjectExpression(object) = object.text.contains('{').then(|| self.values.tree(object))??
+        else {
+            return None;
+        };
+        object.properties.iter().map(|property| tree::entry(self.arena, property)).collect()
     }
 
     /// The props that `object` lists, unless it is no plain literal or shares a name with another prop.
@@ -68,7 +68,7 @@ impl<'a> Lowering<'_, 'a, '_> {
             {
                 return None;
             }
-            let value = self.values.resolve(self.values.part(object, value), false);
+            let value = self.values.resolve(self.values.part(object, tree::span(value)), false);
             props.push(Prop::new(self.values.string(name, Span::default()), value, PropKind::Plain));
         }
         Some(props.into_arena_slice())

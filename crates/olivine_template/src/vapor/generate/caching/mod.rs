@@ -7,7 +7,7 @@ mod reads;
 
 use olivine_base::Span;
 use olivine_js::expression::Role;
-use olivine_js::term::{Kind, Term};
+use olivine_js::tree::{self, Node};
 use olivine_js::{is_allowed_global, is_reserved_word, is_simple_identifier};
 use rustc_hash::FxHashMap;
 
@@ -74,7 +74,7 @@ struct Planner<'a, 'o> {
     maker: Values<'a, 'o>,
     values: &'a [&'a Value<'a>],
     reads: Reads<'a>,
-    /// The copy of each thing that is read, if it has one.
+    /// The copy of each path that is read, if it has one.
     copies: ArenaVec<'a, Option<Copy<'a>>>,
     /// For each name that is not free for a placeholder, how many expressions have it, and the last of them.
     mentions: FxHashMap<&'a str, (usize, usize)>,
@@ -89,11 +89,11 @@ impl<'a, 'o> Planner<'a, 'o> {
     }
 
     fn plan(mut self) -> Copies<'a> {
-        if self.reads.things.iter().all(|thing| thing.count < 2) {
+        if self.reads.paths.iter().all(|path| path.count < 2) {
             return Copies::default();
         }
         let arena = self.maker.arena;
-        self.copy_things();
+        self.copy_paths();
         let expressions = self.copy_expressions();
         let (variables, properties) = [true, false]
             .map(|it| self.copies.iter().flatten().filter(move |copy| copy.value.is_none() == it))
@@ -166,22 +166,22 @@ impl<'a, 'o> Planner<'a, 'o> {
     }
 
     /// Copies the variables and the properties that are read more than once.
-    fn copy_things(&mut self) {
-        for index in 0..self.reads.things.len() {
-            let thing = &self.reads.things[index];
-            let copy = match thing.text {
-                _ if thing.count < 2 || !thing.can_be_copied || thing.is_guarded => None,
-                name if thing.is_variable => {
+    fn copy_paths(&mut self) {
+        for index in 0..self.reads.paths.len() {
+            let path = &self.reads.paths[index];
+            let copy = match path.text {
+                _ if path.count < 2 || !path.can_be_copied || path.is_guarded => None,
+                name if path.is_variable => {
                     self.reads.deserves_copy(index).then_some(Copy { name, placeholder: name, value: None })
                 }
-                text => Some(self.copy_of(text, self.maker.code(text, self.values[thing.readers[0]].span))),
+                text => Some(self.copy_of(text, self.maker.code(text, self.values[path.readers[0]].span))),
             };
             self.copies.push(copy);
         }
         let mut edits = self.maker.arena.vec(0);
         for (index, value) in self.values.iter().enumerate() {
             let copies =
-                self.reads.by(index).iter().filter_map(|read| Some((read.span, self.copies[read.thing]?)));
+                self.reads.by(index).iter().filter_map(|read| Some((read.span, self.copies[read.path]?)));
             edits.clear();
             edits.extend(
                 copies.filter(|it| it.1.value.is_some()).map(|(span, copy)| (span, copy.placeholder)),
@@ -200,13 +200,13 @@ impl<'a, 'o> Planner<'a, 'o> {
             let (value, reads) = (self.values[index].current(), self.reads.by(index));
             matches!(value.form, Form::Code(_))
                 && !reads.is_empty()
-                && reads.iter().all(|read| self.reads.things[read.thing].can_be_copied)
+                && reads.iter().all(|read| self.reads.paths[read.path].can_be_copied)
         }));
         let values = self.values;
         let text = move |index: &usize| values[*index].current().text;
         candidates.sort_by_key(|index| (text(index).len(), text(index)));
         let is_variable = |index: usize| {
-            self.maker.term(values[index].current()).is_some_and(|it| matches!(it.kind, Kind::Variable(_)))
+            self.maker.tree(values[index].current()).is_some_and(|it| it.is_identifier_reference())
         };
         let mut groups: Vec<_> = candidates
             .chunk_by(|a, b| text(a) == text(b))
@@ -227,12 +227,8 @@ impl<'a, 'o> Planner<'a, 'o> {
             copies.push(copy);
         }
         for value in values.iter().filter(|_| !placeholders.is_empty()) {
-            let mut edits = Vec::new();
             let current = value.replacement.get().unwrap_or(value);
-            self.maker
-                .term(current)
-                .into_iter()
-                .for_each(|term| find_parts(term, current.text, &placeholders, &mut edits));
+            let edits = find_parts(self.maker, current, &placeholders);
             value
                 .replacement
                 .set(Some(self.edited(current, &edits)).filter(|new| !std::ptr::eq(*new, *value)));
@@ -244,11 +240,11 @@ impl<'a, 'o> Planner<'a, 'o> {
     fn without_own_copies(&mut self, group: &[usize]) -> &'a Value<'a> {
         let mut originals = FxHashMap::default();
         for at in 0..self.reads.by(group[0]).len() {
-            let index = self.reads.by(group[0])[at].thing;
-            let thing = &self.reads.things[index];
+            let index = self.reads.by(group[0])[at].path;
+            let path = &self.reads.paths[index];
             let is_own =
-                thing.count == group.len() && thing.readers.iter().all(|it| group.binary_search(it).is_ok());
-            let text = thing.text;
+                path.count == group.len() && path.readers.iter().all(|it| group.binary_search(it).is_ok());
+            let text = path.text;
             if let Some(copy) = self.copies[index].take_if(|_| is_own) {
                 originals.insert(copy.placeholder, text);
                 self.mentions().entry(copy.name).and_modify(|it| it.0 = it.0.saturating_sub(group.len()));
@@ -265,26 +261,37 @@ impl<'a, 'o> Planner<'a, 'o> {
     }
 }
 
-/// Adds the outermost parts of `term` whose text has a placeholder.
+/// The outermost parts of `value` whose text has a placeholder.
 fn find_parts<'a>(
-    term: &Term<'a>,
-    text: &str,
-    placeholders: &FxHashMap<&'a str, &'a str>,
-    edits: &mut Vec<(Span, &'a str)>,
-) {
-    if term.parts.is_empty() || term.kind == Kind::Function {
-        return;
-    }
-    if let Some(placeholder) = placeholders.get(term.span.slice(text)) {
-        return edits.push((term.span, placeholder));
-    }
-    for (index, part) in term.parts.iter().enumerate() {
-        // A method needs its object.
-        let is_method =
-            index == 0 && matches!((term.kind, part.kind), (Kind::Call { .. }, Kind::Member { .. }));
-        let parts = if is_method { part.parts } else { std::slice::from_ref(part) };
-        parts.iter().for_each(|part| find_parts(part, text, placeholders, edits));
-    }
+    maker: Values<'a, '_>,
+    value: &Value<'a>,
+    placeholders: &FxHashMap<&str, &'a str>,
+) -> Vec<(Span, &'a str)> {
+    let (mut edits, mut skipped) = (Vec::new(), 0);
+    let Some(whole) = maker.tree(value) else { return edits };
+    tree::walk(maker.arena, whole, &mut |node, ancestors| {
+        let span = tree::span(&node);
+        match (node, ancestors.last()) {
+            _ if span.start < skipped => {}
+            (
+                Node::Function(_)
+                | Node::ArrowFunctionExpression(_)
+                | Node::TemplateElement(_)
+                | Node::JSXText(_),
+                _,
+            ) => skipped = span.end,
+            // A method needs its object.
+            (_, Some(Node::CallExpression(call)))
+                if tree::span(&call.callee) == span && tree::object_of(node).is_some() => {}
+            _ => {
+                if let Some(&placeholder) = placeholders.get(span.slice(value.text)) {
+                    edits.push((span, placeholder));
+                    skipped = span.end;
+                }
+            }
+        }
+    });
+    edits
 }
 
 impl<'a> Generator<'a, '_> {

@@ -3,9 +3,11 @@
 use std::cell::Cell;
 
 use olivine_base::Span;
+use olivine_js::constant::Value as Constant;
 use olivine_js::expression::Access;
 use olivine_js::is_allowed_global;
-use olivine_js::term::{Kind, Term, number_text};
+use olivine_js::tree::ast::{Expression as Js, LogicalOperator};
+use olivine_js::tree::{self, Node, is_in_chain, object_of};
 use rustc_hash::FxHashSet;
 
 use crate::arena::{ArenaExt, ArenaVec};
@@ -16,7 +18,7 @@ use crate::vapor::value::{Form, Value, Values};
 const MOST_COMPARISONS: usize = 1 << 20;
 
 /// A variable, or a property that is one step from a variable.
-pub(super) struct Thing<'a> {
+pub(super) struct Path<'a> {
     pub text: &'a str,
     pub count: usize,
     pub is_variable: bool,
@@ -30,12 +32,12 @@ pub(super) struct Thing<'a> {
 
 #[derive(Clone, Copy)]
 pub(super) struct Read {
-    pub thing: usize,
+    pub path: usize,
     pub span: Span,
 }
 
 pub(super) struct Reads<'a> {
-    pub things: ArenaVec<'a, Thing<'a>>,
+    pub paths: ArenaVec<'a, Path<'a>>,
     texts: NameSet<'a>,
     all: ArenaVec<'a, Read>,
     /// Where the reads of each expression start.
@@ -43,20 +45,12 @@ pub(super) struct Reads<'a> {
     comparisons: Cell<usize>,
 }
 
-/// A term, with those around it.
-struct Trail<'t, 'a> {
-    term: &'a Term<'a>,
-    outer: Option<&'t Trail<'t, 'a>>,
-    is_in_member: bool,
-    is_in_write: bool,
-}
-
 struct Finder<'f, 'a, 'o> {
     maker: Values<'a, 'o>,
     reads: &'f mut Reads<'a>,
     value: &'a Value<'a>,
     /// The property that is being read, in a standard spelling.
-    path: &'f mut String,
+    spelling: &'f mut String,
     /// Whether that can be worked out before the expression.
     is_movable: bool,
 }
@@ -65,20 +59,21 @@ impl<'a> Reads<'a> {
     pub fn of(maker: Values<'a, '_>, values: &[&'a Value<'a>]) -> Self {
         let (arena, count) = (maker.arena, values.len());
         let mut reads = Self {
-            things: arena.vec(count * 2),
+            paths: arena.vec(count * 2),
             texts: NameSet::default(),
             all: arena.vec(count * 2),
             starts: arena.vec(count),
             comparisons: Cell::new(0),
         };
-        let mut path = String::new();
+        let mut spelling = String::new();
         for &value in values {
             reads.starts.push(reads.all.len());
-            let mut finder = Finder { maker, reads: &mut reads, value, path: &mut path, is_movable: true };
+            let mut finder =
+                Finder { maker, reads: &mut reads, value, spelling: &mut spelling, is_movable: true };
             if let Form::Name = value.form {
                 finder.add(value.text, Span::default(), true, 1);
-            } else if let Some(term) = maker.term(value) {
-                finder.visit(&Trail { term, outer: None, is_in_member: false, is_in_write: false });
+            } else if let Some(code) = maker.tree(value) {
+                tree::walk(arena, code, &mut |node, ancestors| finder.visit(node, ancestors));
             }
         }
         for written in
@@ -88,7 +83,7 @@ impl<'a> Reads<'a> {
                 .texts
                 .position(written.name)
                 .into_iter()
-                .for_each(|index| reads.things[index].can_be_copied = false);
+                .for_each(|index| reads.paths[index].can_be_copied = false);
         }
         reads
     }
@@ -100,42 +95,46 @@ impl<'a> Reads<'a> {
 
     /// A variable is not worth a copy if its readers seem to be one expression, which gets a copy as a whole.
     pub fn deserves_copy(&self, variable: usize) -> bool {
-        let readers = &self.things[variable].readers;
+        let readers = &self.paths[variable].readers;
         let (first, mut lists) = (self.by(readers[0]), readers.iter().map(|&index| self.by(index)));
         self.comparisons.set(
             self.comparisons.get() + lists.clone().map(|list| list.len().max(first.len())).sum::<usize>(),
         );
         if self.comparisons.get() > MOST_COMPARISONS
             || lists.clone().all(|list| list.len() == 1)
-            || lists.clone().any(|list| list.iter().filter(|read| read.thing == variable).nth(1).is_some())
+            || lists.clone().any(|list| list.iter().filter(|read| read.path == variable).nth(1).is_some())
         {
             return true;
         }
         if lists.clone().all(|list| list.len() == first.len()) {
-            return lists.any(|list| list.iter().zip(first).any(|(a, b)| a.thing != b.thing));
+            return lists.any(|list| list.iter().zip(first).any(|(a, b)| a.path != b.path));
         }
         !lists.filter(|list| list.len() != first.len()).any(|list| {
             let (longer, shorter) = if list.len() > first.len() { (list, first) } else { (first, list) };
             if shorter.len() <= 8 {
-                return longer.iter().all(|read| shorter.iter().any(|it| it.thing == read.thing));
+                return longer.iter().all(|read| shorter.iter().any(|it| it.path == read.path));
             }
-            let things: FxHashSet<_> = shorter.iter().map(|read| read.thing).collect();
-            longer.iter().all(|read| things.contains(&read.thing))
+            let paths: FxHashSet<_> = shorter.iter().map(|read| read.path).collect();
+            longer.iter().all(|read| paths.contains(&read.path))
         })
     }
 }
 
-fn is_member(term: &Term<'_>) -> bool {
-    matches!(term.kind, Kind::Member { .. } | Kind::NonNull)
+fn is_member(node: &Node<'_>) -> bool {
+    object_of(*node).is_some() || matches!(node, Node::TSNonNullExpression(_))
+}
+
+fn is_write(node: &Node<'_>) -> bool {
+    matches!(node, Node::AssignmentExpression(_) | Node::UpdateExpression(_))
 }
 
 impl<'a> Finder<'_, 'a, '_> {
-    fn add(&mut self, text: &'a str, span: Span, is_variable: bool, count: usize) -> &mut Thing<'a> {
+    fn add(&mut self, text: &'a str, span: Span, is_variable: bool, count: usize) -> &mut Path<'a> {
         let reads = &mut *self.reads;
         let index = reads.texts.position(text).unwrap_or_else(|| {
             let (can_be_copied, readers) = (!is_allowed_global(text), self.maker.arena.vec(2));
             reads.texts.insert(text);
-            reads.things.push(Thing {
+            reads.paths.push(Path {
                 text,
                 count: 0,
                 is_variable,
@@ -143,163 +142,133 @@ impl<'a> Finder<'_, 'a, '_> {
                 is_guarded: !is_variable,
                 readers,
             });
-            reads.things.len() - 1
+            reads.paths.len() - 1
         });
-        reads.all.push(Read { thing: index, span });
-        let (thing, reader) = (&mut reads.things[index], reads.starts.len() - 1);
-        thing.count += count;
-        if thing.readers.last() != Some(&reader) {
-            thing.readers.push(reader);
+        reads.all.push(Read { path: index, span });
+        let (path, reader) = (&mut reads.paths[index], reads.starts.len() - 1);
+        path.count += count;
+        if path.readers.last() != Some(&reader) {
+            path.readers.push(reader);
         }
-        thing
+        path
     }
 
-    fn is_free(&self, term: &Term<'a>) -> bool {
-        matches!(term.kind, Kind::Variable(_)) && self.value.is_free(term.span)
-    }
-
-    fn visit(&mut self, trail: &Trail<'_, 'a>) {
-        let term = trail.term;
-        if let Kind::Variable(name) = term.kind {
-            if !trail.is_in_member && self.is_free(term) {
-                self.add(name, term.span, true, 1).can_be_copied &= !trail.is_in_write;
-            }
+    fn visit(&mut self, node: Node<'a>, ancestors: &[Node<'a>]) {
+        if !self.value.is_free(node) {
             return;
         }
-        let (is_in_member, is_in_write) =
-            (trail.is_in_member || is_member(term), trail.is_in_write || term.kind == Kind::Write);
-        let mut is_read = !is_member(term);
-        for part in term.parts {
-            if !is_read && self.is_free(part) {
-                is_read = true;
-                self.member(trail);
-            }
-            self.visit(&Trail { term: part, outer: Some(trail), is_in_member, is_in_write });
+        let span = tree::span(&node);
+        if let (Node::IdentifierReference(it), false) = (node, ancestors.iter().any(is_member)) {
+            self.add(it.name.as_str(), span, true, 1).can_be_copied &= !ancestors.iter().any(is_write);
+        } else if let Some((&parent, outer)) = ancestors.split_last().filter(|it| is_member(it.0))
+            // `a[b]` has been read at its `a`.
+            && object_of(parent).is_none_or(|(it, _)| tree::span(it) == span || !self.value.is_free(tree::node(it)))
+        {
+            self.member(parent, outer);
         }
     }
 
-    fn member(&mut self, trail: &Trail<'_, 'a>) {
-        let written = trail.term.span.slice(self.value.text);
-        self.path.clear();
+    fn member(&mut self, member: Node<'a>, ancestors: &[Node<'a>]) {
+        let span = tree::span(&member);
+        let written = span.slice(self.value.text);
+        self.spelling.clear();
         // Comments would hide parentheses from `spell`.
         self.is_movable = !written.contains("/*") && !written.contains("//");
-        let is_in_call = trail.outer.is_some_and(|outer| matches!(outer.term.kind, Kind::Call { .. }));
-        if !self.spell(trail.term, 0) || !self.is_movable || is_in_call || continues_chain(trail) {
+        let is_in_call = matches!(ancestors.last(), Some(Node::CallExpression(_)));
+        if !self.spell(member, 0) || !self.is_movable || is_in_call || continues_chain(member, ancestors) {
             return;
         }
-        let text = if self.path == written { written } else { self.maker.arena.alloc_str(self.path) };
-        let is_guarded = is_guarded(trail);
-        let thing = self.add(text, trail.term.span, false, 1);
-        thing.can_be_copied &= !trail.is_in_write;
-        thing.is_guarded &= is_guarded;
+        let text = if self.spelling == written { written } else { self.maker.arena.alloc_str(self.spelling) };
+        let path = self.add(text, span, false, 1);
+        path.can_be_copied &= !ancestors.iter().any(is_write);
+        path.is_guarded &= is_guarded(member, ancestors);
     }
 
-    /// Adds `term` to the path, and counts its variables. Tells whether it is of a form that can be in a path.
+    /// Adds `node` to the spelling, and counts its variables. Tells whether it is of a form that can be in a path.
     /// `own_parentheses` of the pairs around it belong to a call.
-    fn spell(&mut self, term: &'a Term<'a>, own_parentheses: usize) -> bool {
-        match (term.kind, term.parts) {
-            (Kind::Variable(name), _) => {
-                let is_free = self.is_free(term);
+    fn spell(&mut self, node: Node<'a>, own_parentheses: usize) -> bool {
+        let (text, span) = (self.value.text, tree::span(&node));
+        let mut is_spelled = true;
+        let mut part = |this: &mut Self, part: &'a Js<'a>, parentheses, after: &[&str]| {
+            is_spelled &= this.spell(tree::node(part), parentheses);
+            this.spelling.extend(after.iter().copied());
+        };
+        match node {
+            Node::IdentifierReference(it) => {
+                let (name, is_free) = (it.name.as_str(), self.value.is_free(node));
                 self.is_movable &= is_free && !is_allowed_global(name);
-                self.add(name, term.span, true, usize::from(is_free));
-                self.path.push_str(name);
+                self.add(name, span, true, usize::from(is_free));
+                self.spelling.push_str(name);
             }
-            (Kind::Name(name), _) => self.path.push_str(name),
-            (Kind::String(_), _) => self.path.push_str(term.span.slice(self.value.text)),
-            (Kind::Number(number), _) => self.path.push_str(number_text(self.maker.arena, number)),
-            (Kind::NonNull, [inner]) => return self.spell(inner, 0),
-            (Kind::Binary(operator), [left, right]) => {
-                let (before, after) = (
-                    &self.value.text[..term.span.start as usize],
-                    &self.value.text[term.span.end as usize..],
-                );
+            Node::StringLiteral(_) => self.spelling.push_str(span.slice(text)),
+            Node::NumericLiteral(it) => self.spelling.push_str(&Constant::Number(it.value).to_text()),
+            Node::TSNonNullExpression(it) => part(self, &it.expression, 0, &[]),
+            Node::BinaryExpression(it) => {
                 let is_mark = |c: &char| !c.is_whitespace();
-                let mut pairs = before
-                    .chars()
-                    .rev()
-                    .filter(is_mark)
-                    .zip(after.chars().filter(is_mark))
-                    .take_while(|it| *it == ('(', ')'));
-                let is_wrapped = pairs.nth(own_parentheses).is_some();
-                self.path.extend(is_wrapped.then_some('('));
-                let is_left_spelled = self.spell(left, 0);
-                self.path.extend([" ", operator, " "]);
-                let is_right_spelled = self.spell(right, 0);
-                self.path.extend(is_wrapped.then_some(')'));
-                return is_left_spelled && is_right_spelled;
+                let before = text[..span.start as usize].chars().rev().filter(is_mark);
+                let pairs = before.zip(text[span.end as usize..].chars().filter(is_mark));
+                let is_wrapped = pairs.take_while(|it| *it == ('(', ')')).nth(own_parentheses).is_some();
+                self.spelling.extend(is_wrapped.then_some('('));
+                part(self, &it.left, 0, &[" ", it.operator.as_str(), " "]);
+                part(self, &it.right, 0, &[if is_wrapped { ")" } else { "" }]);
             }
-            (Kind::Call { .. }, [callee, arguments @ ..]) => {
-                let mut is_spelled = self.spell(callee, 0);
-                self.path.push_str(if term.is_in_chain() { "?.(" } else { "(" });
-                for (index, argument) in arguments.iter().enumerate() {
-                    self.path.push_str(if index > 0 { ", " } else { "" });
-                    is_spelled &= self.spell(argument, usize::from(arguments.len() == 1));
+            Node::CallExpression(it) => {
+                part(self, &it.callee, 0, &[if is_in_chain(node) { "?.(" } else { "(" }]);
+                for (index, argument) in it.arguments.iter().filter_map(|it| it.as_expression()).enumerate() {
+                    self.spelling.push_str(if index > 0 { ", " } else { "" });
+                    part(self, argument, usize::from(it.arguments.len() == 1), &[]);
                 }
-                self.path.push(')');
-                return is_spelled;
+                self.spelling.push(')');
+                is_spelled &= !it.arguments.iter().any(|it| it.is_spread());
             }
-            (Kind::Member { is_computed, is_optional, .. }, [object, property]) => {
-                let is_object_spelled = self.spell(object, 0);
-                self.path.push_str(
-                    [[".", "?."], ["[", "?.["]][usize::from(is_computed)][usize::from(is_optional)],
-                );
-                let is_property_spelled = self.spell(property, 0);
-                self.path.extend(is_computed.then_some(']'));
-                return is_object_spelled && is_property_spelled;
+            Node::StaticMemberExpression(it) => {
+                part(self, &it.object, 0, &[if it.optional { "?." } else { "." }, it.property.name.as_str()])
+            }
+            Node::ComputedMemberExpression(it) => {
+                part(self, &it.object, 0, &[if it.optional { "?.[" } else { "[" }]);
+                part(self, &it.expression, 0, &["]"]);
             }
             _ => return false,
         }
-        true
+        is_spelled
     }
 }
 
 /// Whether the member is only read once its object has been found to exist, as in `user && user.name`.
-fn is_guarded(member: &Trail<'_, '_>) -> bool {
-    let (Kind::Member { is_optional: false, .. }, [Term { kind: Kind::Variable(object), .. }, _]) =
-        (member.term.kind, member.term.parts)
-    else {
-        return false;
-    };
-    let mut trails = std::iter::successors(Some(member), |trail| trail.outer);
-    trails.any(|trail| match trail.outer.map(|outer| (outer.term.kind, outer.term.parts)) {
-        Some((Kind::Logical("&&" | "||") | Kind::Conditional, [test, ..])) => {
-            !std::ptr::eq(test, trail.term) && tests_for(test, object)
-        }
-        _ => false,
-    })
+fn is_guarded<'a>(member: Node<'a>, ancestors: &[Node<'a>]) -> bool {
+    let Some((Js::Identifier(object), false)) = object_of(member) else { return false };
+    let mut tests = ancestors.iter().filter_map(|outer| match outer {
+        Node::LogicalExpression(it) if it.operator != LogicalOperator::Coalesce => Some(&it.left),
+        Node::ConditionalExpression(it) => Some(&it.test),
+        _ => None,
+    });
+    tests.any(|test| tree::span(test).end <= object.span.start && tests_for(test, object.name.as_str()))
 }
 
 /// Whether the outcome of `test` tells if `variable` is nullish.
-fn tests_for(test: &Term<'_>, variable: &str) -> bool {
-    match test.kind {
-        Kind::Variable(name) => name == variable,
-        Kind::Logical(_) | Kind::Unary("!" | "typeof") => {
-            test.parts.iter().any(|part| tests_for(part, variable))
+fn tests_for<'a>(test: &'a Js<'a>, variable: &str) -> bool {
+    let is_telling =
+        |it: &Js<'_>| it.is_null_or_undefined() || it.is_void() || it.is_specific_string_literal("undefined");
+    match tree::node(test) {
+        Node::IdentifierReference(it) => it.name.as_str() == variable,
+        Node::LogicalExpression(it) => tests_for(&it.left, variable) || tests_for(&it.right, variable),
+        Node::UnaryExpression(it) => {
+            (it.operator.is_not() || it.operator.is_typeof()) && tests_for(&it.argument, variable)
         }
-        Kind::Binary("==" | "!=" | "===" | "!==") => {
-            let is_telling = |part: &Term<'_>| {
-                matches!(
-                    part.kind,
-                    Kind::Null
-                        | Kind::Variable("undefined")
-                        | Kind::Unary("void")
-                        | Kind::String("undefined")
-                )
-            };
-            test.parts.iter().any(is_telling) && test.parts.iter().any(|part| tests_for(part, variable))
+        Node::BinaryExpression(it) if it.operator.is_equality() => {
+            (is_telling(&it.left) || is_telling(&it.right))
+                && (tests_for(&it.left, variable) || tests_for(&it.right, variable))
         }
-        Kind::Member { is_in_chain: true, .. } => tests_for(&test.parts[0], variable),
-        _ => false,
+        other => is_in_chain(other) && object_of(other).is_some_and(|it| tests_for(it.0, variable)),
     }
 }
 
 /// Whether more of an optional chain follows it, which a copy would no longer skip.
-fn continues_chain(mut trail: &Trail<'_, '_>) -> bool {
-    while let Some(outer) = trail.outer.filter(|outer| outer.term.kind == Kind::NonNull) {
-        trail = outer;
-    }
-    trail.outer.is_some_and(|outer| {
-        matches!(outer.term.kind, Kind::Member { is_in_chain: true, is_optional: false, .. })
-            && std::ptr::eq(&outer.term.parts[0], trail.term)
-    })
+fn continues_chain<'a>(member: Node<'a>, ancestors: &[Node<'a>]) -> bool {
+    let Some(&outer) = ancestors.iter().rfind(|it| !matches!(it, Node::TSNonNullExpression(_))) else {
+        return false;
+    };
+    let is_object =
+        |(object, is_optional): (_, bool)| !is_optional && tree::span(&member).end <= tree::span(object).end;
+    is_in_chain(outer) && object_of(outer).is_some_and(is_object)
 }
