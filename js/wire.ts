@@ -72,28 +72,35 @@ export const enum ScriptFlag {
   KeepConstants = 1 << 3,
   CustomElement = 1 << 4,
   SourceMap = 1 << 5,
-  PlainDestructure = 1 << 6,
-  NoDestructure = 1 << 7,
-  Typescript = 1 << 8,
-  Jsx = 1 << 9,
-  WrittenTemplate = 1 << 10,
-  ExternalTemplate = 1 << 11,
-  ReadableTemplate = 1 << 12,
-  MixedLanguages = 1 << 13,
-  ImportAssertions = 1 << 14,
-  Vapor = 1 << 15,
-  DropsComments = 1 << 16,
-  OfficialTypesOnly = 1 << 17,
+  DefineModel = 1 << 6,
+  ReactivityTransform = 1 << 7,
+  ReactiveDestructure = 1 << 8,
+  PlainDestructure = 1 << 9,
+  NoDestructure = 1 << 10,
+  Typescript = 1 << 11,
+  Jsx = 1 << 12,
+  WrittenTemplate = 1 << 13,
+  ExternalTemplate = 1 << 14,
+  ReadableTemplate = 1 << 15,
+  MixedLanguages = 1 << 16,
+  ImportAssertions = 1 << 17,
+  Vapor = 1 << 18,
+  DropsComments = 1 << 19,
+  OfficialTypesOnly = 1 << 20,
 }
 
 export function scriptFlags(options: {
   isProd?: unknown
   inlineTemplate?: unknown
+  defineModel?: unknown
+  reactivityTransform?: unknown
   officialTypesOnly?: unknown
 }): number {
   let flags = 0
   if (options.isProd) flags |= ScriptFlag.IsProd
   if (options.inlineTemplate) flags |= ScriptFlag.InlineTemplate
+  if (options.defineModel) flags |= ScriptFlag.DefineModel
+  if (options.reactivityTransform) flags |= ScriptFlag.ReactivityTransform
   if (options.officialTypesOnly) flags |= ScriptFlag.OfficialTypesOnly
   return flags
 }

@@ -112,6 +112,12 @@ export function framed(fault: Fault, filename: string, source: string): SfcDiagn
   return error
 }
 
+const DESTRUCTURE_FLAGS = new Map<unknown, number>([
+  [true, ScriptFlag.ReactiveDestructure],
+  [false, ScriptFlag.PlainDestructure],
+  ['error', ScriptFlag.NoDestructure],
+])
+
 function optionFlags(
   { filename, template, scriptSetup, vapor }: SFCDescriptor,
   options: SFCScriptCompileOptions,
@@ -125,11 +131,7 @@ function optionFlags(
     ((typeof customElement === 'function' ? customElement(filename) : customElement) ? ScriptFlag.CustomElement : 0) |
     // A plain script keeps its lines, and so the map of its block.
     (scriptSetup && options.sourceMap !== false ? ScriptFlag.SourceMap : 0) |
-    (propsDestructure === false
-      ? ScriptFlag.PlainDestructure
-      : propsDestructure === 'error'
-        ? ScriptFlag.NoDestructure
-        : 0) |
+    (propsDestructure === undefined ? 0 : (DESTRUCTURE_FLAGS.get(propsDestructure) ?? 0)) |
     (!template ? 0 : template.src ? ScriptFlag.ExternalTemplate : ScriptFlag.WrittenTemplate) |
     (template?.lang ? 0 : ScriptFlag.ReadableTemplate)
   )

@@ -158,7 +158,12 @@ export interface SFCScriptCompileOptions {
   templateOptions?: Partial<SFCTemplateCompileOptions>
   /** Move constants out of `setup()`. On by default. */
   hoistStatic?: boolean
+  /** Make destructured props reactive. On by default since Vue 3.5. */
   propsDestructure?: boolean | 'error'
+  /** Turn on `defineModel()` in Vue 3.3. Later releases always have it. */
+  defineModel?: boolean
+  /** It is an error before Vue 3.4, as Olivine lacks it. Later releases have dropped it. */
+  reactivityTransform?: boolean
   /** Where imported types are read from, if not from the disk. */
   fs?: FileSystem
   /** Compile for Vapor mode, even without the attribute `vapor`. It needs Vue 3.6. */

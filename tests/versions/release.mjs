@@ -10,6 +10,7 @@ import { styleSheet } from '../style/generate.mjs'
 import { realComponents, realTemplates } from '../support/corpus.mjs'
 import { seeded } from '../support/random.mjs'
 import { generatedCase } from '../template/compare.mjs'
+import { changedComponents } from './changed.mjs'
 
 const BUNDLER = { mode: 'module', prefixIdentifiers: true, hoistStatic: true, cacheHandlers: true }
 const MODES = {
@@ -21,8 +22,8 @@ const MODES = {
 /** Both sides' compilers, for the release that `require` loads. */
 export function compilersOf(require) {
   const [theirDom, theirSsr, theirSfc] = ['dom', 'ssr', 'sfc'].map(name => require(`@vue/compiler-${name}`))
-  theirSfc.registerTS(() => typescript)
-  const vueVersion = theirSfc.version
+  theirSfc.registerTS?.(() => typescript)
+  const vueVersion = require('@vue/compiler-sfc/package.json').version
   const pinned = run => (input, options) => run(input, { ...options, vueVersion })
   return {
     hasVapor: '@vue/compiler-vapor' in require('@vue/compiler-sfc/package.json').dependencies,
@@ -35,6 +36,7 @@ export function compilersOf(require) {
         parse: pinned(sfc.parse),
         compileScript: pinned(sfc.compileScript),
         compileTemplate: options => sfc.compileTemplate({ ...options, vueVersion }),
+        compileStyle: options => sfc.compileStyle({ ...options, vueVersion }),
       },
     },
   }
@@ -95,6 +97,17 @@ export function realComponentJobs(step = 1) {
   )
 }
 
+/** The components that were written for the table of changes. */
+export function changedComponentJobs() {
+  return changedComponents().flatMap(({ name, source, options }) => {
+    const modes = Object.entries(MODES).map(([mode, own]) =>
+      componentJob(`components for ${mode}`, source, { ...own, ...options, filename: 'Case.vue' }),
+    )
+    const sheets = sfc.parse(source).descriptor.styles.map(style => styleJob(style.content))
+    return [...modes, ...sheets].map(job => ({ ...job, name }))
+  })
+}
+
 /** The whole corpus, and `cases` generated inputs of each kind. */
 export function* allJobs(cases, hasVapor) {
   const named = (name, jobs) => jobs.map(job => ({ ...job, name }))
@@ -106,6 +119,7 @@ export function* allJobs(cases, hasVapor) {
     hasVapor ? [componentJob('Vapor components', source, { ...options, vapor: true })] : []
 
   yield* realComponentJobs()
+  yield* changedComponentJobs()
   for (const { name, source } of realTemplates())
     yield* named(name, templateJobs(source, { ...BUNDLER, expressionPlugins: ['typescript'] }))
   for (const { name, filename, source } of realComponents()) {

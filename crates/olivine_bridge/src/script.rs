@@ -32,6 +32,9 @@ wire::options! {
         KEEP_CONSTANTS => keep_constants,
         CUSTOM_ELEMENT => custom_element,
         SOURCE_MAP => source_map,
+        DEFINE_MODEL = "defineModel" => define_model,
+        REACTIVITY_TRANSFORM = "reactivityTransform" => reactivity_transform,
+        REACTIVE_DESTRUCTURE,
         PLAIN_DESTRUCTURE,
         NO_DESTRUCTURE,
         TYPESCRIPT,
@@ -275,7 +278,8 @@ impl<'j> Job<'j> {
         let props_destructure = match (self.has(NO_DESTRUCTURE), self.has(PLAIN_DESTRUCTURE)) {
             (true, _) => PropsDestructure::Forbidden,
             (_, true) => PropsDestructure::Plain,
-            _ => PropsDestructure::Reactive,
+            _ if self.has(REACTIVE_DESTRUCTURE) => PropsDestructure::Reactive,
+            _ => PropsDestructure::ByRelease,
         };
         let (lang, css_vars) = (lang(flags), &*values.css_vars);
         let input = ScriptInput { source, filename, script, setup, lang, css_vars, template, usage };

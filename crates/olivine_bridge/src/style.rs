@@ -1,7 +1,7 @@
 //! `compileStyle`: flags in; the CSS and, when there is more to say, JSON out.
 
 use olivine::style::{self, Options};
-use olivine_base::{Diagnostic, LineIndex, source_map};
+use olivine_base::{Diagnostic, LineIndex, Target, source_map};
 use serde_json::{Value, json};
 
 use crate::wire;
@@ -17,8 +17,9 @@ wire::options! {
 }
 
 /// Returns `[code]`, or `[code, details]` with any of `error`, `warnings` and `mappings`.
-pub fn compile(source: &str, id: &str, flags: u32) -> Vec<String> {
+pub fn compile(source: &str, id: &str, flags: u32, target: Target) -> Vec<String> {
     let mut options = Options::new(id);
+    options.target = target;
     Values::default().apply(flags, &mut options);
     match style::compile(source, &options) {
         Ok(output) if output.warnings.is_empty() && !options.source_map => vec![output.code],

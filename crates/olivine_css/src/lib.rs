@@ -16,7 +16,7 @@ mod tree;
 mod vars;
 
 use olivine_base::source_map::Mapping;
-use olivine_base::{Diagnostic, limits, stack};
+use olivine_base::{Diagnostic, Target, limits, stack};
 
 pub use traps::traps;
 pub use vars::{find_vars, var_name};
@@ -37,12 +37,14 @@ pub struct StyleOptions<'a> {
     pub is_prod: bool,
     /// Record [`CompiledStyle::mappings`].
     pub source_map: bool,
+    /// The release of Vue whose way of scoping is followed.
+    pub target: Target,
 }
 
 impl<'a> StyleOptions<'a> {
     /// The default options for the component `id`.
     pub fn new(id: &'a str) -> Self {
-        Self { id, scoped: false, trim: true, is_prod: false, source_map: false }
+        Self { id, scoped: false, trim: true, is_prod: false, source_map: false, target: Target::default() }
     }
 
     fn short_id(&self) -> &'a str {
@@ -72,7 +74,7 @@ pub fn compile(source: &str, options: &StyleOptions) -> Result<CompiledStyle, Di
 
 fn compile_sheet(source: &str, options: &StyleOptions) -> Result<CompiledStyle, Diagnostic> {
     let mut sheet = parse::parse(source, options.trim)?;
-    let mut scoper = scope::Scoper::new(source, options.short_id());
+    let mut scoper = scope::Scoper::new(source, options.short_id(), options.target);
     if options.scoped {
         scoper.scope_sheet(&mut sheet)?;
     }

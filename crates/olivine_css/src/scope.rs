@@ -1,6 +1,6 @@
 //! Makes a style sheet apply to one component: walks its rules, and scopes each selector and `@keyframes`.
 
-use olivine_base::{Diagnostic, Span, limits};
+use olivine_base::{Diagnostic, Span, Target, limits};
 
 use crate::keyframes::{Keyframes, without_vendor_prefix};
 use crate::selector::{self, Rewriter};
@@ -9,6 +9,7 @@ use crate::tree::{Block, Group, Kind, Node, Rule};
 
 pub(crate) struct Scoper<'a> {
     source: &'a str,
+    target: Target,
     /// The attribute selectors for the component's own elements and for slot content.
     attributes: [String; 2],
     /// How many more bytes the rewritten selectors may take.
@@ -27,10 +28,11 @@ struct Surroundings {
 }
 
 impl<'a> Scoper<'a> {
-    pub fn new(source: &'a str, id: &str) -> Self {
+    pub fn new(source: &'a str, id: &str, target: Target) -> Self {
         let attributes = ["]", "-s]"].map(|end| ["[data-v-", id, end].concat());
         Self {
             source,
+            target,
             attributes,
             room: limits::OUTPUT_BYTES,
             keyframes: Keyframes::new(id),
@@ -70,14 +72,15 @@ impl<'a> Scoper<'a> {
         Ok(())
     }
 
-    /// Returns whether the rule's selector has a `:deep()`.
+    /// Returns whether a `:deep()` in the rule's selector holds for the rules inside it.
     fn scope_rule(&mut self, rule: &mut Rule, is_inside_deep: bool) -> Result<bool, Diagnostic> {
         let Some(block) = &mut rule.block else { return Ok(false) };
         let place = rule.prelude;
         let old = cleaned(self.source, place, false);
         let mut list = selector::parse(&old, place)?;
-        let has_nested_rules = block.children.iter().any(Node::is_style_rule);
-        let mut rewriter = Rewriter::new(&self.attributes, place, has_nested_rules, self.room);
+        let scopes_innermost = self.target.scopes_innermost_rules();
+        let has_nested_rules = scopes_innermost && block.children.iter().any(Node::is_style_rule);
+        let mut rewriter = Rewriter::new(&self.attributes, place, has_nested_rules, self.room, self.target);
         rewriter.rewrite_rule(&mut list.selectors, is_inside_deep)?;
 
         let mut new = String::with_capacity(old.len() + 24 * list.selectors.len());
@@ -97,12 +100,13 @@ impl<'a> Scoper<'a> {
             for node in &mut block.children {
                 if let Kind::Rule(rule) = &mut node.kind
                     && let Rule { at_name: Some(_), block: Some(inner), .. } = &mut **rule
+                    && self.target.scopes_nested_at_rules()
                 {
                     group_declarations(inner);
                 }
             }
         }
-        Ok(rewriter.has_deep)
+        Ok(rewriter.has_deep && scopes_innermost)
     }
 }
 

@@ -109,7 +109,8 @@ impl<'a> Finder<'a> {
         let has_nested_rules = block.children.iter().any(Node::is_style_rule);
         let has_declarations =
             block.children.iter().any(|node| matches!(node.kind, Kind::Declaration { .. }));
-        let mut rewriter = Rewriter::new(&attributes, place, has_nested_rules, limits::OUTPUT_BYTES);
+        let mut rewriter =
+            Rewriter::new(&attributes, place, has_nested_rules, limits::OUTPUT_BYTES, Default::default());
         let (mut unscoped, mut global) = (None, None);
         for written in selector::parse(&text, place).ok()?.selectors {
             let mut compiled = vec![written.clone()];

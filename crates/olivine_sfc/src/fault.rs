@@ -34,6 +34,9 @@ faults! {
     InvalidCssVar { expression, cause } = 1008: "`{expression}` in v-bind() is not a valid expression. {cause}",
     InvalidId { id } = 1009: "The id {id} cannot be part of an attribute's name. Use letters, digits, `-` and `_`.",
     CannotStripTypes { cause } = 1010: "{cause}",
+    NewerFeature { feature, needs, version } = 1011: "{feature} needs {needs}, and this is compiled for Vue {version}.",
+    ReactivityTransform = 1012:
+        "Olivine has no `reactivityTransform`, which Vue 3.4 dropped. Use the plugin @vue-macros/reactivity-transform.",
 
     RenamedMacro { name } = 1101: "{name}() is a macro, which only works under its own name.",
     RepeatedMacro { name } = 1102: "{name}() can be called only once.",

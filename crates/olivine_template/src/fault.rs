@@ -1,6 +1,6 @@
 //! The faults that a template can have, under the official compiler's error codes.
 
-use olivine_base::{Diagnostic, Span};
+use olivine_base::{Diagnostic, Span, Target};
 
 macro_rules! faults {
     ($($name:ident = $code:literal: $message:literal,)+) => {
@@ -89,6 +89,15 @@ impl Fault {
         let mut error = Self::InvalidExpression.at(span);
         error.message = format!("{}: {cause}", error.message);
         error
+    }
+}
+
+/// Gives errors the codes that they have in `target`.
+pub(crate) fn renumber(diagnostics: &mut [Diagnostic], target: Target) {
+    if !target.refuses_model_on_constant() {
+        let moved = Fault::InvalidExpression as u16..=Fault::SideEffectTag as u16;
+        let codes = diagnostics.iter_mut().filter_map(|error| error.code.as_mut());
+        codes.filter(|code| moved.contains(code)).for_each(|code| *code -= 1);
     }
 }
 

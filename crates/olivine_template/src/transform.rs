@@ -128,6 +128,7 @@ pub fn transform<'a>(
     } else {
         Vdom::new(&mut build, &mut codes).transform()
     };
+    crate::fault::renumber(&mut build.report.diagnostics, options.target);
     // Past a limit, the tree is half done.
     let body = body.filter(|_| !build.report.has_stopped);
     let render = Render { body, codes, module: build.module, diagnostics: build.report.diagnostics };

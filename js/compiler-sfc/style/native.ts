@@ -1,5 +1,6 @@
 import path from 'node:path'
 import { addon } from '../../addon'
+import { findTarget } from '../../vue-version'
 import { StyleFlag, styleFlags } from '../../wire'
 import { checkId } from '../id'
 import { chain, origin } from './maps'
@@ -17,7 +18,9 @@ interface Details {
   mappings?: string | null
 }
 
-const native = addon as { compileStyle(source: string, id: string, flags: number): [code: string, details?: string] }
+const native = addon as {
+  compileStyle(source: string, id: string, flags: number, vueVersion?: string): [code: string, details?: string]
+}
 
 /** Has the fields of PostCSS's error of the same name, which hosts read. */
 class CssSyntaxError extends SyntaxError {
@@ -35,7 +38,8 @@ export function compileNatively(sheet: Sheet, options: SFCStyleCompileOptions): 
   checkId(id)
   const wantsMap = sheet.map ?? postcssOptions?.map
   const flags = styleFlags(options) | (trim ? StyleFlag.Trim : 0) | (wantsMap ? StyleFlag.SourceMap : 0)
-  const [code, details] = native.compileStyle(sheet.code, id, flags)
+  const target = findTarget(3, options.vueVersion, filename)
+  const [code, details] = native.compileStyle(sheet.code, id, flags, target?.version)
   if (details === undefined) return { code, map: undefined }
 
   const { error, warnings = [], mappings }: Details = JSON.parse(details)

@@ -30,6 +30,8 @@ export interface SFCStyleCompileOptions {
   preprocessCustomRequire?: (id: string) => any
   postcssOptions?: any
   postcssPlugins?: any[]
+  /** The version of Vue to compile for, such as `3.5.13`. By default it is the project's. */
+  vueVersion?: string
 }
 
 export interface SFCAsyncStyleCompileOptions extends SFCStyleCompileOptions {

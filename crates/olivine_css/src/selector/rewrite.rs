@@ -11,7 +11,7 @@
 
 use std::mem;
 
-use olivine_base::{Diagnostic, Span, limits};
+use olivine_base::{Diagnostic, Span, Target, limits};
 
 use super::{Part, PartKind, Selector};
 
@@ -19,6 +19,7 @@ use super::{Part, PartKind, Selector};
 pub(crate) struct Rewriter<'a> {
     attributes: &'a [String; 2],
     place: Span,
+    target: Target,
     has_nested_rules: bool,
     /// How many more bytes the copies of split selectors may take.
     room: usize,
@@ -43,6 +44,8 @@ struct Mode {
 struct Scan<'a> {
     /// The part that the attribute follows. With none, the attribute comes first.
     anchor: Option<usize>,
+    /// The last `*`.
+    universal: Option<usize>,
     /// The attribute has been placed inside the arguments of a pseudo-class.
     is_scoped_inside: bool,
     /// A `:deep()` inside the arguments of a pseudo-class has fixed the anchor.
@@ -60,11 +63,6 @@ fn contains_deep(selector: &Selector) -> bool {
     selector.iter().any(|part| is_deep(part) || part.arguments.iter().any(contains_deep))
 }
 
-/// `:is()` and `:where()` stand for their arguments, so the attribute can go inside them.
-fn is_transparent(part: &Part) -> bool {
-    matches!(part.text, ":is" | ":where")
-}
-
 fn bytes_held(selector: &Selector) -> usize {
     let own =
         |part: &Part| size_of::<Part>() + part.space_before.len() + part.text.len() + part.space_after.len();
@@ -72,11 +70,18 @@ fn bytes_held(selector: &Selector) -> usize {
 }
 
 impl<'a> Rewriter<'a> {
-    pub fn new(attributes: &'a [String; 2], place: Span, has_nested_rules: bool, room: usize) -> Self {
+    pub fn new(
+        attributes: &'a [String; 2],
+        place: Span,
+        has_nested_rules: bool,
+        room: usize,
+        target: Target,
+    ) -> Self {
         let (has_deep, leaves_scope_to_children) = (false, false);
         Self {
             attributes,
             place,
+            target,
             has_nested_rules,
             room,
             splits: 0,
@@ -88,6 +93,11 @@ impl<'a> Rewriter<'a> {
 
     pub fn rewrite_rule(&mut self, list: &mut Vec<Selector<'a>>, is_deep: bool) -> Result<(), Diagnostic> {
         self.rewrite_list(list, Mode { is_deep, is_slotted: false })
+    }
+
+    /// `:is()` and `:where()` stand for their arguments, so the attribute can go inside them.
+    fn is_transparent(&self, part: &Part) -> bool {
+        matches!(part.text, ":is" | ":where") && self.target.scopes_inside_is()
     }
 
     fn rewrite_list(&mut self, list: &mut Vec<Selector<'a>>, mode: Mode) -> Result<(), Diagnostic> {
@@ -106,7 +116,9 @@ impl<'a> Rewriter<'a> {
         selector: &mut Selector<'a>,
         mode: Mode,
     ) -> Result<Option<Vec<Selector<'a>>>, Diagnostic> {
-        drop_leading_universals(selector);
+        if self.target.scopes_named_parts_first() {
+            drop_leading_universals(selector);
+        }
         let scan = self.scan(selector, mode)?;
         if scan.is_split {
             return Ok(scan.replacement);
@@ -118,7 +130,7 @@ impl<'a> Rewriter<'a> {
         }
         match scan.anchor.map(|index| &mut selector[index]) {
             Some(anchor) => {
-                if is_transparent(anchor) && !scan.is_anchor_final {
+                if self.is_transparent(anchor) && !scan.is_anchor_final {
                     self.rewrite_list(&mut anchor.arguments, mode)?;
                     needs_attribute = false;
                 }
@@ -128,6 +140,11 @@ impl<'a> Rewriter<'a> {
         }
         if needs_attribute {
             let attribute = Part::new(PartKind::Simple, &self.attributes[usize::from(mode.is_slotted)]);
+            if let Some(index) = scan.universal.filter(|_| self.target.scopes_trailing_universal())
+                && scan.anchor < Some(index)
+            {
+                selector[index] = attribute.clone();
+            }
             selector.insert(scan.anchor.map_or(0, |index| index + 1), attribute);
         }
         Ok(scan.replacement)
@@ -138,10 +155,14 @@ impl<'a> Rewriter<'a> {
         let mut scan = Scan::default();
         for index in 0..selector.len() {
             let is_last = index + 1 == selector.len();
+            let is_anchor_open = scan.anchor.is_none() || !self.target.scopes_named_parts_first();
             let part = &mut selector[index];
             let can_anchor = match (part.kind, part.text) {
                 (PartKind::Simple, _) => true,
-                (PartKind::Universal, _) => scan.anchor.is_none(),
+                (PartKind::Universal, _) => {
+                    scan.universal = Some(index);
+                    is_anchor_open
+                }
                 (PartKind::Combinator, text) if text == ">>>" || text.eq_ignore_ascii_case("/deep/") => {
                     self.deprecated.get_or_insert(text);
                     *part = Part::new(PartKind::Descendant, " ");
@@ -162,7 +183,9 @@ impl<'a> Rewriter<'a> {
                     scan.replacement = Some(vec![self.take_argument(part)?]);
                     break;
                 }
-                (_, ":is" | ":where" | ":has" | ":not") if part.arguments.iter().any(contains_deep) => {
+                (_, ":is" | ":where" | ":has" | ":not")
+                    if self.target.resolves_nested_deep() && part.arguments.iter().any(contains_deep) =>
+                {
                     let is_unanchored = scan.anchor.is_none();
                     // Its deep and its plain arguments need the attribute in different places.
                     if is_unanchored && !mode.is_deep && !is_last && !part.arguments.iter().all(contains_deep)
@@ -183,7 +206,7 @@ impl<'a> Rewriter<'a> {
                     scan.is_anchor_final = true;
                     false
                 }
-                _ => is_transparent(part) && scan.anchor.is_none(),
+                _ => self.is_transparent(part) && is_anchor_open,
             };
             if can_anchor && !scan.is_anchor_final {
                 scan.anchor = Some(index);

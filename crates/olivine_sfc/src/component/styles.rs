@@ -63,6 +63,7 @@ impl Component<'_> {
     /// Returns the warnings.
     fn compile_css(&self, style: &mut Style) -> Result<Vec<Diagnostic>, Diagnostic> {
         let mut options = StyleOptions::new(self.id);
+        options.target = self.options.target;
         (options.scoped, options.is_prod, options.source_map) =
             (style.scoped, self.options.is_prod, self.options.source_map);
         let mut compiled = olivine_css::compile(style.span.slice(self.source), &options)?;

@@ -7,6 +7,7 @@ use oxc_ast_visit::{VisitJs, walk_js};
 use oxc_span::GetSpan;
 use oxc_syntax::scope::ScopeFlags;
 
+use super::semicolons::ends_in_expression;
 use super::state::Setup;
 
 /// Whether `text` has the word `await`, in code or not.
@@ -22,7 +23,7 @@ impl<'a> Setup<'a, '_> {
         let text = self.script.text(statement);
         // The body of a function is not at the top level.
         if !matches!(statement, Statement::FunctionDeclaration(_)) && mentions_await(text) {
-            let mut visitor = Awaits { setup: self, separated: None, discarded: None };
+            let mut visitor = Awaits { setup: self, separated: None, blocks: 0, discarded: None };
             olivine_js::with_stack_for(text, || visitor.visit_listed(statement, true))?;
         }
         Ok(())
@@ -33,6 +34,8 @@ struct Awaits<'a, 'c, 's> {
     setup: &'s mut Setup<'a, 'c>,
     /// The start of the latest statement that follows another, and so must not start with `(`.
     separated: Option<u32>,
+    /// How many blocks have been entered.
+    blocks: u32,
     /// The latest expression that is a whole statement.
     discarded: Option<Span>,
 }
@@ -42,6 +45,19 @@ impl<'a> Awaits<'a, '_, '_> {
         self.separated = may_follow_another.then(|| statement.span().start);
         self.visit_statement(statement);
     }
+
+    /// Older releases know only the block that they entered last. Elsewhere a semicolon is written if it is needed.
+    fn visit_list(&mut self, statements: &[Statement<'a>], block: Option<u32>) {
+        let mut previous = None;
+        for statement in statements {
+            let is_known = block == Some(self.blocks) || self.setup.options.target.separates_every_await();
+            let before = previous.replace(statement);
+            self.visit_listed(
+                statement,
+                before.is_some_and(|it| is_known || ends_in_expression(self.setup.script, it)),
+            );
+        }
+    }
 }
 
 impl<'a> VisitJs<'a> for Awaits<'a, '_, '_> {
@@ -50,9 +66,13 @@ impl<'a> VisitJs<'a> for Awaits<'a, '_, '_> {
     fn visit_arrow_function_expression(&mut self, _: &ArrowFunctionExpression<'a>) {}
 
     fn visit_statements(&mut self, statements: &oxc_allocator::Vec<'a, Statement<'a>>) {
-        for (index, statement) in statements.iter().enumerate() {
-            self.visit_listed(statement, index > 0);
-        }
+        self.blocks += 1;
+        self.visit_list(statements, Some(self.blocks));
+    }
+
+    fn visit_switch_case(&mut self, case: &SwitchCase<'a>) {
+        case.test.iter().for_each(|test| self.visit_expression(test));
+        self.visit_list(&case.consequent, None);
     }
 
     fn visit_expression_statement(&mut self, statement: &ExpressionStatement<'a>) {

@@ -40,8 +40,10 @@ pub enum TemplateKind {
 /// What destructuring the result of `defineProps()` does.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum PropsDestructure {
-    /// The variables follow the props.
+    /// What the release does by default: `Reactive` since 3.5, and `Plain` before.
     #[default]
+    ByRelease,
+    /// The variables follow the props.
     Reactive,
     /// The variables keep the first values, as in plain JavaScript.
     Plain,
@@ -78,6 +80,10 @@ pub struct ScriptOptions<'a> {
     pub reach_hidden_globals: bool,
     /// What destructuring the props does.
     pub props_destructure: PropsDestructure,
+    /// Turn on `defineModel` in Vue 3.3, where it is experimental.
+    pub define_model: bool,
+    /// The caller asks for `$ref()` and its relatives, which is an error in the releases that have them.
+    pub reactivity_transform: bool,
     /// Assign the component to a constant of this name, instead of exporting it.
     pub default_as: Option<&'a str>,
     /// Where to import Vue from, if not from `vue`.

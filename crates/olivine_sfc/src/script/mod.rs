@@ -54,6 +54,9 @@ fn compile_parsed_by<'a>(
     types: &TypeCache,
     report: &mut Report,
 ) -> Result<CompiledScript<'a>, Diagnostic> {
+    if options.reactivity_transform && !options.target.drops_reactivity_transform() {
+        return Err(Fault::ReactivityTransform.error(None));
+    }
     let parse = |span| {
         let script = parse(arena, input.source, span, input.lang.dialect())?;
         if options.import_assertions {

@@ -162,7 +162,9 @@ impl<'a> Setup<'a, '_> {
         };
         let hoists_constants = !self.options.keep_constants && self.plain.is_none();
         let mut classifier = Classifier {
-            destructures_props: self.macros.props.as_ref().is_some_and(|props| props.destructuring.is_some()),
+            // Before 3.5, the template reads the props even where the script has plain variables.
+            destructures_props: !self.options.target.destructures_props()
+                || self.macros.props.as_ref().is_some_and(|props| props.destructuring.is_some()),
             declared: &mut self.setup_names,
             vue: &self.vue,
             has_static_constants: hoists_constants,
@@ -180,7 +182,7 @@ impl<'a> Setup<'a, '_> {
         let is_reactive = |name: &&str| self.setup_names.get(name) == Some(&BindingType::SetupReactiveConst);
         let targets: FxHashSet<_> =
             self.input.usage.model_targets.iter().copied().filter(is_reactive).collect();
-        if targets.is_empty() {
+        if targets.is_empty() || !self.options.target.frees_model_targets() {
             return;
         }
         for statement in &self.script.program.body {

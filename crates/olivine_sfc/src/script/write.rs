@@ -29,6 +29,7 @@ impl<'a> Setup<'a, '_> {
             };
             code.push(["\nlet ", variables, "\n"]);
         }
+        code.push([&*self.macros.first_statements]);
         if !css_vars.is_empty() {
             code.push(["\n", css_vars, "\n"]);
         }

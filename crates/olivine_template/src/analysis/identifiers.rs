@@ -3,7 +3,7 @@
 use olivine_base::text::{quoted, trim_start};
 use olivine_base::{Span, limits};
 use olivine_js::expression::{Access, Grammar, Identifier, Role, analyze};
-use olivine_js::{is_allowed_global, is_simple_identifier};
+use olivine_js::{Dialect, is_allowed_global, is_simple_identifier};
 use oxc_allocator::StringBuilder;
 
 use super::scope::Scope;
@@ -36,6 +36,8 @@ pub(crate) struct Prefixer<'p, 'a> {
 impl<'a> Prefixer<'_, 'a> {
     /// Prefixes the values and the dynamic arguments of an element's directives.
     pub fn prefix_props(&mut self, element: &Element<'a>) {
+        let leaves_key = self.options.target.leaves_memo_key_unprefixed()
+            && element.directive_value(DirectiveKind::Memo).is_some();
         for cell in element.props.cells() {
             let Prop::Directive(directive) = cell.get() else { continue };
             let value = match (directive.kind, directive.argument) {
@@ -43,6 +45,7 @@ impl<'a> Prefixer<'_, 'a> {
                 // A handler's scope depends on its shape, so it is prefixed when it is compiled.
                 (DirectiveKind::On, Some(argument)) if argument.is_static => continue,
                 (DirectiveKind::On, Some(_)) => directive.value,
+                (DirectiveKind::Bind, _) if leaves_key && directive.bound_name() == Some("key") => continue,
                 (DirectiveKind::Slot, _) => {
                     directive.value.map(|value| self.prefix(value, Grammar::Parameters))
                 }
@@ -88,6 +91,26 @@ impl<'a> Prefixer<'_, 'a> {
         }
     }
 
+    #[inline]
+    fn is_global(&self, name: &str) -> bool {
+        is_allowed_global(name)
+            && match name {
+                "console" => self.options.target.allows_console(),
+                "Error" => self.options.target.allows_error(),
+                "Symbol" => self.options.target.allows_symbol(),
+                _ => true,
+            }
+    }
+
+    /// The part of a type assertion from its first name to its last, if that is an expression still.
+    #[cold]
+    fn trimmed_assertion(&self, text: &'a str, identifiers: &[Identifier<'a>]) -> Option<Span> {
+        let dialect = Dialect { module: false, jsx: self.options.jsx, ..Dialect::TS };
+        let parse = |text| olivine_js::parse_expression(self.arena, text, dialect).ok();
+        let names = Span::new(identifiers.first()?.span.start, identifiers.last()?.span.end);
+        (parse(text)?.is_typescript_syntax() && parse(names.slice(text)).is_some()).then_some(names)
+    }
+
     fn prefix_identifier(&mut self, written: &'a Expression<'a>, grammar: Grammar) -> &'a Expression<'a> {
         let name = written.text;
         let (mut text, mut constancy) = (name, written.constancy);
@@ -97,7 +120,7 @@ impl<'a> Prefixer<'_, 'a> {
             constancy = Constancy::Stringifiable;
         } else {
             let binding = self.options.binding(name);
-            if grammar == Grammar::Parameters || (binding.is_none() && is_allowed_global(name)) {
+            if grammar == Grammar::Parameters || (binding.is_none() && self.is_global(name)) {
                 constancy = Constancy::Cacheable;
             } else {
                 if binding.is_some_and(BindingType::is_const) {
@@ -122,7 +145,10 @@ impl<'a> Prefixer<'_, 'a> {
         let code = StringBuilder::with_capacity_in(written.text.len() + identifiers.len() * 8, self.arena);
         let mut rewrite = Rewrite { source: written, code, nested_assignments: 0 };
         let mut pieces = self.arena.vec(identifiers.len());
-        self.rewrite_range(&mut rewrite, Span::of(0..written.text.len()), identifiers, Some(&mut pieces));
+        let trims = self.options.target.trims_type_assertions();
+        let trimmed = trims.then(|| self.trimmed_assertion(written.text, identifiers)).flatten();
+        let range = trimmed.unwrap_or(Span::of(0..written.text.len()));
+        self.rewrite_range(&mut rewrite, range, identifiers, Some(&mut pieces));
         let constancy = if pieces.iter().all(|piece| piece.is_constant) {
             Constancy::Stringifiable
         } else {
@@ -145,7 +171,7 @@ impl<'a> Prefixer<'_, 'a> {
         for (index, identifier) in identifiers.iter().enumerate() {
             let name = identifier.name;
             let is_variable = matches!(identifier.role, Role::Free | Role::Local)
-                && !is_allowed_global(name)
+                && !self.is_global(name)
                 && name != "require";
             let is_state = is_variable && identifier.role == Role::Free && !self.scope.contains(name);
             let is_constant = !is_variable && !identifier.is_operand;

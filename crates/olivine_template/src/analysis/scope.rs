@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use crate::ast::{Children, Expression, Node};
+use crate::ast::{Children, Element, Expression, Node};
 
 /// Up to this many names are scanned; the rest are hashed.
 const SCANNED: usize = 16;
@@ -89,13 +89,15 @@ impl<'a> Scope<'a> {
         !self.names.is_empty() && children.iter().any(|child| self.is_used_in_node(child))
     }
 
+    pub fn is_used_by_element(&self, element: &Element<'a>) -> bool {
+        let mut expressions = element.directives().flat_map(|it| [it.argument, it.value]).flatten();
+        expressions.any(|expression| self.is_used_by(expression)) || self.is_used_in(&element.children)
+    }
+
     fn is_used_in_node(&self, node: Node<'a>) -> bool {
         let uses = |expression: Option<&Expression<'a>>| expression.is_some_and(|it| self.is_used_by(it));
         match node {
-            Node::Element(element) => {
-                element.directives().any(|it| uses(it.argument) || uses(it.value))
-                    || self.is_used_in(&element.children)
-            }
+            Node::Element(element) => self.is_used_by_element(element),
             Node::For(each) => self.is_used_by(each.head.source) || self.is_used_in(&each.children),
             Node::If(conditional) => conditional
                 .branches()

@@ -1,12 +1,21 @@
 //! What the tag of a component, or the name of a directive, refers to.
 
+use olivine_base::Target;
 use olivine_base::text::{camelize, capitalize, is_word_byte};
 
 use crate::arena::{Arena, ArenaExt};
-use crate::ast::{Element, Prop};
+use crate::ast::{Element, Expression, Prop};
 
 pub(crate) fn is_dynamic_component_tag(tag: &str) -> bool {
     matches!(tag, "component" | "Component")
+}
+
+/// The value of the `v-is` among `props`, if `target` still has that directive.
+pub(crate) fn v_is<'a>(props: impl Iterator<Item = Prop<'a>>, target: Target) -> Option<&'a Expression<'a>> {
+    if target.drops_deprecated_directives() {
+        return None;
+    }
+    props.filter_map(Prop::as_directive).find(|directive| directive.name == "is")?.value
 }
 
 /// The component's name: its tag, or what follows `vue:` in its `is`.

@@ -136,6 +136,18 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// Whether `target` passes over it between branches or slots: a comment, or what it takes for white space.
+    pub(crate) fn is_blank_for(self, target: olivine_base::Target) -> bool {
+        match self {
+            Self::Text(text) | Self::TextRun(&TextRun { parts: &[Self::Text(text)], .. })
+                if !target.keeps_unicode_spaces() =>
+            {
+                olivine_base::text::trim_start(text.content.get()).is_empty()
+            }
+            _ => self.is_blank(),
+        }
+    }
+
     /// Whether it shows nothing: a comment or white space.
     pub(crate) fn is_blank(self) -> bool {
         self.is_comment() || self.is_whitespace()

@@ -4,18 +4,20 @@ use olivine_base::Target;
 
 /// Whether `name` is an attribute that is on when present, whatever its value.
 pub(crate) fn is_boolean_attribute(name: &str, target: Target) -> bool {
-    is_old_boolean_attribute(name)
-        || (is_new_boolean_attribute(name) && target.knows_more_boolean_attributes())
+    match name {
+        "inert" => target.knows_inert(),
+        "hidden" => !target.knows_hidden_until_found(),
+        "playsinline" => target.knows_playsinline(),
+        "disablepictureinpicture" | "disableremoteplayback" => target.knows_playback_switches(),
+        "webkitdirectory" => target.knows_webkitdirectory(),
+        _ => is_boolean_in_every_release(name),
+    }
 }
 
 name_set! {
-    fn is_new_boolean_attribute: b"disablepictureinpicture" b"disableremoteplayback" b"playsinline" b"webkitdirectory"
-}
-
-name_set! {
-    fn is_old_boolean_attribute:
+    fn is_boolean_in_every_release:
     b"allowfullscreen" b"async" b"autofocus" b"autoplay" b"checked" b"controls" b"default" b"defer" b"disabled"
-    b"formnovalidate" b"inert" b"ismap" b"itemscope" b"loop"
+    b"formnovalidate" b"ismap" b"itemscope" b"loop"
     b"multiple" b"muted" b"nomodule" b"novalidate" b"open" b"readonly" b"required" b"reversed"
     b"scoped" b"seamless" b"selected"
 }

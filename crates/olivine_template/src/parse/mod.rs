@@ -47,5 +47,7 @@ pub(crate) fn parse<'a>(
             diagnostics: vec![error],
         };
     }
-    tokenizer::Tokenizer::new(tree::TreeBuilder::new(arena, source, options, tags)).run()
+    let mut parsed = tokenizer::Tokenizer::new(tree::TreeBuilder::new(arena, source, options, tags)).run();
+    crate::fault::renumber(&mut parsed.diagnostics, options.target);
+    parsed
 }

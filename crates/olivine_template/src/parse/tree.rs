@@ -6,6 +6,7 @@ use olivine_base::{Diagnostic, Span, limits};
 
 use super::Parsed;
 use super::text::PendingText;
+use crate::analysis::tags::v_is;
 use crate::arena::{Arena, ArenaExt, ArenaVec};
 use crate::ast::*;
 use crate::compat::CompatFeature;
@@ -163,7 +164,9 @@ impl<'a, 'o> TreeBuilder<'a, 'o> {
         }
         let is_html = namespace == Namespace::Html;
         let is_pre = is_html && self.tags.ask(TagQuestion::IsPre, self.tag);
-        let drops_first_newline = is_html && self.tags.ask(TagQuestion::DropsFirstNewline, self.tag);
+        let drops_first_newline = is_html
+            && self.tags.ask(TagQuestion::DropsFirstNewline, self.tag)
+            && (is_pre || self.options.target.drops_textarea_newline());
         self.open.push(OpenElement {
             element,
             first_child: self.children.len(),
@@ -220,6 +223,8 @@ impl<'a, 'o> TreeBuilder<'a, 'o> {
             || tag == "component"
             || Builtin::of(tag).is_some()
             || self.props.iter().any(names_component)
+            || v_is(self.props.iter().copied(), self.options.target).is_some()
+            || (!self.options.target.knows_math_tags() && html::is_math_tag(tag))
         {
             ElementKind::Component
         } else {

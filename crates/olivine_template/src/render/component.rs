@@ -25,9 +25,8 @@ pub(crate) enum ComponentType<'a> {
 
 impl<'a> Builder<'a, '_> {
     pub(crate) fn resolve_component(&mut self, element: &Element<'a>) -> ComponentType<'a> {
-        if self.takes_is(element)
-            && let Some(is) = element.prop("is").and_then(|is| is.value())
-        {
+        let is = self.takes_is(element).then(|| element.prop("is")?.value()).flatten();
+        if let Some(is) = is.or_else(|| v_is(element.props.iter(), self.options.target)) {
             return ComponentType::Dynamic(self.call(Helper::ResolveDynamicComponent, &[is.into()]));
         }
         let name = component_name(element);
@@ -65,8 +64,9 @@ impl<'a> Builder<'a, '_> {
         const BY_PRIORITY: [BindingType; 7] =
             [SetupConst, SetupReactiveConst, LiteralConst, SetupLet, SetupRef, SetupMaybeRef, Props];
         let bindings = self.options.bindings.filter(|bindings| !bindings.is_plain_script())?;
+        let takes_props = self.options.target.takes_props_as_tags();
         let ranked = casings(self.arena, name).filter_map(|name| {
-            let binding = bindings.get(name)?;
+            let binding = bindings.get(name).filter(|&it| it != Props || takes_props)?;
             Some((BY_PRIORITY.iter().position(|&other| other == binding)?, name, binding))
         });
         let (_, name, binding) = ranked.min_by_key(|candidate| candidate.0)?;

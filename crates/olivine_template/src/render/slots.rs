@@ -68,8 +68,8 @@ impl<'a> Builder<'a, '_> {
             fixed.push(self.implicit_slot(function));
         } else {
             let mut names = NameSet::default();
-            let mut previous = None;
-            for child in children.iter().filter(|child| !child.is_blank()) {
+            let (mut previous, target) = (None, self.options.target);
+            for child in children.iter().filter(|child| !child.is_blank_for(target)) {
                 let before = previous.replace(child);
                 let Some((template, slot)) = filled_slot(child) else { continue };
                 let name = self.slot_name(slot);
@@ -96,7 +96,7 @@ impl<'a> Builder<'a, '_> {
             self.close_chain(&mut dynamic, None);
 
             let loose = children.iter().filter(|&child| !child.is_comment() && filled_slot(child).is_none());
-            if !loose.clone().all(Node::is_whitespace) {
+            if !loose.clone().all(|child| child.is_blank_for(target)) {
                 let loose = self.arena.alloc(List::collect(self.arena, loose));
                 if names.position("default").is_some() {
                     self.fail(Fault::ContentBesideDefaultSlot, loose.get(0).map_or(whole.span, Node::span));
@@ -135,6 +135,9 @@ impl<'a> Builder<'a, '_> {
     fn may_capture_variables(&self, component: &Element<'a>, own_slot: Option<&Directive<'a>>) -> bool {
         if self.renders_html || !self.options.prefixes() {
             return self.scope.slot_depth > 0 || self.scope.loop_depth > 0;
+        }
+        if !self.options.target.ignores_props_for_slots() {
+            return self.scope.is_used_by_element(component);
         }
         let mut own_expressions = own_slot.into_iter().flat_map(|slot| [slot.argument, slot.value]).flatten();
         own_expressions.any(|expression| self.scope.is_used_by(expression))

@@ -34,9 +34,9 @@ impl<'a> Server<'_, 'a, '_> {
                 let (object, slots) = self.pending_slots(element, &[], |_| &[], false);
                 ServerPlan::Suspense { object, slots }
             }
-            ComponentType::Builtin(Builtin::Transition) => {
-                ServerPlan::Transition { appears: element.prop("appear").is_some() }
-            }
+            ComponentType::Builtin(Builtin::Transition) => ServerPlan::Transition {
+                appears: element.prop("appear").is_some() && self.options.target.defers_appearing_child(),
+            },
             ComponentType::Builtin(Builtin::TransitionGroup) => self.plan_transition_group(element),
             ComponentType::Builtin(_) => ServerPlan::Transparent,
             ComponentType::Named(name) => {

@@ -28,10 +28,6 @@ pub(super) fn set_text_content<'a>(arena: &'a Arena, element: &Element<'a>, valu
         .set(List::new(arena, &[Node::Interpolation(arena.alloc(Interpolation::new(value, value.span)))]));
 }
 
-fn has_content_directive(element: &Element<'_>) -> bool {
-    element.directive_value(DirectiveKind::Text).or(element.directive_value(DirectiveKind::Html)).is_some()
-}
-
 impl<'a> Server<'_, 'a, '_> {
     pub(super) fn plan_element(&mut self, element: &'a Element<'a>) {
         // `v-show` goes last, so that its `display: none` wins.
@@ -39,6 +35,7 @@ impl<'a> Server<'_, 'a, '_> {
         if let Some(show) = props
             .iter()
             .position(|prop| prop.get().as_directive().is_some_and(|it| it.kind == DirectiveKind::Show))
+            && self.options.target.applies_show_last()
         {
             props[show..].windows(2).for_each(|pair| pair[0].swap(&pair[1]));
         }
@@ -63,6 +60,9 @@ impl<'a> Server<'_, 'a, '_> {
                 (Prop::Attribute(_), _) if is_merged => {}
                 (Prop::Attribute(attribute), _) => self.write_attribute(&mut start_tag, element, attribute),
                 (Prop::Directive(directive), value) => match (directive.kind, value) {
+                    (DirectiveKind::Html, Some(html)) if !self.options.target.omits_nullish_html() => {
+                        content = Some(html.into())
+                    }
                     (DirectiveKind::Html, Some(html)) => {
                         content = Some(self.build.concat(&[Js::Raw("("), html.into(), Js::Raw(") ?? ''")]))
                     }
@@ -99,13 +99,22 @@ impl<'a> Server<'_, 'a, '_> {
 
         let tag = element.tag.get();
         let first_child = element.children.get(0);
+        let target = self.options.target;
+        let has_content_directive = || {
+            let has = |kind| element.directive_value(kind).is_some();
+            match target.prefers_content_directives() {
+                true => has(DirectiveKind::Text) || has(DirectiveKind::Html),
+                false => has(DirectiveKind::Text) && tag != "textarea",
+            }
+        };
         let takes_value = tag == "textarea"
-            && !has_content_directive(element)
+            && !has_content_directive()
             && !matches!(first_child, Some(Node::Interpolation(_)));
         let takes_content = !matches!(tag, "textarea" | "input")
             && !props.directives.is_empty()
             && first_child.is_none()
-            && !has_content_directive(element);
+            && target.renders_directive_content()
+            && !has_content_directive();
         let model = element.directive_value(DirectiveKind::Model).filter(|_| {
             tag == "input"
                 || (tag != "textarea"

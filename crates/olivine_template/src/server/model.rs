@@ -72,7 +72,11 @@ impl<'a> Model<'_, 'a, '_> {
                 self.check_no_value(element);
                 set_text_content(self.arena, element, model);
             }
-            ("select", Some(model)) => self.select_options(&element.children, model.into()),
+            ("select", Some(_)) if !self.build.options.target.selects_options() => {}
+            ("select", Some(model)) => {
+                let enters_loops = self.build.options.target.selects_looped_options();
+                self.select_options(&element.children, model.into(), enters_loops)
+            }
             ("input" | "textarea" | "select", None) => {
                 self.build.fail(Fault::ModelWithoutExpression, directive.span)
             }
@@ -141,17 +145,18 @@ impl<'a> Model<'_, 'a, '_> {
     }
 
     /// Has each `<option>` write `selected` if the model holds its value.
-    fn select_options(&mut self, children: &Children<'a>, model: Js<'a>) {
+    fn select_options(&mut self, children: &Children<'a>, model: Js<'a>, enters_loops: bool) {
         for child in children.iter() {
             match child {
                 Node::Element(option) if option.tag.get() == "option" => self.select_option(option, model),
                 Node::Element(group) if group.tag.get() == "optgroup" => {
-                    self.select_options(&group.children, model)
+                    let enters_loops = self.build.options.target.selects_looped_options_in_groups();
+                    self.select_options(&group.children, model, enters_loops)
                 }
-                Node::For(each) => self.select_options(&each.children, model),
-                Node::If(conditional) => {
-                    conditional.branches().for_each(|branch| self.select_options(&branch.children, model))
-                }
+                Node::For(each) if enters_loops => self.select_options(&each.children, model, true),
+                Node::If(conditional) if enters_loops => conditional
+                    .branches()
+                    .for_each(|branch| self.select_options(&branch.children, model, true)),
                 _ => {}
             }
         }

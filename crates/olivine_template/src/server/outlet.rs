@@ -40,9 +40,14 @@ impl<'a> Server<'_, 'a, '_> {
     }
 
     fn is_sole_element_in_transition(&self) -> bool {
+        let target = self.options.target;
         let (level, parent) = match self.build.cursor.levels.as_slice() {
             // Upstream only looks through a `v-if` from the first child of a branch.
-            [.., outer, level] if matches!(level.parent, Node::Branch(_)) && level.index() == 0 => {
+            [.., outer, level]
+                if matches!(level.parent, Node::Branch(_))
+                    && level.index() == 0
+                    && target.unwraps_conditional_slot() =>
+            {
                 (level, outer.parent)
             }
             [.., level] => (level, level.parent),
@@ -52,7 +57,8 @@ impl<'a> Server<'_, 'a, '_> {
             .as_element()
             .filter(|parent| parent.is(ElementKind::Component))
             .and_then(|parent| Builtin::of(component_name(parent)));
-        matches!(builtin, Some(Builtin::Transition | Builtin::TransitionGroup))
+        (builtin == Some(Builtin::Transition)
+            || (builtin == Some(Builtin::TransitionGroup) && target.unwraps_slot_in_transition_group()))
             && level.iter().filter_map(Node::as_element).take(2).count() == 1
     }
 }

@@ -7,11 +7,6 @@ use super::Server;
 use crate::ast::*;
 use crate::html::Builtin;
 
-fn only_rendered<'a>(nodes: impl Iterator<Item = Node<'a>>) -> Option<Node<'a>> {
-    let mut rendered = nodes.filter(|node| !node.is_blank());
-    rendered.next().filter(|_| rendered.next().is_none())
-}
-
 impl<'a> Server<'_, 'a, '_> {
     pub(super) fn inject_root_props(&mut self, node: Node<'a>) {
         if self.build.cursor.levels.len() == 1 {
@@ -34,15 +29,24 @@ impl<'a> Server<'_, 'a, '_> {
         );
     }
 
+    /// Whether `target` takes some white space among `nodes` for a further root.
+    fn is_parted_by_space(&self, mut nodes: impl Iterator<Item = Node<'a>>) -> bool {
+        !self.options.target.ignores_space_beside_root() && nodes.any(Node::is_whitespace)
+    }
+
+    /// As upstream, a leading comment is taken for the child, and then nothing gets the attributes.
+    fn sole_child(&self, children: &Children<'a>) -> Option<Node<'a>> {
+        let is_sole = children.iter().filter(|node| !node.is_blank()).take(2).count() == 1;
+        children.get(0).filter(|_| is_sole && !self.is_parted_by_space(children.iter()))
+    }
+
     fn inject_attrs(&mut self, node: Node<'a>) {
-        // As upstream, a leading comment is taken for the child, and then nothing gets the attributes.
-        let sole_child = |children: &Children<'a>| only_rendered(children.iter()).and(children.get(0));
         let receiver = match node {
-            Node::Branch(branch) if self.is_root_a_lone_if() => sole_child(&branch.children),
+            Node::Branch(branch) if self.is_root_a_lone_if() => self.sole_child(&branch.children),
             Node::Element(element) if self.build.cursor.levels[0].is_alone() => {
                 let passes_on = element.is(ElementKind::Component)
                     && matches!(element.tag.get(), "transition" | "Transition" | "KeepAlive" | "keep-alive");
-                if passes_on { sole_child(&element.children) } else { Some(node) }
+                if passes_on { self.sole_child(&element.children) } else { Some(node) }
             }
             _ => None,
         };
@@ -56,6 +60,9 @@ impl<'a> Server<'_, 'a, '_> {
 
     /// Whether the root holds one `v-if` and nothing but its later branches. It is asked at each branch.
     fn is_root_a_lone_if(&mut self) -> bool {
+        if self.is_root_a_lone_if.is_none() && self.is_parted_by_space(self.build.cursor.levels[0].iter()) {
+            return false;
+        }
         let by_name = self.options.target.knows_branches_by_name();
         let mut rendered = self.build.cursor.levels[0].iter().filter(|node| !node.is_blank());
         *self.is_root_a_lone_if.get_or_insert_with(|| {
@@ -76,7 +83,9 @@ impl<'a> Server<'_, 'a, '_> {
             match element.kind.get() {
                 ElementKind::Outlet => return,
                 ElementKind::Template => {}
-                _ if builtin.is_some_and(|builtin| builtin != Builtin::TransitionGroup) => {}
+                _ if matches!(builtin, Some(Builtin::Suspense | Builtin::KeepAlive | Builtin::Teleport)) => {}
+                _ if builtin.is_some_and(|builtin| builtin != Builtin::TransitionGroup)
+                    && self.options.target.sets_css_vars_through_transitions() => {}
                 _ => return self.spread(element, "_cssVars"),
             }
         }

@@ -39,6 +39,8 @@ struct Markers {
     /// Transitions flatten the fragments inside them.
     no_inner_fragments: bool,
     no_comments: bool,
+    /// A false `v-if` leaves no comment.
+    no_placeholders: bool,
 }
 
 /// Whether the client wraps these children of a branch or a loop in a fragment.
@@ -168,7 +170,7 @@ impl<'a> Server<'_, 'a, '_> {
 
     fn push_if(&mut self, block: &mut Block<'a>, conditional: &If<'a>, markers: Markers) {
         let mut arms = self.arena.vec(1);
-        let mut otherwise = (!markers.no_comments).then_some(Js::Raw("_push(`<!---->`)"));
+        let mut otherwise = (!markers.no_placeholders).then_some(Js::Raw("_push(`<!---->`)"));
         for branch in conditional.branches() {
             let is_loop = matches!(branch.children.only(), Some(Node::For(_)));
             let as_fragment = !markers.no_inner_fragments && needs_fragment(&branch.children) && !is_loop;
@@ -263,10 +265,19 @@ impl<'a> Server<'_, 'a, '_> {
                 );
             }
             ServerPlan::TransitionGroup { tag, attributes } => {
-                let scope_id = self.build.scope_id.map(|id| Js::Raw(self.arena.concat([" ", id])));
+                let target = self.options.target;
+                let scope_id = self.build.scope_id.filter(|_| target.scopes_transition_group());
+                let scope_id = scope_id.map(|id| Js::Raw(self.arena.concat([" ", id])));
                 let attributes = self.arena.collect(attributes.into_iter().chain(scope_id));
-                let markers =
-                    Markers { as_fragment: tag.is_none(), no_inner_fragments: true, no_comments: true };
+                let markers = Markers {
+                    as_fragment: tag.is_none(),
+                    no_inner_fragments: true,
+                    no_comments: target.drops_group_comments(),
+                    no_placeholders: match tag {
+                        Some(tag) if tag.is_static => target.drops_all_group_placeholders(),
+                        _ => target.drops_group_placeholders(),
+                    },
+                };
                 self.push_wrapped(
                     block,
                     tag.map(|tag| tag.as_static().map_or(tag.into(), Js::Raw)),

@@ -56,9 +56,10 @@ impl<'a> Vdom<'_, 'a, '_> {
         let mut flag = props.flag;
         let children = self.vnode_children(element, builtin, &mut flag);
         let is_foreign = component.is_none() && changes_namespace(element.tag.get());
-        let requires_block =
-            props.requires_block || (is_foreign && self.options.target.keeps_foreign_blocks());
-        let is_block = requires_block
+        let patches_items = self.options.target.patches_stable_loop_items();
+        let requires_block = (props.requires_block && patches_items)
+            || (is_foreign && self.options.target.keeps_foreign_blocks());
+        let is_block = props.requires_block
             || is_foreign
             || props.is_keyed
             || owner == PropsOwner::DynamicComponent
@@ -74,7 +75,7 @@ impl<'a> Vdom<'_, 'a, '_> {
             directives,
             is_block: Cell::new(is_block),
             is_component: component.is_some(),
-            needs_patch: props.needs_patch && PatchFlag::NEED_HYDRATION.contains(flag),
+            needs_patch: patches_items && props.needs_patch && PatchFlag::NEED_HYDRATION.contains(flag),
             requires_block,
             ..VNode::new(tag, element.span.get())
         });
@@ -215,7 +216,7 @@ impl<'a> Vdom<'_, 'a, '_> {
     }
 
     fn renders_several(&self, children: &Children<'a>) -> bool {
-        children.retain(|child| !child.is_blank());
+        children.retain(|child| !child.is_blank_for(self.options.target));
         match children.only() {
             None | Some(Node::For(_)) => true,
             Some(Node::If(conditional)) => conditional.branches().any(|branch| {

@@ -128,7 +128,11 @@ impl<'a> Vdom<'_, 'a, '_> {
         Js::Block(self.arena.slice(&[
             self.build.concat(&[Js::Raw("const _memo = ("), memo.into(), Js::Raw(")")]),
             self.build.concat(&[
-                Js::Raw("if (_cached && _cached.el"),
+                Js::Raw(if self.options.target.memoizes_mounted_only() {
+                    "if (_cached && _cached.el"
+                } else {
+                    "if (_cached"
+                }),
                 same_key,
                 Js::Raw(" && _isMemoSame(_cached, _memo)) return _cached"),
             ]),

@@ -15,6 +15,8 @@ pub(in crate::script) struct Macros<'a> {
     pub options: Option<&'a Expression<'a>>,
     pub has_expose: bool,
     pub has_slots: bool,
+    /// The declarations that have moved to the top of `setup()`.
+    pub first_statements: String,
 }
 
 impl Macros<'_> {

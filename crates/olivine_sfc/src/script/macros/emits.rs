@@ -16,9 +16,6 @@ impl<'a> Setup<'a, '_> {
     ) -> Result<(), Diagnostic> {
         self.refuse_repeat(self.macros.emits.is_some(), call)?;
         self.macros.emits = Some(Emits { declaration: self.declared_by(call)?, is_assigned });
-        if is_assigned {
-            self.editor.replace(self.script.span(call), "__emit");
-        }
         Ok(())
     }
 

@@ -15,6 +15,7 @@ use olivine_base::Diagnostic;
 use olivine_js::expression::free_identifiers;
 use olivine_template::BindingType;
 use oxc_ast::ast::*;
+use oxc_span::GetSpan;
 
 use self::declarations::Macros;
 use super::state::Setup;
@@ -32,12 +33,58 @@ pub(super) const MACROS: [&str; 7] = [
 ];
 
 impl<'a> Setup<'a, '_> {
+    /// The name and the call, if `expression` calls a name that may be a macro in the release.
+    fn macro_call(
+        &self,
+        expression: &'a Expression<'a>,
+    ) -> Result<Option<(&'a str, &'a CallExpression<'a>)>, Diagnostic> {
+        let Some((name, call)) = named_call(unwrapped(expression)) else { return Ok(None) };
+        let target = self.options.target;
+        let needs = match name {
+            _ if target.has_stable_model() => return Ok(Some((name, call))),
+            "defineOptions" | "defineSlots" if !target.has_newer_macros() => "Vue 3.3",
+            "defineModel" if !target.has_newer_macros() => "Vue 3.4",
+            "defineModel" if !self.options.define_model => "Vue 3.4 or the option `defineModel`",
+            _ => return Ok(Some((name, call))),
+        };
+        // Where it is no macro, a script can have a function of that name.
+        let is_function = self.imports.contains_key(name)
+            || [&self.plain_names, &self.setup_names].iter().any(|names| names.contains_key(name));
+        if is_function { Ok(None) } else { Err(self.newer_feature(&format!("{name}()"), needs, call)) }
+    }
+
+    #[cold]
+    fn newer_feature(&self, feature: &str, needs: &str, node: &impl GetSpan) -> Diagnostic {
+        self.script
+            .error(Fault::NewerFeature { feature, needs, version: &self.options.target.version() }, node)
+    }
+
+    /// Older releases declare the variable of the props or of `emit` first, so code above the macro can use it.
+    fn moves_to_top(&mut self, name: &str, statement: &'a VariableDeclaration<'a>) -> bool {
+        let ([variable], false) = (&statement.declarations[..], self.options.target.keeps_macros_in_place())
+        else {
+            return false;
+        };
+        let value = match (name, &mut self.macros.props) {
+            ("defineEmits", _) => "__emit",
+            ("defineProps" | "withDefaults", Some(props)) if props.destructuring.is_none() => {
+                props.assigned_call = None;
+                "__props"
+            }
+            _ => return false,
+        };
+        let (keyword, pattern) = (statement.kind.as_str(), self.script.text(&variable.id));
+        self.macros.first_statements.extend(["\n", keyword, " ", pattern, " = ", value, ";\n"]);
+        self.editor.remove(self.script.span(statement));
+        true
+    }
+
     /// Handles a statement that may be the call of a macro. Returns whether the statement is gone.
     pub(super) fn expand_statement(
         &mut self,
         statement: &'a ExpressionStatement<'a>,
     ) -> Result<bool, Diagnostic> {
-        let Some((name, call)) = named_call(unwrapped(&statement.expression)) else { return Ok(false) };
+        let Some((name, call)) = self.macro_call(&statement.expression)? else { return Ok(false) };
         match name {
             "defineProps" => self.define_props(call, None)?,
             "withDefaults" => self.with_defaults(call, None)?,
@@ -59,7 +106,8 @@ impl<'a> Setup<'a, '_> {
     ) -> Result<bool, Diagnostic> {
         let variables = &statement.declarations;
         for (index, variable) in variables.iter().enumerate() {
-            let Some((name, call)) = variable.init.as_ref().map(unwrapped).and_then(named_call) else {
+            let Some((name, call)) = variable.init.as_ref().map_or(Ok(None), |init| self.macro_call(init))?
+            else {
                 continue;
             };
             match name {
@@ -72,6 +120,18 @@ impl<'a> Setup<'a, '_> {
                     return Err(self.script.error(Fault::AssignedOptions, statement));
                 }
                 _ => {}
+            }
+            if self.moves_to_top(name, statement) {
+                return Ok(true);
+            }
+            if name == "defineEmits" {
+                self.editor.replace(self.script.span(call), "__emit");
+            }
+            if name == "defineModel"
+                && !variable.id.is_binding_identifier()
+                && !self.options.target.has_stable_model()
+            {
+                return Err(self.newer_feature("Reading a model's modifiers", "Vue 3.4", &variable.id));
             }
             let destructuring = self.macros.props.as_ref().and_then(|props| props.destructuring.as_ref());
             match destructuring.filter(|_| name == "defineProps").map(|destructuring| destructuring.rest) {

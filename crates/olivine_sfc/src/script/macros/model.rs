@@ -24,7 +24,9 @@ impl<'a> Setup<'a, '_> {
         let first = argument(0).map(unwrapped);
         let given_name = match first {
             Some(Expression::StringLiteral(name)) => Some(name.value.as_str()),
-            Some(Expression::TemplateLiteral(name)) => name.single_quasi().map(|name| name.as_str()),
+            Some(Expression::TemplateLiteral(name)) if self.options.target.names_model_by_template() => {
+                name.single_quasi().map(|name| name.as_str())
+            }
             _ => None,
         };
         let name = given_name.unwrap_or("modelValue");
@@ -44,7 +46,7 @@ impl<'a> Setup<'a, '_> {
             object.properties.iter().all(|property| property.as_property().is_some_and(|it| !it.computed))
         };
         if let Some(object) = options.and_then(as_object).filter(is_static) {
-            self.split_options(object, &mut model);
+            self.split_options(object, &mut model)?;
             keeps_options = model.prop_options.len() < object.properties.len();
             let name = first.filter(|_| given_name.is_some());
             let has_parentheses = start != first.map_or(start, |first| first.span().start)
@@ -73,20 +75,31 @@ impl<'a> Setup<'a, '_> {
         Ok(())
     }
 
-    /// Leaves `get` and `set` in the call, and gives the other options to the prop.
-    fn split_options(&mut self, object: &'a ObjectExpression<'a>, model: &mut Model<'a>) {
+    /// Leaves `get` and `set` in the call, or in Vue 3.3 `local`, and gives the other options to the prop.
+    fn split_options(
+        &mut self,
+        object: &'a ObjectExpression<'a>,
+        model: &mut Model<'a>,
+    ) -> Result<(), Diagnostic> {
         let source = self.script.program.source_text;
         let starts = object.properties.iter().map(|property| property.span().start as usize);
         let mut ends = starts.chain([object.span.end as usize - 1]);
         let mut text = source[object.span.start as usize..ends.next().unwrap_or_default()].to_owned();
         for (option, end) in properties(object).zip(ends) {
-            if !matches!(key_name(&option.key).as_deref(), Some("get" | "set")) {
-                text.push_str(&source[option.span.start as usize..end]);
-                self.editor.remove(self.script.between(option.span.start, end as u32));
-                model.prop_options.push(option);
+            match (key_name(&option.key).as_deref(), self.options.target.has_stable_model()) {
+                (Some("get" | "set"), true) | (Some("local"), false) => {}
+                (Some("get" | "set"), false) => {
+                    return Err(self.newer_feature("A model's `get` or `set`", "Vue 3.4", option));
+                }
+                _ => {
+                    text.push_str(&source[option.span.start as usize..end]);
+                    self.editor.remove(self.script.between(option.span.start, end as u32));
+                    model.prop_options.push(option);
+                }
             }
         }
         model.options = Some((text + "}").into());
+        Ok(())
     }
 
     pub(super) fn models(&self) -> Vec<(&'a str, &Model<'a>)> {
@@ -102,10 +115,18 @@ impl<'a> Setup<'a, '_> {
             let mut check = String::new();
             if let (Some(ty), Some(types)) = (model.ty, &mut types) {
                 let (types, skips_check) = types.runtime_types(ty)?.checkable();
+                let keeps_function = types.contains("Function") && model.options.is_some();
                 let matters_in_production = types.contains("Boolean")
-                    || (types.contains("Function") && model.options.is_some())
+                    || keeps_function
                     || (self.options.custom_element && self.options.target.keeps_custom_element_model_type());
-                if !self.options.is_prod || matters_in_production {
+                if self.options.is_prod && !self.options.target.keeps_model_unions() {
+                    check.push_str(match (types.contains("Boolean"), keeps_function) {
+                        (true, true) => "type: [Boolean, Function]",
+                        (true, false) => "type: Boolean",
+                        (false, true) => "type: Function",
+                        (false, false) => "",
+                    });
+                } else if !self.options.is_prod || matters_in_production {
                     check.push_str("type: ");
                     types.print(&mut check);
                     check.push_str(if skips_check && !self.options.is_prod {
@@ -122,7 +143,11 @@ impl<'a> Setup<'a, '_> {
                 (check, None) => out.extend([": { ", check, " }"]),
                 (check, Some(options)) => out.extend([": { ", check, ", ...", options, " }"]),
             }
-            out.push_str(",\n    ");
+            out.push(',');
+            if !self.options.target.has_stable_model() {
+                continue;
+            }
+            out.push_str("\n    ");
             let modifiers = if name == "modelValue" {
                 ["model", "Modifiers"]
             } else {

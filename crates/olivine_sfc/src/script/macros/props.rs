@@ -41,7 +41,9 @@ impl<'a> Setup<'a, '_> {
         if let Declared::Value(_) = declaration {
             return Err(self.script.error(Fault::DefaultsWithoutType, call));
         }
-        if variable.is_some_and(|variable| variable.id.is_object_pattern()) {
+        if variable.is_some_and(|variable| variable.id.is_object_pattern())
+            && self.options.target.destructures_props()
+        {
             self.report.warnings.push(Fault::DestructuredDefaults.warning(self.script.span(&call.callee)));
         }
         let Some(defaults) = argument(1) else {

@@ -37,8 +37,12 @@ impl<'a> Setup<'a, '_> {
     ) -> Result<Option<Destructuring<'a>>, Diagnostic> {
         let BindingPattern::ObjectPattern(pattern) = &variable.id else { return Ok(None) };
         match self.options.props_destructure {
+            PropsDestructure::Reactive if !self.options.target.has_newer_macros() => {
+                return Err(self.newer_feature("The option `propsDestructure`", "Vue 3.3", &variable.id));
+            }
             PropsDestructure::Reactive => {}
-            PropsDestructure::Plain => return Ok(None),
+            PropsDestructure::ByRelease if self.options.target.destructures_props() => {}
+            PropsDestructure::ByRelease | PropsDestructure::Plain => return Ok(None),
             PropsDestructure::Forbidden => {
                 return Err(self.script.error(Fault::DestructuringForbidden, &variable.id));
             }

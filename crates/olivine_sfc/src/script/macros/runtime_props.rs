@@ -171,7 +171,8 @@ impl<'a> Setup<'a, '_> {
         let parameters = (function.this_param.iter().map(|this| this.span))
             .chain(items)
             .chain(function.params.rest.iter().map(|rest| rest.span))
-            .reduce(Span::merge);
+            .reduce(Span::merge)
+            .filter(|_| self.options.target.keeps_default_parameters());
         out.extend([
             if function.r#async { "async " } else { "" },
             if function.generator { "*" } else { "" },

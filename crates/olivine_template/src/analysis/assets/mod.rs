@@ -69,10 +69,12 @@ impl AssetUrls {
         }
     }
 
-    fn is_local(&self, url: &str) -> bool {
+    fn is_local(&self, url: &str, target: Target) -> bool {
         !url::is_external(url)
             && !url::is_data(url)
-            && (self.include_absolute || url.starts_with(['.', '~', '@', '#']))
+            && (self.include_absolute
+                || url.starts_with(['.', '~', '@'])
+                || (url.starts_with('#') && target.imports_subpath_assets()))
     }
 
     fn base(&self) -> Option<&str> {
@@ -84,8 +86,11 @@ impl<'a> Assets<'_, 'a> {
     pub fn rewrite(&mut self, element: &Element<'a>, options: &AssetUrls) {
         let tag = element.tag.get();
         self.rewrite_attributes(element, |assets, name, url, span| {
-            let names_part_of_page = url == "#" || (url.starts_with('#') && !is_media_attribute(tag, name));
-            (options.covers(tag, name) && options.is_local(url) && !names_part_of_page)
+            let target = assets.target;
+            let takes_subpath = (is_media_attribute(tag, name) && target.imports_subpath_assets())
+                || (tag == "image" && target.imports_image_fragments());
+            let names_part_of_page = url == "#" || (url.starts_with('#') && !takes_subpath);
+            (options.covers(tag, name) && options.is_local(url, target) && !names_part_of_page)
                 .then(|| assets.asset(url, options, span))
         });
         if matches!(tag, "img" | "source") {
@@ -134,7 +139,7 @@ impl<'a> Assets<'_, 'a> {
             };
             return self.string(self.arena.alloc_str(&joined), span);
         }
-        let (path, code) = self.import(&url);
+        let (path, code) = self.import(&url, self.target.decodes_asset_paths());
         let value = self.code(code, Constancy::Stringifiable, span);
         let Some(hoist) = self.hoist.as_mut().filter(|_| !url.path.is_empty() && !url.fragment.is_empty())
         else {
@@ -159,13 +164,14 @@ impl<'a> Assets<'_, 'a> {
     }
 
     /// Imports the file at `url`. Returns its specifier, and the code for the URL that it gets.
-    fn import(&mut self, url: &Url) -> (&'a str, &'a str) {
+    fn import(&mut self, url: &Url, decodes: bool) -> (&'a str, &'a str) {
         let (specifier, fragment) =
             if url.path.is_empty() { (&url.fragment, "") } else { (&url.path, url.fragment.as_str()) };
         if specifier.is_empty() {
             return ("", "''");
         }
-        let path = self.arena.alloc_str(&escape_single_quoted(&url::decode(specifier)));
+        let specifier = if decodes { &*url::decode(specifier) } else { specifier };
+        let path = self.arena.alloc_str(&escape_single_quoted(specifier));
         let known = self.indices.get(&(path, "")).copied();
         // A user's transform may have moved the imports.
         let index = known

@@ -45,7 +45,9 @@ impl<'a> Assets<'_, 'a> {
         span: Span,
     ) -> Option<&'a Expression<'a>> {
         let mut candidates = parse_candidates(srcset);
-        let is_local = |candidate: &Candidate| !candidate.url.is_empty() && options.is_local(&candidate.url);
+        let target = self.target;
+        let is_local =
+            |candidate: &Candidate| !candidate.url.is_empty() && options.is_local(&candidate.url, target);
         if !candidates.iter().any(is_local) {
             return None;
         }
@@ -75,7 +77,11 @@ impl<'a> Assets<'_, 'a> {
         let mut code = String::new();
         for (index, candidate) in candidates.iter().enumerate() {
             if is_local(candidate) {
-                code.push_str(self.import(&Url::parse(&candidate.url)).1)
+                let mut url = Url::parse(&candidate.url);
+                if !target.imports_subpath_assets() {
+                    url.fragment.clear();
+                }
+                code.push_str(self.import(&url, target.imports_subpath_assets()).1)
             } else {
                 push_quoted(&mut code, &candidate.url)
             }

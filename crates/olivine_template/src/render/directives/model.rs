@@ -81,7 +81,11 @@ impl<'a> Builder<'a, '_> {
         let is_prefixed_name = !target.is_compound() && target.text.len() != target.written().text.len();
         let fault = match binding {
             Some(BindingType::Props | BindingType::PropsAliased) => Some(Fault::ModelOnProp),
-            Some(BindingType::LiteralConst | BindingType::SetupConst) => Some(Fault::ModelOnConstant),
+            Some(BindingType::LiteralConst | BindingType::SetupConst)
+                if self.options.target.refuses_model_on_constant() =>
+            {
+                Some(Fault::ModelOnConstant)
+            }
             _ if !may_be_ref && !is_prefixed_name && self.shape(target) != Shape::Place => {
                 Some(Fault::ModelNotAssignable)
             }

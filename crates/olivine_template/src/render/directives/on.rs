@@ -44,7 +44,10 @@ impl<'a> Builder<'a, '_> {
             self.helper(Helper::ToHandlerKey);
             return self.concat(&[Js::Raw("_toHandlerKey("), argument.into(), Js::Raw(")")]);
         };
-        if event.starts_with("vnode") && !self.options.production {
+        if event.starts_with("vnode")
+            && !self.options.production
+            && self.options.target.drops_deprecated_directives()
+        {
             self.fail(Fault::VnodeHookName, argument.span);
         }
         let event = event.strip_prefix("vue:").map_or(event, |moment| self.arena.concat(["vnode-", moment]));

@@ -1,5 +1,6 @@
 //! Works out which props can change, and so the patch flag.
 
+use olivine_base::Target;
 use rustc_hash::FxHashSet;
 
 use super::{PropsOwner, is_listener};
@@ -18,6 +19,7 @@ pub(super) struct Changes<'a> {
     pub has_unknown_names: bool,
     pub has_ref_or_hook: bool,
     pub sets_dom_property: bool,
+    patches_constant_ref: bool,
 }
 
 fn is_vnode_hook(name: &str) -> bool {
@@ -26,7 +28,7 @@ fn is_vnode_hook(name: &str) -> bool {
 }
 
 impl<'a> Changes<'a> {
-    pub fn new(arena: &'a Arena) -> Self {
+    pub fn new(arena: &'a Arena, target: Target) -> Self {
         Self {
             seen: PatchFlag::empty(),
             dynamic_names: arena.vec(0),
@@ -34,6 +36,7 @@ impl<'a> Changes<'a> {
             has_unknown_names: false,
             has_ref_or_hook: false,
             sets_dom_property: false,
+            patches_constant_ref: target.patches_stable_loop_items(),
         }
     }
 
@@ -44,7 +47,8 @@ impl<'a> Changes<'a> {
             return;
         };
         let mut value = property.value;
-        self.has_ref_or_hook |= name == "ref";
+        self.has_ref_or_hook |=
+            name == "ref" && (self.patches_constant_ref || value.constancy() == Constancy::Dynamic);
         if is_listener(name) {
             if is_vnode_hook(name) {
                 self.has_ref_or_hook = true;

@@ -4,7 +4,6 @@ mod flags;
 mod merge;
 
 use olivine_base::Span;
-use olivine_base::text::camelize;
 
 use super::directives::OwnDirectives;
 use super::hooks::Runtime;
@@ -79,7 +78,7 @@ impl<'a> Builder<'a, '_> {
             properties: self.arena.vec(props.len()),
             layers: self.arena.vec(0),
             directives: self.arena.vec(0),
-            changes: Changes::new(self.arena),
+            changes: Changes::new(self.arena, self.options.target),
             is_keyed: false,
             requires_block: false,
         };
@@ -184,7 +183,10 @@ impl<'a> Builder<'a, '_> {
             DirectiveKind::On if has_children => {
                 let event =
                     argument.and_then(Expression::as_static).and_then(|name| name.strip_prefix("vue:"));
-                builder.requires_block |= event.is_some_and(|name| camelize(name) == "beforeUpdate");
+                builder.requires_block |= event.is_some_and(|name| {
+                    name == "before-update"
+                        || (name == "beforeUpdate" && self.options.target.patches_stable_loop_items())
+                });
             }
             _ => {}
         }
@@ -235,8 +237,10 @@ impl<'a> Builder<'a, '_> {
             return builder.layers.insert(0, object);
         }
         let layer = if is_bind {
-            self.mark_ref_in_loop(builder);
-            self.close_layer(builder);
+            if self.options.target.collects_spread_refs() {
+                self.mark_ref_in_loop(builder);
+                self.close_layer(builder);
+            }
             object
         } else {
             // On an element, event names keep their case.

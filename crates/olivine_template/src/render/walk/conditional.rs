@@ -103,14 +103,19 @@ impl<'a, 'o, B: Backend<'a, 'o>> Walk<'_, 'a, 'o, B> {
     }
 
     fn continue_if(&mut self, element: &'a Element<'a>, condition: Option<&'a Expression<'a>>) -> bool {
-        let earlier = self.siblings().earlier();
-        let blanks = self.siblings().earlier().take_while(|node| node.is_blank()).count();
+        let (earlier, target) = (self.siblings().earlier(), self.options.target);
+        let blanks = self.siblings().earlier().take_while(|node| node.is_blank_for(target)).count();
         let Some(Node::If(conditional)) = self.siblings().earlier().nth(blanks) else {
             self.build().fail(Fault::ElseWithoutIf, element.span.get());
             return false;
         };
         if conditional.last.get().condition.is_none() {
-            self.build().fail(Fault::ElseWithoutIf, element.span.get());
+            if condition.is_some() || target.refuses_second_else() {
+                self.build().fail(Fault::ElseWithoutIf, element.span.get());
+            } else if let Some(before) = conditional.branches().take_while(|it| it.condition.is_some()).last()
+            {
+                conditional.last.set(before);
+            }
         }
         let branch = self.branch(element, condition);
         // Comments before a branch move into it, unless that would give a transition several children.

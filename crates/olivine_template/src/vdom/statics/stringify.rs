@@ -246,7 +246,9 @@ impl<'a> Vdom<'_, 'a, '_> {
         let value = self.value_of(value)?;
         let may_be_off = self.options.target.stringifies_switches_by_value()
             || is_written_false
-            || (name == "hidden" && matches!(value, Value::Number(_)));
+            || (name == "hidden"
+                && matches!(value, Value::Number(_))
+                && self.options.target.knows_hidden_until_found());
         let is_off =
             self.is_switch(name) && may_be_off && !value.is_truthy() && value != Value::String(String::new());
         if !value.is_nullish() && !is_off {
