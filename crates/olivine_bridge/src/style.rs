@@ -1,7 +1,7 @@
 //! `compileStyle`: flags in; the CSS and, when there is more to say, JSON out.
 
 use olivine::style::{self, Options};
-use olivine_base::{Diagnostic, LineIndex, Target, source_map};
+use olivine_base::{Diagnostic, LineIndex, source_map};
 use serde_json::{Value, json};
 
 use crate::wire;
@@ -17,11 +17,11 @@ wire::options! {
 }
 
 /// Returns `[code]`, or `[code, details]` with any of `error`, `warnings` and `mappings`.
-pub fn compile(source: &str, id: &str, flags: u32, target: Target) -> Vec<String> {
+pub fn compile(source: &str, id: &str, flags: u32, target: Option<&str>) -> Result<Vec<String>, String> {
     let mut options = Options::new(id);
-    options.target = target;
+    options.target = wire::split_target(target)?.0;
     Values::default().apply(flags, &mut options);
-    match style::compile(source, &options) {
+    Ok(match style::compile(source, &options) {
         Ok(output) if output.warnings.is_empty() && !options.source_map => vec![output.code],
         Ok(output) => {
             let lines = LineIndex::new(source);
@@ -37,7 +37,7 @@ pub fn compile(source: &str, id: &str, flags: u32, target: Target) -> Vec<String
                 json!({ "error": located(&error, source, &LineIndex::new(source)) }).to_string(),
             ]
         }
-    }
+    })
 }
 
 fn located(diagnostic: &Diagnostic, source: &str, lines: &LineIndex) -> Value {

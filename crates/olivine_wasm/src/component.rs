@@ -71,6 +71,6 @@ pub fn invalidate_type_cache(path: &str) {
 
 /// See [`style::compile`]. The explorer compiles the styles of Vue 2 components with it.
 #[wasm_bindgen(js_name = compileStyle)]
-pub fn compile_style(source: &str, id: &str, flags: u32) -> Vec<String> {
-    style::compile(source, id, flags, Default::default())
+pub fn compile_style(source: &str, id: &str, flags: u32) -> Result<Vec<String>, String> {
+    style::compile(source, id, flags, None)
 }

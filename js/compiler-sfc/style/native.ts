@@ -1,5 +1,6 @@
 import path from 'node:path'
 import { addon } from '../../addon'
+import { afterVersion } from '../../target'
 import { findTarget } from '../../vue-version'
 import { StyleFlag, styleFlags } from '../../wire'
 import { checkId } from '../id'
@@ -19,7 +20,7 @@ interface Details {
 }
 
 const native = addon as {
-  compileStyle(source: string, id: string, flags: number, vueVersion?: string): [code: string, details?: string]
+  compileStyle(source: string, id: string, flags: number, target?: string): [code: string, details?: string]
 }
 
 /** Has the fields of PostCSS's error of the same name, which hosts read. */
@@ -38,8 +39,8 @@ export function compileNatively(sheet: Sheet, options: SFCStyleCompileOptions): 
   checkId(id)
   const wantsMap = sheet.map ?? postcssOptions?.map
   const flags = styleFlags(options) | (trim ? StyleFlag.Trim : 0) | (wantsMap ? StyleFlag.SourceMap : 0)
-  const target = findTarget(3, options.vueVersion, filename)
-  const [code, details] = native.compileStyle(sheet.code, id, flags, target?.version)
+  const target = afterVersion(findTarget(3, options.vueVersion, filename)?.version ?? '', undefined, options.bugForBug)
+  const [code, details] = native.compileStyle(sheet.code, id, flags, target)
   if (details === undefined) return { code, map: undefined }
 
   const { error, warnings = [], mappings }: Details = JSON.parse(details)

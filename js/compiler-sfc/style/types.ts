@@ -1,3 +1,5 @@
+import type { BugForBugOption } from '../../bug-for-bug'
+
 export interface RawSourceMap {
   /** It is the number 3, which the official type calls a string. */
   version: any
@@ -11,7 +13,7 @@ export interface RawSourceMap {
 
 export type PreprocessLang = 'less' | 'sass' | 'scss' | 'styl' | 'stylus'
 
-export interface SFCStyleCompileOptions {
+export interface SFCStyleCompileOptions extends BugForBugOption {
   source: string
   filename: string
   /** The component's scope id, with or without `data-v-`. */

@@ -64,7 +64,7 @@ impl Job<'_> {
         };
         self.report_imports(source, options, &output.code, faults);
         for (style, path) in output.styles.into_iter().zip(sheets) {
-            match self.finish_style(source, style, &output.id) {
+            match self.finish_style(source, style, &output.id, options.target) {
                 Ok((css, map)) => self.emit(path, css, map),
                 Err(problems) => self.problems.extend(problems),
             }

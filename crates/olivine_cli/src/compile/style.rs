@@ -37,6 +37,7 @@ impl Job<'_> {
         component: &Source,
         block: Style,
         id: &str,
+        target: olivine::Target,
     ) -> Result<(String, Option<SourceMap>), Vec<Problem>> {
         if block.lang.is_none() && block.src.is_none() {
             return Ok((block.code, block.map));
@@ -70,6 +71,7 @@ impl Job<'_> {
 
         let mut options = style::Options::new(id);
         (options.scoped, options.is_prod) = (block.scoped, self.project.options.is_prod);
+        options.target = target;
         let place = |mut diagnostic: Diagnostic| {
             // Sass does not say where its output came from.
             diagnostic.span = diagnostic.span.map(|it| if is_as_written { it } else { Span::at(0) });
