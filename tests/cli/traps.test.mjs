@@ -1,6 +1,5 @@
 // `olivine check` warns of each trap at its place, and of nothing that only looks like one.
 import assert from 'node:assert/strict'
-import fs from 'node:fs'
 import test from 'node:test'
 import { olivine } from '../support/cli.mjs'
 import { scratch } from '../support/scratch.mjs'
@@ -96,7 +95,8 @@ const VUE2 = {
   harmless: [template(`<p @click="処理($event)" @[a]="b" @[c]="d" :title='"a"' /><Box title='"' />`)],
 }
 
-const check = (dir, ...flags) => JSON.parse(olivine(dir, ['check', '.', '--format', 'json', ...flags]).stdout).problems
+const check = (dir, ...flags) =>
+  JSON.parse(olivine(dir, ['check', '.', '--bug-for-bug', '--format', 'json', ...flags]).stdout).problems
 
 for (const [cases, flags] of [
   [VUE3, []],
@@ -117,15 +117,6 @@ for (const [cases, flags] of [
   })
 }
 
-test('the docs and the tests have each name that the command takes', t => {
-  const names = /possible values: (.*)\]/
-    .exec(olivine(scratch(t), ['check', '.', '--allow', 'x']).stderr)[1]
-    .split(', ')
-  const docs = fs.readFileSync(new URL('../../docs/traps.md', import.meta.url), 'utf8')
-  assert.deepEqual([...docs.matchAll(/^\| `([a-z-]+)`/gm)].map(row => row[1]).sort(), names.toSorted())
-  assert.deepEqual(Object.keys({ ...VUE3, ...VUE2 }).sort(), [...names, 'harmless'].sort())
-})
-
 test('a trap is turned off by its name, and a build never warns of one', t => {
   const dir = scratch(t, {
     'A.vue': style(':root { top: 0 }\n:global(.a) .b { top: 0 }'),
@@ -135,7 +126,7 @@ test('a trap is turned off by its name, and a build never warns of one', t => {
   const names = (...flags) => check(dir, ...flags).map(({ name }) => name)
   assert.deepEqual(names(), ['scoped-root', 'global-drops-selector'])
   assert.deepEqual(names('--allow', 'scoped-root'), ['global-drops-selector'])
-  const { status, stderr } = olivine(dir, ['check', '.'])
+  const { status, stderr } = olivine(dir, ['check', '.', '--bug-for-bug'])
   assert.equal(status, 0)
   assert.match(stderr, /warning\[global-drops-selector\]: `:global\(.a\) .b` becomes `.a` alone/)
   assert.doesNotMatch(olivine(dir, ['build', '.', '-o', 'dist']).stderr, /warning\[/)

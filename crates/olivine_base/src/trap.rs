@@ -51,12 +51,6 @@ kinds! {
     PropNotDeclared = "prop-not-declared",
     /// An event of the type is not declared.
     EventNotDeclared = "event-not-declared",
-    /// Vue 2 does not call a handler whose name is not ASCII.
-    HandlerNotCalled = "handler-not-called",
-    /// Vue 2 takes a dynamic event's name literally, if it has two listeners.
-    DynamicEventTwice = "dynamic-event-twice",
-    /// Vue 2's server code does not escape static attributes.
-    ServerUnescapedAttribute = "server-unescaped-attribute",
 }
 
 impl Kind {

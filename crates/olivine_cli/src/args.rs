@@ -42,9 +42,19 @@ pub struct Inputs {
     /// Refuse the types of props and events that the official compiler refuses.
     #[arg(long)]
     pub official_types_only: bool,
+    #[command(flatten)]
+    pub target: TargetFlags,
+}
+
+#[derive(Args)]
+pub struct TargetFlags {
     /// The version of Vue to compile for, such as 3.5.13 [default: OLIVINE_VUE_VERSION, or else the project's Vue].
     #[arg(long, value_name = "VERSION")]
     pub vue_version: Option<String>,
+    /// Write the official compiler's code even where it is wrong: everywhere, or for the fixes named, with commas
+    /// between them [default: OLIVINE_BUG_FOR_BUG].
+    #[arg(long, value_name = "FIXES", num_args = 0..=1, require_equals = true, default_missing_value = "all")]
+    pub bug_for_bug: Option<String>,
 }
 
 #[derive(Args)]
@@ -135,9 +145,8 @@ pub struct Template {
     /// The attribute that scopes styles, such as data-v-7ba5bd90. It needs --mode module, or --vue2 --ssr.
     #[arg(long, value_name = "ATTRIBUTE")]
     pub scope_id: Option<String>,
-    /// The version of Vue to compile for, such as 3.5.13 [default: OLIVINE_VUE_VERSION, or else the project's Vue].
-    #[arg(long, value_name = "VERSION")]
-    pub vue_version: Option<String>,
+    #[command(flatten)]
+    pub target: TargetFlags,
     #[command(flatten)]
     pub vue3: Vue3,
 }

@@ -37,7 +37,7 @@ pub fn run(args: &Template) -> Result<Verdict, Fatal> {
 }
 
 fn find_target(args: &Template) -> Result<Target, Fatal> {
-    let versions = Versions::new(args.vue_version.as_deref())?;
+    let versions = Versions::new(&args.target)?;
     if versions.flag().is_some_and(|target| target.is_vue2() != args.vue2) {
         return Err("--vue2 goes with a --vue-version of Vue 2, and only with one.".into());
     }

@@ -9,6 +9,7 @@ use olivine::{Fixes, Target};
 use serde_json::Value;
 
 use crate::Fatal;
+use crate::args::TargetFlags;
 use crate::report::{self, display};
 
 const VARIABLE: &str = "OLIVINE_VUE_VERSION";
@@ -26,14 +27,14 @@ pub struct Versions {
 }
 
 impl Versions {
-    pub fn new(flag: Option<&str>) -> Result<Self, Fatal> {
+    pub fn new(flags: &TargetFlags) -> Result<Self, Fatal> {
         let variable = env::var_os(VARIABLE).filter(|value| !value.is_empty());
         let variable =
             variable.map(|value| parse(&value.to_string_lossy(), &format!("the variable {VARIABLE}")));
         Ok(Self {
-            flag: flag.map(|version| parse(version, "--vue-version")).transpose()?,
+            flag: flags.vue_version.as_ref().map(|version| parse(version, "--vue-version")).transpose()?,
             variable: variable.transpose()?,
-            fixes_off: fixes_off()?,
+            fixes_off: fixes_off(flags)?,
             by_folder: Mutex::default(),
             warned: Mutex::default(),
         })
@@ -50,8 +51,8 @@ impl Versions {
     }
 
     /// The Vue of the files in `folder`, whichever its major version.
-    pub fn of_any_major(&self, folder: &Path) -> Lookup {
-        Ok(Some(self.first(folder, |_| true)?.unwrap_or_default().bug_for_bug(self.fixes_off)))
+    pub fn of_any_major(&self, folder: &Path) -> Result<Target, String> {
+        Ok(self.first(folder, |_| true)?.unwrap_or_default().bug_for_bug(self.fixes_off))
     }
 
     /// The target for Vue 2's compiler or for Vue 3's. A project that is moving to Vue 3 has both, and each takes
@@ -98,9 +99,14 @@ fn parse(version: &str, origin: &str) -> Result<Target, String> {
     Target::parse(version).map_err(|error| format!("Cannot read the version of Vue from {origin}: {error}"))
 }
 
-fn fixes_off() -> Result<Fixes, String> {
-    let names = env::var_os(FIXES_VARIABLE).unwrap_or_default();
-    Fixes::parse(&names.to_string_lossy()).map_err(|error| format!("Cannot read {FIXES_VARIABLE}: {error}"))
+fn fixes_off(flags: &TargetFlags) -> Result<Fixes, String> {
+    let (names, origin) = match &flags.bug_for_bug {
+        Some(names) => (names.clone(), "--bug-for-bug"),
+        None => {
+            (env::var_os(FIXES_VARIABLE).unwrap_or_default().to_string_lossy().into_owned(), FIXES_VARIABLE)
+        }
+    };
+    Fixes::parse(&names).map_err(|error| format!("Cannot read {origin}: {error}"))
 }
 
 fn read_json(path: &Path) -> io::Result<Value> {

@@ -26,7 +26,6 @@ mod options;
 mod parse;
 pub mod scan;
 mod tags;
-mod traps;
 pub mod tree;
 
 pub use check::check;
@@ -38,7 +37,6 @@ pub use options::{Options, SetupBinding, Whitespace};
 pub use oxc_allocator::Allocator;
 pub use parse::{TextPart, apply_filters, parse, text_parts};
 pub use tags::TagFacts;
-pub use traps::traps;
 pub use tree::Tree;
 
 /// Runs every stage. Errors and tips are in the tree's [`messages`](Tree::messages).

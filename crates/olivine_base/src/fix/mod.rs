@@ -14,7 +14,7 @@ mod places;
 mod set;
 
 pub(crate) use places::note;
-pub use places::{Place, record, shifted};
+pub use places::{Place, record, shifted, unfixed};
 pub use set::Fixes;
 
 /// One fix. The constants serve Olivine's own compilers, and may change in any release. The names stay.

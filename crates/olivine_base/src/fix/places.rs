@@ -6,8 +6,8 @@
 use std::cell::RefCell;
 
 use super::Fix;
-use crate::Span;
 use crate::trap::Trap;
+use crate::{Span, Target};
 
 /// A place where a fix changes the output, or would if it were on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,7 +20,7 @@ pub struct Place {
 
 impl Place {
     /// The warning for a place whose fix is off.
-    pub fn into_trap(self) -> Trap {
+    fn into_trap(self) -> Trap {
         let (name, official) = (self.fix.name(), self.fix.description().official);
         Trap { name, span: self.span, message: format!("{official} The fix for this is turned off.") }
     }
@@ -50,6 +50,15 @@ pub fn record<R>(compile: impl FnOnce() -> R) -> (R, Vec<Place>) {
     places.sort_by_key(|place| (place.span.start, place.fix));
     places.dedup_by_key(|place| (place.span.start, place.fix));
     (result, places)
+}
+
+/// A warning for each place in what `compile` compiles whose fix is off. With every fix on, it is not run.
+pub fn unfixed<R>(target: Target, compile: impl FnOnce() -> R) -> Vec<Trap> {
+    if target.fixes_off().is_empty() {
+        return Vec::new();
+    }
+    let places = record(compile).1.into_iter();
+    places.filter(|place| !target.has_fix(place.fix)).map(Place::into_trap).collect()
 }
 
 /// Runs `compile` on a block that starts `offset` bytes into the file, and whose spans count from its own start.

@@ -2,6 +2,7 @@
 
 use olivine::sfc::Options;
 use olivine::{Span, vue2, with_arena};
+use olivine_base::fix;
 use olivine_base::trap::Trap;
 
 use super::Job;
@@ -46,6 +47,6 @@ fn vue2_traps(source: &str, options: &Options) -> Vec<Trap> {
     };
     let mut template_options = vue2::Options::default();
     (template_options.ssr, template_options.target) = (options.ssr, options.target);
-    let traps = olivine_vue2::traps(&template.content, &template_options);
+    let traps = fix::unfixed(options.target, || vue2::compile(&template.content, &template_options));
     traps.into_iter().map(|trap| trap.shifted(template.start)).collect()
 }

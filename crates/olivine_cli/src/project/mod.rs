@@ -66,7 +66,7 @@ impl Outcome {
 }
 
 pub fn build(args: Build, launcher: Launcher) -> Result<Verdict, Fatal> {
-    let versions = Versions::new(args.inputs.vue_version.as_deref())?;
+    let versions = Versions::new(&args.inputs.target)?;
     if versions.flag().is_some_and(Target::is_vue2) {
         return Err("`build` compiles only for Vue 3. Give a bundler olivine/vue2.".into());
     }
@@ -82,7 +82,7 @@ pub fn build(args: Build, launcher: Launcher) -> Result<Verdict, Fatal> {
 }
 
 pub fn check(args: Check, launcher: Launcher) -> Result<Verdict, Fatal> {
-    let versions = Versions::new(args.inputs.vue_version.as_deref())?;
+    let versions = Versions::new(&args.inputs.target)?;
     let mut project = Project::new(&args.inputs, None, versions, launcher)?;
     project.has_bundler = args.bundler;
     project.allowed_traps = Some(args.allow);
@@ -135,7 +135,7 @@ impl Project {
         let folder = file.parent().unwrap_or(file);
         match self.layout.out {
             Some(_) => self.versions.of_major(folder, false),
-            None => self.versions.of_any_major(folder).map(Option::unwrap_or_default),
+            None => self.versions.of_any_major(folder),
         }
     }
 

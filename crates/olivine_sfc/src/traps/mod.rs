@@ -34,14 +34,11 @@ pub fn find(
     for block in blocks.styles.iter().filter(|block| block.has("scoped")) {
         traps.extend(styles::find(source, block, preprocess));
     }
-    if !options.target.fixes_off().is_empty() {
-        let (_, places) = fix::record(|| component::compile(arena, source, filename, options, cache));
-        let unfixed = places.into_iter().filter(|place| !options.target.has_fix(place.fix));
-        let unfixed: Vec<_> = unfixed.map(fix::Place::into_trap).collect();
-        // A compiler that reports its own places has the last word on them.
-        traps.retain(|trap| unfixed.iter().all(|other| other.name != trap.name));
-        traps.extend(unfixed);
-    }
+    let unfixed =
+        fix::unfixed(options.target, || component::compile(arena, source, filename, options, cache));
+    // A compiler that reports its own places has the last word on them.
+    traps.retain(|trap| unfixed.iter().all(|other| other.name != trap.name));
+    traps.extend(unfixed);
     traps.retain(|trap| Fix::named(trap.name).is_none_or(|fix| !options.target.has_fix(fix)));
     traps.sort_by_key(|trap| trap.span.start);
     traps

@@ -151,7 +151,7 @@ impl<'a> Generator<'_, 'a> {
         for (key, handlers) in [("on:", &element.events), ("nativeOn:", &element.native_events)] {
             if let Some(handlers) = handlers {
                 out.push_str(key);
-                events::push_handlers(out, handlers);
+                events::push_handlers(out, handlers, self.options.target);
                 out.push(',');
             }
         }

@@ -1,26 +1,41 @@
 //! Listeners, and the guards that their modifiers stand for.
 
 use olivine_base::text::{is_word_byte, push_quoted, trim_start};
+use olivine_base::{Fix, Target};
+use oxc_syntax::identifier::{is_identifier_part, is_identifier_start};
 use oxc_syntax::number::ToJsString;
 
 use super::data::{close_list, push_keyed};
 use crate::tree::{Handler, in_output_order};
 
-pub(super) fn push_handlers(out: &mut String, handlers: &[Handler]) {
-    let ordered = in_output_order(handlers);
-    // Like Vue, this takes the name of an event with several listeners literally, even a computed one.
-    let groups: Vec<_> = ordered.chunk_by(|a, b| a.event == b.event).collect();
+pub(super) fn push_handlers(out: &mut String, handlers: &[Handler], target: Target) {
+    let mut ordered = in_output_order(handlers);
+    let mut keeps_names_computed = false;
+    for group in ordered.chunk_by_mut(|a, b| a.event == b.event) {
+        if let [_, second, ..] = group
+            && let place = second.origin.span
+            && group.iter().any(|handler| handler.is_dynamic)
+            && target.fixes(Fix::DYNAMIC_EVENT_TWICE, place)
+        {
+            // `@[a]` and `@a` are written alike, but are not for one event.
+            group.sort_by_key(|handler| handler.is_dynamic);
+            keeps_names_computed = true;
+        }
+    }
+    let groups: Vec<_> = ordered
+        .chunk_by(|a, b| a.event == b.event && (a.is_dynamic == b.is_dynamic || !keeps_names_computed))
+        .collect();
     push_keyed(
         out,
         groups.iter(),
-        |group| (group[0].event, group.len() == 1 && group[0].is_dynamic),
+        |group| (group[0].event, group[0].is_dynamic && (group.len() == 1 || keeps_names_computed)),
         |out, group| {
             if let [handler] = group {
-                return push_handler(out, handler);
+                return push_handler(out, handler, target);
             }
             out.push('[');
             for handler in *group {
-                push_handler(out, handler);
+                push_handler(out, handler, target);
                 out.push(',');
             }
             close_list(out, "]");
@@ -28,7 +43,7 @@ pub(super) fn push_handlers(out: &mut String, handlers: &[Handler]) {
     );
 }
 
-fn push_handler(out: &mut String, &Handler { value, ref modifiers, .. }: &Handler) {
+fn push_handler(out: &mut String, &Handler { value, ref modifiers, origin, .. }: &Handler, target: Target) {
     let is_path = is_simple_path(value);
     let is_function = !is_path && starts_function(value);
     if modifiers.is_none() && (is_path || is_function) {
@@ -39,13 +54,50 @@ fn push_handler(out: &mut String, &Handler { value, ref modifiers, .. }: &Handle
         push_key_guard(out, modifiers);
         modifiers.iter().for_each(|modifier| push_modifier(out, modifier, modifiers));
     }
-    if is_path {
+    let is_fixed = || target.fixes(Fix::HANDLER_NOT_CALLED, origin.span);
+    if is_path || is_any_path(value) && is_fixed() {
         push!(out, "return ", value, ".apply(null, arguments)}");
-    } else if is_function {
+    } else if is_function || starts_any_function(value) && is_fixed() {
         push!(out, "return (", value, ").apply(null, arguments)}");
     } else {
         push!(out, if is_simple_call(value) { "return " } else { "" }, value, "}");
     }
+}
+
+/// `text` after a name in any script, if it starts with one.
+fn after_any_name(text: &str) -> Option<&str> {
+    Some(text.strip_prefix(is_identifier_start)?.trim_start_matches(is_identifier_part))
+}
+
+/// `text` after the `close` that matches the `open` that it starts with.
+fn after_brackets(text: &str, open: char, close: char) -> Option<&str> {
+    let mut depth = 1;
+    let closes = |c: char| {
+        depth += i32::from(c == open) - i32::from(c == close);
+        depth == 0
+    };
+    Some(text.strip_prefix(open)?.split_once(closes)?.1)
+}
+
+/// Like [`is_simple_path`], with names in any script, `?.`, and anything between `[` and `]`.
+fn is_any_path(code: &str) -> bool {
+    fn after_member(text: &str) -> Option<&str> {
+        let optional = text.strip_prefix("?.");
+        let name = optional.or_else(|| text.strip_prefix('.')).and_then(after_any_name);
+        name.or_else(|| after_brackets(optional.unwrap_or(text), '[', ']'))
+    }
+    std::iter::successors(after_any_name(code), |rest| after_member(rest)).any(str::is_empty)
+}
+
+/// Like [`starts_function`], with `async`, a parameter in any script, and parentheses among the parameters.
+fn starts_any_function(code: &str) -> bool {
+    let code = code
+        .strip_prefix("async")
+        .filter(|rest| rest.starts_with('(') || trim_start(rest) != *rest)
+        .map_or(code, trim_start);
+    let after_parameters = after_any_name(code).or_else(|| after_brackets(code, '(', ')'));
+    after_parameters.is_some_and(|rest| trim_start(rest).starts_with("=>"))
+        || code.starts_with("function") && starts_function(code)
 }
 
 /// `text` after the run of ASCII letters, digits, `_` and `$` that it starts with, if there is one.

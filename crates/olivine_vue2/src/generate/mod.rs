@@ -62,6 +62,10 @@ struct Generator<'g, 'a> {
     regions: Vec<Region>,
     once_count: u32,
     in_v_pre: bool,
+    /// How many components have been given stable slots with no hash.
+    unhashed_slots: usize,
+    /// An earlier branch of a `v-if` around this place has such a component.
+    follows_unhashed_slots: bool,
 }
 
 /// A way to write an element.
@@ -91,6 +95,8 @@ impl<'g, 'a> Generator<'g, 'a> {
             regions: Vec::new(),
             once_count: 0,
             in_v_pre: false,
+            unhashed_slots: 0,
+            follows_unhashed_slots: false,
         }
     }
 
@@ -271,12 +277,15 @@ impl<'g, 'a> Generator<'g, 'a> {
     /// `(a)?first:(b)?second:otherwise`
     fn branches(&mut self, id: ElementId, otherwise: &str, write: Writer<'g, 'a>) {
         self.tree[id].flags |= Flags::IF_PROCESSED;
+        let (unhashed_before, followed) = (self.unhashed_slots, self.follows_unhashed_slots);
         for branch in self.tree[id].links.branches.clone() {
             if let Some(condition) = branch.condition {
                 push!(self.out, "(", condition, ")?");
             }
             let start = self.out.len();
+            self.follows_unhashed_slots |= self.unhashed_slots > unhashed_before;
             write(self, branch.block);
+            self.follows_unhashed_slots = followed;
             // The server variant writes nothing for an empty `<template>`, and `?:` needs an operand.
             if self.out.len() == start {
                 self.out.push_str("void 0");

@@ -4,12 +4,14 @@
 use std::borrow::Cow;
 
 use olivine_base::text::{push_escaped, push_quoted, quoted};
+use olivine_base::{Fix, Span, Target};
 use rustc_hash::FxHashSet;
 
+use super::data::push_properties;
 use super::{Generator, has_pending_condition, has_pending_loop};
 use crate::parse::is_line_break;
 use crate::tags;
-use crate::tree::{Element, ElementId, Flags, Node, ServerForm, Text};
+use crate::tree::{Element, ElementId, Flags, Node, Property, ServerForm, Text};
 
 /// The state of a sum of strings that is being written. Neighbouring pieces of HTML share one literal.
 #[derive(Default)]
@@ -48,7 +50,8 @@ impl Sum {
         out.extend(pieces.iter().copied());
     }
 
-    fn attribute(&mut self, out: &mut String, name: &str, code: &str) {
+    fn attribute(&mut self, out: &mut String, attribute: &Property, target: Target) {
+        let &Property { name, value: code, origin, .. } = attribute;
         let literal = string_literal_body(code);
         let value = match (name, literal) {
             (_, Some(_)) if tags::is_boolean_attribute(name) => Some(name.into()),
@@ -59,7 +62,9 @@ impl Sum {
         };
         match value.as_deref() {
             Some("") => self.html(out, &[" ", name]),
-            Some(value) => self.html(out, &[" ", name, "=\"", value, "\""]),
+            Some(value) => {
+                self.html(out, &[" ", name, "=\"", &attribute_value(value, origin.span, target), "\""])
+            }
             None => self.code(out, &["(_ssrAttr(", &quoted(name), ",", code, "))"]),
         }
     }
@@ -93,8 +98,21 @@ fn escape_html(text: &str) -> Cow<'_, str> {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;").into()
 }
 
+/// A fixed value for between double quotes. The official compiler escapes nothing, which is right for most.
+fn attribute_value(value: &str, place: Span, target: Target) -> Cow<'_, str> {
+    // The parser has decoded these once. It leaves other references to the browser, and pages lean on that.
+    const DECODED: [&str; 7] = ["&lt;", "&gt;", "&quot;", "&amp;", "&#39;", "&#10;", "&#9;"];
+    let is_misread =
+        value.contains('"') || value.contains('&') && DECODED.iter().any(|it| value.contains(it));
+    if is_misread && target.fixes(Fix::SERVER_UNESCAPED_ATTRIBUTE, place) {
+        escape_html(value)
+    } else {
+        value.into()
+    }
+}
+
 /// Writes the DOM properties that HTML has an attribute for, unless that attribute is given too.
-fn props_as_attributes(sum: &mut Sum, out: &mut String, element: &Element) {
+fn props_as_attributes(sum: &mut Sum, out: &mut String, element: &Element, target: Target) {
     let Some(props) = &element.props else { return };
     let given: FxHashSet<_> = element.attrs.iter().flatten().map(|attr| attr.name).collect();
     for prop in props {
@@ -108,16 +126,19 @@ fn props_as_attributes(sum: &mut Sum, out: &mut String, element: &Element) {
         let is_attribute =
             tags::is_known_attribute(name) || name.starts_with("data-") || name.starts_with("aria-");
         if is_attribute && !given.contains(name) {
-            sum.attribute(out, name, prop.value);
+            sum.attribute(out, &Property { name, ..*prop }, target);
         }
     }
 }
 
-fn class_and_style(sum: &mut Sum, out: &mut String, element: &Element) {
+fn class_and_style(sum: &mut Sum, out: &mut String, element: &Element, target: Target) {
     let (class, binding) = (element.static_class, element.class_binding);
     if let Some(class) = class.filter(|_| binding.is_none()).and_then(string_literal_body).and_then(unescape)
     {
-        sum.html(out, &[" class=\"", &class, "\""]);
+        sum.html(
+            out,
+            &[" class=\"", &attribute_value(&class, element.origin_of(&["class"]).span, target), "\""],
+        );
     } else if class.or(binding).is_some() {
         sum.code(out, &["(_ssrClass(", class.unwrap_or("null"), ",", binding.unwrap_or("null"), "))"]);
     }
@@ -125,7 +146,15 @@ fn class_and_style(sum: &mut Sum, out: &mut String, element: &Element) {
     let (style, binding, shown) =
         (element.static_style, element.style_binding, element.filled_attribute("v-show"));
     if let (Some(_), Some(css), None) = (style, element.filled_attribute("style"), binding.or(shown)) {
-        sum.html(out, &[" style=", &quoted(css)]);
+        // The official compiler quotes it as JSON, whose escapes mean something else in HTML and in CSS.
+        let as_json = quoted(css);
+        if as_json.contains('\\')
+            && target.fixes(Fix::SERVER_UNESCAPED_ATTRIBUTE, element.origin_of(&["style"]).span)
+        {
+            sum.html(out, &[" style=\"", &escape_html(css), "\""]);
+        } else {
+            sum.html(out, &[" style=", &as_json]);
+        }
     } else if style.or(binding).or(shown).is_some() {
         let display =
             shown.map_or("null".to_owned(), |shown| format!("{{ display: ({shown}) ? '' : 'none' }}"));
@@ -241,18 +270,25 @@ impl Generator<'_, '_> {
                 props.retain(|prop| prop.name != "value");
             }
         }
-        let (out, element) = (&mut self.out, &self.tree[id]);
+        let (out, element, target) = (&mut self.out, &self.tree[id], self.options.target);
         sum.html(out, &["<", element.tag]);
         for attr in element.attrs.iter().flatten() {
-            sum.attribute(out, attr.name, attr.value);
+            sum.attribute(out, attr, target);
         }
-        props_as_attributes(sum, out, element);
+        if let Some(attrs @ [first, ..]) = element.dynamic_attrs.as_deref()
+            && target.fixes(Fix::SERVER_DROPS_COMPUTED_NAME, first.origin.span)
+        {
+            sum.code(out, &["(_ssrAttrs("]);
+            push_properties(out, attrs);
+            out.push_str("))");
+        }
+        props_as_attributes(sum, out, element, target);
         for (name, helper) in [("v-bind", "(_ssrAttrs("), ("v-bind.prop", "(_ssrDOMProps(")] {
             if let Some(object) = element.filled_attribute(name) {
                 sum.code(out, &[helper, object, "))"]);
             }
         }
-        class_and_style(sum, out, element);
+        class_and_style(sum, out, element, target);
         if let Some(scope_id) = self.options.scope_id.as_deref().filter(|scope_id| !scope_id.is_empty()) {
             sum.html(out, &[" ", scope_id]);
         }

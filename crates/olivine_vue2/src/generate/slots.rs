@@ -1,6 +1,9 @@
 //! Scoped slots, and the `<slot>` outlet.
 
+use olivine_base::Fix;
 use olivine_base::text::{camelize, push_number};
+
+use rustc_hash::FxHashMap;
 
 use super::data::{close_list, push_properties};
 use super::{Generator, has_pending_condition, has_pending_loop};
@@ -10,6 +13,17 @@ use crate::{Tree, key_order};
 fn contains_slot_outlet(tree: &Tree, id: ElementId) -> bool {
     let mut children = tree[id].links.children.iter().filter_map(Node::element);
     tree[id].tag == "slot" || children.any(|child| contains_slot_outlet(tree, child))
+}
+
+/// A slot whose name is written like an earlier one's, but that does not always take that one's place.
+fn wrongly_replacing<'t, 'a>(tree: &'t Tree<'a>, slots: &[(&str, ElementId)]) -> Option<&'t Element<'a>> {
+    let mut by_name = FxHashMap::default();
+    slots.iter().find_map(|&(name, id)| {
+        let (earlier, later) = (&tree[by_name.insert(name, id)?], &tree[id]);
+        let is_conditional = later.condition.is_some() && later.filled_attribute("slot-scope").is_none();
+        let names_vary = earlier.active_loop().is_some() && earlier.is(Flags::SLOT_TARGET_DYNAMIC);
+        (is_conditional || later.active_loop().is_some() || names_vary).then_some(later)
+    })
 }
 
 /// The number by which the runtime tells the slots of one `v-if` branch from those of another.
@@ -27,8 +41,16 @@ impl<'a> Generator<'_, 'a> {
     /// The `scopedSlots` entry of a data object.
     pub(super) fn scoped_slots(&mut self, id: ElementId) {
         let (tree, element) = (&*self.tree, &self.tree[id]);
-        let Some(slots) = element.links.scoped_slots.clone() else { return };
-        let slots = key_order::assigned(slots, |slot| slot.0);
+        let Some(written) = &element.links.scoped_slots else { return };
+        let target = self.options.target;
+        let mut slots = key_order::assigned(written.clone(), |slot| slot.0);
+        if slots.len() < written.len()
+            && let Some(later) = wrongly_replacing(tree, written)
+            && target.fixes(Fix::SLOT_REPLACES_NAMESAKE, later.origin.span)
+        {
+            // Of those that turn out to have one name, the runtime takes the last.
+            slots.clone_from(written);
+        }
 
         // Slots are stable, and spare the child an update, unless which ones there are can change or they
         // can see a variable that is not reactive.
@@ -45,7 +67,10 @@ impl<'a> Generator<'_, 'a> {
         let is_unstable = element.active_loop().is_some()
             || slots.iter().any(can_change)
             || tree.ancestors(id).any(declares_locals);
-        let is_in_branch = tree.ancestors(id).chain([element]).any(|element| element.condition.is_some());
+        let is_in_branch = tree.ancestors(id).chain([element]).any(|element| element.condition.is_some())
+            // The official compiler looks only for `v-if`. One branch without a hash still differs from the others.
+            || !is_unstable && self.follows_unhashed_slots && target.fixes(Fix::BRANCH_KEEPS_OTHER_SLOT, element.origin.span);
+        self.unhashed_slots += usize::from(!is_unstable && !is_in_branch);
 
         self.out.push_str("scopedSlots:_u([");
         let start = self.out.len();
@@ -54,7 +79,7 @@ impl<'a> Generator<'_, 'a> {
             self.out.push(',');
         }
         close_list(&mut self.out, "]");
-        if !self.options.target.hashes_scoped_slots() {
+        if !target.hashes_scoped_slots() {
             // With no hash to tell one branch's slots from another's, the child has to be updated.
             self.out.push_str(if is_unstable || is_in_branch { ",true" } else { "" });
         } else if is_unstable {
