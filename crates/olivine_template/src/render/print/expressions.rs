@@ -3,7 +3,8 @@
 use olivine_base::text::trim_start;
 use olivine_js::is_simple_identifier;
 
-use super::writer::Writer;
+use super::printer::Printer;
+use crate::output::buffer::Write;
 use crate::render::ir::*;
 
 /// Lists longer than this take a line for each item.
@@ -29,17 +30,17 @@ fn is_blank(value: Js<'_>) -> bool {
     matches!(value, Js::Expression(code) if !code.is_static && trim_start(code.text).is_empty())
 }
 
-impl<'a> Writer<'a, '_> {
+impl<'a> Printer<'a, '_> {
     pub fn js(&mut self, value: Js<'a>) {
         match value {
-            _ if self.is_full() => {}
+            _ if self.buffer.is_full() => {}
             Js::Raw(code) => self.push(code),
             Js::Quoted(text) => self.quoted(text),
             Js::Number(number) => self.number(number),
             Js::Flag(flag) => self.patch_flag(flag),
             Js::Names(names) => {
                 self.push("[");
-                self.join(names, |out| out.push(", "), |out, name| out.quoted(name));
+                self.commas(names, |out, name| out.quoted(name));
                 self.push("]");
             }
             Js::Expression(expression) => self.expression(expression, "", ""),
@@ -77,7 +78,7 @@ impl<'a> Writer<'a, '_> {
         match value {
             _ if is_blank(value) => self.push("undefined"),
             // Most values are these, and skip the jump in `js`.
-            Js::Expression(expression) if !self.is_full() => self.expression(expression, "", ""),
+            Js::Expression(expression) if !self.buffer.is_full() => self.expression(expression, "", ""),
             _ => self.js(value),
         }
     }
@@ -106,19 +107,14 @@ impl<'a> Writer<'a, '_> {
         self.push(")");
     }
 
-    fn next_item(&mut self) {
-        self.push(",");
-        self.newline();
-    }
-
     fn array(&mut self, items: impl ExactSizeIterator<Item = Js<'a>> + Clone) {
         self.push("[");
         if items.len() <= MOST_ON_ONE_LINE && items.clone().all(is_inline) {
-            self.join(items, |out| out.push(", "), Self::js);
+            self.commas(items, Self::js);
         } else {
-            self.indent();
-            self.join(items, Self::next_item, Self::js);
-            self.dedent();
+            self.open("");
+            self.lines(items, Self::js);
+            self.close("");
         }
         self.push("]");
     }
@@ -132,11 +128,9 @@ impl<'a> Writer<'a, '_> {
                 self.push(" }");
             }
             _ => {
-                self.push("{");
-                self.indent();
-                self.join(properties, Self::next_item, Self::property);
-                self.dedent();
-                self.push("}");
+                self.open("{");
+                self.lines(properties, Self::property);
+                self.close("}");
             }
         }
     }
@@ -179,12 +173,10 @@ impl<'a> Writer<'a, '_> {
     }
 
     fn braced(&mut self, keyword: &str, statements: Js<'a>) {
-        self.push("{");
-        self.indent();
+        self.open("{");
         self.push(keyword);
         self.js(statements);
-        self.dedent();
-        self.push("}");
+        self.close("}");
     }
 
     /// `a ? b : c ? d : e`. Over several lines, each further test is indented once more.
@@ -194,7 +186,7 @@ impl<'a> Writer<'a, '_> {
         otherwise: Js<'a>,
         is_multiline: bool,
     ) {
-        let outer_level = self.level;
+        let outer_level = self.buffer.level;
         let gap = |out: &mut Self| if is_multiline { out.newline() } else { out.push(" ") };
         for (test, result) in arms {
             let is_bare = test.as_simple().is_some_and(|test| is_simple_identifier(test.text));
@@ -205,18 +197,18 @@ impl<'a> Writer<'a, '_> {
                 self.operand(test);
                 self.push(")");
             }
-            self.level += usize::from(is_multiline);
+            self.buffer.level += usize::from(is_multiline);
             gap(self);
             self.push("? ");
-            self.level += 1;
+            self.buffer.level += 1;
             self.js(result);
-            self.level -= 1;
+            self.buffer.level -= 1;
             gap(self);
             self.push(": ");
         }
-        self.level += 1;
+        self.buffer.level += 1;
         self.js(otherwise);
-        self.level = outer_level;
+        self.buffer.level = outer_level;
     }
 
     fn if_statement(&mut self, chain: &Chain<'a>) {

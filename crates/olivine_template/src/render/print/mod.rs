@@ -3,7 +3,7 @@
 mod expressions;
 mod module;
 mod nodes;
-mod writer;
+mod printer;
 
 use olivine_base::{Diagnostic, Span, limits};
 
@@ -12,8 +12,9 @@ use super::module::Module;
 use crate::ast::Root;
 use crate::helpers::Helper;
 use crate::options::Options;
-use crate::output::Output;
-use writer::Writer;
+use crate::output::buffer::Buffer;
+use crate::output::{Output, Parts};
+use printer::Printer;
 
 pub(crate) fn print<'a>(
     root: &Root<'_>,
@@ -23,16 +24,18 @@ pub(crate) fn print<'a>(
     options: &Options<'_>,
     diagnostics: Vec<Diagnostic>,
 ) -> Output {
-    let mut writer = Writer::new(root, codes, options, diagnostics);
-    writer.preamble(module);
+    let buffer = Buffer::new(root.content_size(), options.source_map);
+    let mut printer =
+        Printer { options, codes, buffer, diagnostics, parts: Parts::default(), is_hoisting: false };
+    printer.preamble(module);
     let mut preamble = String::new();
     if options.inline {
-        preamble = writer.code.clone();
-        writer.code.clear();
-        writer.mappings.clear();
+        preamble = printer.buffer.code.clone();
+        printer.buffer.code.clear();
+        printer.buffer.mappings.clear();
     }
-    writer.render_function(module, body);
-    let Writer { mut code, mut mappings, mut diagnostics, mut parts, .. } = writer;
+    printer.render_function(module, body);
+    let Printer { buffer: Buffer { mut code, mut mappings, .. }, mut diagnostics, mut parts, .. } = printer;
     if code.len().max(preamble.len()) > limits::OUTPUT_BYTES {
         diagnostics.push(limits::output_too_large(Span::at(0)));
         (code, preamble, mappings, parts) = Default::default();

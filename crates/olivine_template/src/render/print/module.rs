@@ -1,9 +1,8 @@
 //! The code around the render function's result: imports, hoisted values and look-ups.
 
-use olivine_base::Span;
+use super::printer::Printer;
+use crate::output::buffer::Write;
 
-use super::writer::Writer;
-use crate::analysis::tags::push_asset_variable;
 use crate::helpers::Helper;
 use crate::options::Mode;
 use crate::render::filters::FILTER_PREFIX;
@@ -19,7 +18,7 @@ const STATIC_HELPERS: [Helper; 5] = [
     Helper::CreateStatic,
 ];
 
-impl<'a, 'o> Writer<'a, 'o> {
+impl<'a, 'o> Printer<'a, 'o> {
     /// The helpers from the server renderer, or those from Vue itself.
     fn helpers<'m>(
         &self,
@@ -45,7 +44,7 @@ impl<'a, 'o> Writer<'a, 'o> {
     #[inline]
     fn aliases<'n>(&mut self, keyword: &str, names: impl Iterator<Item = &'n str>, link: &str) {
         self.push_all([keyword, " { "]);
-        self.join(names, |out| out.push(", "), |out, name| out.push_all([name, link, name]));
+        self.commas(names, |out, name| out.push_all([name, link, name]));
         self.push(" }");
     }
 
@@ -69,7 +68,7 @@ impl<'a, 'o> Writer<'a, 'o> {
             self.is_hoisting = false;
         }
         self.push("\n");
-        self.parts.head.start = if self.options.inline { 0 } else { self.code.len() as u32 };
+        self.parts.head.start = if self.options.inline { 0 } else { self.buffer.code.len() as u32 };
         self.push(match (is_module, self.options.inline) {
             (false, _) => "return ",
             (true, false) => "export ",
@@ -84,7 +83,7 @@ impl<'a, 'o> Writer<'a, 'o> {
             let is_rebound = options.optimize_imports && !of_server;
             if is_rebound {
                 self.push("import { ");
-                self.join(names.clone(), |out| out.push(", "), Self::push);
+                self.commas(names.clone(), Self::push);
                 self.push(" }");
             } else {
                 self.aliases("import", names.clone(), " as _");
@@ -94,16 +93,13 @@ impl<'a, 'o> Writer<'a, 'o> {
             self.push("\n");
             if is_rebound {
                 self.push("\n// Binding optimization for webpack code-split\nconst ");
-                self.join(names, |out| out.push(", "), |out, name| out.push_all(["_", name, " = ", name]));
+                self.commas(names, |out, name| out.push_all(["_", name, " = ", name]));
                 self.push("\n");
             }
         }
         for import in &module.imports {
-            self.push_all(["import ", import.binding, " from "]);
-            let start = self.code.len();
-            self.push_all(["'", import.path, "'"]);
-            self.parts.specifiers.push(Span::of(start..self.code.len()));
-            self.push("\n");
+            let specifier = self.import(import, "\n");
+            self.parts.specifiers.push(specifier);
         }
         if !module.imports.is_empty() {
             self.push("\n");
@@ -137,10 +133,9 @@ impl<'a, 'o> Writer<'a, 'o> {
     pub fn render_function(&mut self, module: &Module<'a>, body: Option<Js<'a>>) {
         let options = self.options;
         self.signature();
-        self.indent();
+        self.open("");
         if !options.prefixes() {
-            self.push("with (_ctx) {");
-            self.indent();
+            self.open("with (_ctx) {");
             if !module.helpers.names().is_empty() {
                 self.aliases("const", self.helpers(module, false), ": _");
                 self.push(" = _Vue\n");
@@ -152,9 +147,8 @@ impl<'a, 'o> Writer<'a, 'o> {
             self.push("return ");
         }
         self.js(body.unwrap_or(Js::Raw("null")));
-        while self.level > 0 {
-            self.dedent();
-            self.push("}");
+        while self.buffer.level > 0 {
+            self.close("}");
         }
     }
 
@@ -172,7 +166,7 @@ impl<'a, 'o> Writer<'a, 'o> {
             (false, true) => "function ssrRender",
             (false, false) => "function render",
         });
-        self.parts.head.end = self.code.len() as u32;
+        self.parts.head.end = self.buffer.code.len() as u32;
         self.push("(");
         let (separator, annotation) = if options.typescript { (",", ": any") } else { (", ", "") };
         self.join(
@@ -185,9 +179,13 @@ impl<'a, 'o> Writer<'a, 'o> {
 
     /// The look-ups of components and directives, and the server's temporary variables.
     fn declarations(&mut self, module: &Module<'a>) {
-        let start = self.code.len();
+        let start = self.buffer.code.len();
+        let look_up = |out: &mut Self, name: &str, prefix, resolve: Helper| {
+            out.look_up(prefix, name.strip_suffix("__self").unwrap_or(name), resolve.local_name(), name);
+            out.push(if out.options.typescript { "!" } else { "" });
+        };
         let next_line = |out: &mut Self| {
-            if out.code.len() > start {
+            if out.buffer.code.len() > start {
                 out.newline();
             }
         };
@@ -197,13 +195,13 @@ impl<'a, 'o> Writer<'a, 'o> {
         ] {
             for name in names.as_slice() {
                 next_line(self);
-                self.look_up(name, prefix, resolve);
+                look_up(self, name, prefix, resolve);
             }
         }
-        let has_gap = self.code.len() > start || module.temporaries > 0;
+        let has_gap = self.buffer.code.len() > start || module.temporaries > 0;
         for name in module.filters.as_slice() {
             self.newline();
-            self.look_up(name, FILTER_PREFIX, Helper::ResolveFilter);
+            look_up(self, name, FILTER_PREFIX, Helper::ResolveFilter);
         }
         if module.temporaries > 0 || !module.filters.as_slice().is_empty() {
             next_line(self);
@@ -216,18 +214,5 @@ impl<'a, 'o> Writer<'a, 'o> {
             self.push("\n");
             self.newline();
         }
-    }
-
-    #[inline]
-    fn look_up(&mut self, name: &str, prefix: &str, resolve: Helper) {
-        let own_name = name.strip_suffix("__self");
-        self.push("const ");
-        push_asset_variable(&mut self.code, prefix, own_name.unwrap_or(name));
-        self.push_all([" = ", resolve.local_name(), "("]);
-        self.quoted(own_name.unwrap_or(name));
-        self.push_all([
-            if own_name.is_some() { ", true)" } else { ")" },
-            if self.options.typescript { "!" } else { "" },
-        ]);
     }
 }

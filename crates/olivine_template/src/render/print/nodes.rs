@@ -1,12 +1,13 @@
 //! Writes nodes, vnode calls and cache slots.
 
-use super::writer::Writer;
+use super::printer::Printer;
 use crate::ast::{Element, ElementKind, If, Node};
 use crate::fault::Fault;
 use crate::helpers::Helper;
+use crate::output::buffer::{Arguments, Write};
 use crate::render::ir::{CacheKind, Js, PatchFlag, VNode};
 
-impl<'a> Writer<'a, '_> {
+impl<'a> Printer<'a, '_> {
     pub fn node(&mut self, node: Node<'a>) {
         match node {
             Node::Element(element) => match self.codes.code(&element.id) {
@@ -80,17 +81,10 @@ impl<'a> Writer<'a, '_> {
         self.js(vnode.tag);
 
         let flag = Some(vnode.flag.get()).filter(|flag| !flag.is_empty()).map(Js::Flag);
-        let mut skipped = 0;
+        let mut arguments = Arguments::or("null");
         for argument in [vnode.props.get(), vnode.children.get(), flag, vnode.dynamic_props.get()] {
-            let Some(argument) = argument else {
-                skipped += 1;
-                continue;
-            };
-            for _ in 0..std::mem::take(&mut skipped) {
-                self.push(", null");
-            }
-            self.push(", ");
-            self.js(argument);
+            arguments.next(self, argument.is_some());
+            argument.into_iter().for_each(|argument| self.js(argument));
         }
         self.push(")");
         if is_block {
@@ -107,7 +101,7 @@ impl<'a> Writer<'a, '_> {
         self.number(if flag == PatchFlag::CACHED { -1 } else { i32::from(flag.bits()) });
         if !self.options.production {
             self.push(" /* ");
-            self.join(flag.iter_names(), |out| out.push(", "), |out, (name, _)| out.push(name));
+            self.commas(flag.iter_names(), |out, (name, _)| out.push(name));
             self.push(" */");
         }
     }
@@ -125,7 +119,7 @@ impl<'a> Writer<'a, '_> {
         self.cache_slot(slot);
         self.push(" || (");
         if kind == CacheKind::Once {
-            self.indent();
+            self.open("");
             self.push("_setBlockTracking(-1, true),");
             self.newline();
             self.push("(");
@@ -141,7 +135,7 @@ impl<'a> Writer<'a, '_> {
             self.push("_setBlockTracking(1),");
             self.newline();
             self.cache_slot(slot);
-            self.dedent();
+            self.close("");
         }
         self.push(if kind == CacheKind::Array { "))]" } else { ")" });
     }

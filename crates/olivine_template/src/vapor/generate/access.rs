@@ -1,9 +1,9 @@
 //! Reaches the nodes inside a cloned element. All of them are reached before anything is inserted, which would
 //! change their places.
 
-use super::Generator;
 use super::block::{Progress, Roots};
-use super::writer::Mark;
+use super::generator::Generator;
+use crate::output::buffer::{Position, Write};
 use crate::vapor::helpers::Helper;
 use crate::vapor::ir::{Id, Part};
 use crate::vapor::paths::{has_next_in_html, with_indices};
@@ -24,10 +24,10 @@ enum Path<'p> {
 
 impl<'a> Generator<'a, '_> {
     pub(super) fn descendants(&mut self, id: Id, element: &Part<'a>, progress: &mut Progress<'_, 'a>) {
-        let (mut paths_end, aside) = (self.mark(), self.moved.len());
+        let (mut paths_end, aside) = (self.out.buffer.position(), self.out.buffer.moved.len());
         self.children(Path::Node(id), element.children, &mut paths_end, progress);
-        if self.moved.len() > aside {
-            self.put_back(aside, paths_end);
+        if self.out.buffer.moved.len() > aside {
+            self.out.buffer.put_back(aside, paths_end);
         }
     }
 
@@ -35,7 +35,7 @@ impl<'a> Generator<'a, '_> {
         &mut self,
         parent: Path<'_>,
         children: &[Part<'a>],
-        paths_end: &mut Mark,
+        paths_end: &mut Position,
         progress: &mut Progress<'_, 'a>,
     ) {
         // The last sibling that has a variable, and its index.
@@ -69,14 +69,14 @@ impl<'a> Generator<'a, '_> {
                 continue;
             }
 
-            let start = self.code.len();
+            let start = self.out.buffer.code.len();
             self.newline();
             let (keyword, variable) = match (id, cursor) {
                 (Some(id), _) => ("const ", Path::Node(id)),
                 (_, Some(cursor)) => ("", Path::Cursor(cursor)),
                 _ => {
                     self.cursors += 1;
-                    ("let ", Path::Cursor(self.names.cursor(self.cursors - 1)))
+                    ("let ", Path::Cursor(self.out.names.cursor(self.cursors - 1)))
                 }
             };
             self.push(keyword);
@@ -84,9 +84,9 @@ impl<'a> Generator<'a, '_> {
             self.push(" = ");
             self.node_path(path, child.is_text);
             if start == paths_end.offset {
-                *paths_end = self.mark()
+                *paths_end = self.out.buffer.position()
             } else {
-                self.set_aside(start)
+                self.out.buffer.set_aside(start)
             }
 
             previous = Some((variable, index));
@@ -100,11 +100,11 @@ impl<'a> Generator<'a, '_> {
 
     fn use_helpers_of(&mut self, step: Path<'_>) {
         if matches!(step, Path::FirstIn(_) | Path::SecondIn(_)) {
-            self.uses(Helper::Child);
+            self.out.uses(Helper::Child);
         }
         match step {
-            Path::SecondIn(_) | Path::After(_) => self.uses(Helper::Next),
-            Path::NthIn(..) => self.uses(Helper::NthChild),
+            Path::SecondIn(_) | Path::After(_) => self.out.uses(Helper::Next),
+            Path::NthIn(..) => self.out.uses(Helper::NthChild),
             _ => {}
         }
     }
@@ -112,7 +112,7 @@ impl<'a> Generator<'a, '_> {
     /// With `is_text`, hydration is told that the node is a text, which the server may have left out.
     fn node_path(&mut self, path: Path<'_>, is_text: bool) {
         let (helper, from) = match path {
-            Path::Node(id) => return self.node(id),
+            Path::Node(id) => return self.out.node(id),
             Path::Cursor(number) => {
                 self.push("p");
                 return self.number(number);
@@ -129,7 +129,7 @@ impl<'a> Generator<'a, '_> {
             Path::NthIn(&parent, _) => (Helper::NthChild, parent),
             Path::After(&sibling) => (Helper::Next, sibling),
         };
-        self.callee(helper);
+        self.out.callee(helper);
         self.node_path(from, false);
         if let Path::NthIn(_, index) = path {
             self.push(", ");

@@ -1,8 +1,10 @@
 //! The statements of a block: its nodes, what is done to them, and what it returns.
 
-use super::Generator;
+use super::effects::gen_effects;
+use super::generator::Generator;
+use super::operations::{gen_custom_directives, gen_insert, gen_statement};
 use super::selectors::KeyEffects;
-use super::writer::Arguments;
+use crate::output::buffer::{Arguments, Write};
 use crate::vapor::helpers::Helper;
 use crate::vapor::ir::*;
 
@@ -42,7 +44,7 @@ impl<'a> Generator<'a, '_> {
     /// `(parameter) => { … }`
     pub(super) fn block(&mut self, block: &Block<'a>, parameter: &str, roots: Roots) {
         self.push_all(["(", parameter, ") => {"]);
-        self.level += 1;
+        self.out.buffer.level += 1;
         self.statements(block, roots, None);
         self.close("}");
     }
@@ -81,26 +83,26 @@ impl<'a> Generator<'a, '_> {
             self.part(part, roots, &mut progress);
         }
         self.operations_until(block.operations.len(), &mut progress);
-        self.effects(&block.effects[progress.done.effects..], key_effects, true);
+        gen_effects(&mut self.out, &block.effects[progress.done.effects..], key_effects, true);
 
         // These come last, so that they find the element's props and children in place.
         for operation in block.operations.iter().filter(|it| is_model(it)) {
-            self.statement(operation);
+            gen_statement(&mut self.out, operation);
         }
         if block.operations.iter().any(is_custom) {
             let custom: Vec<_> = block.operations.iter().filter(|it| is_custom(it)).collect();
             custom
                 .chunk_by(|a, b| a.node == b.node)
-                .for_each(|operations| self.custom_directives(operations));
+                .for_each(|operations| gen_custom_directives(&mut self.out, operations));
         }
 
         self.newline();
         self.push("return ");
         match block.only_returned() {
-            Some(only) => self.node(only.id.unwrap_or_default()),
+            Some(only) => self.out.node(only.id.unwrap_or_default()),
             None => {
                 self.push("[");
-                self.commas(block.returned(), |out, part| out.node(part.id.unwrap_or_default()));
+                self.commas(block.returned(), |this, part| this.out.node(part.id.unwrap_or_default()));
                 self.push("]");
             }
         }
@@ -112,7 +114,7 @@ impl<'a> Generator<'a, '_> {
         pending
             .iter()
             .filter(|it| !is_model(it) && !is_custom(it))
-            .for_each(|operation| self.statement(operation));
+            .for_each(|operation| gen_statement(&mut self.out, operation));
         progress.done.operations += pending.len();
     }
 
@@ -120,17 +122,17 @@ impl<'a> Generator<'a, '_> {
     pub(super) fn part(&mut self, part: &Part<'a>, roots: Roots, progress: &mut Progress<'_, 'a>) {
         let Some(id) = part.id else { return };
         if let Some(template) = part.template {
-            self.declare_node(id);
+            self.out.declare_node(id);
             self.push("t");
-            self.number(self.names.template(template));
+            self.number(self.out.names.template(template));
             self.push("()");
             if let Some(parent) = part.parent {
-                self.insert(id, parent, part.anchor);
+                gen_insert(&mut self.out, id, parent, part.anchor);
             }
         } else if let Some(Creation { boundary, kind }) = part.creation {
             self.operations_until(boundary.operations, progress);
             if let Some(pending) = progress.block.effects.get(progress.done.effects..boundary.effects) {
-                self.effects(pending, progress.key_effects, false);
+                gen_effects(&mut self.out, pending, progress.key_effects, false);
                 progress.done.effects = boundary.effects;
             }
             self.insertion_state(part);
@@ -141,18 +143,11 @@ impl<'a> Generator<'a, '_> {
         }
     }
 
-    pub(super) fn insert(&mut self, node: Id, parent: Id, anchor: Option<Id>) {
-        self.newline();
-        self.call(Helper::Insert);
-        self.commas([node, parent].into_iter().chain(anchor), Self::node);
-        self.push(")");
-    }
-
     fn insertion_state(&mut self, part: &Part<'a>) {
         let Some(parent) = part.parent else { return };
         self.newline();
-        self.call(Helper::SetInsertionState);
-        self.commas([parent].into_iter().chain(part.anchor), Self::node);
+        self.out.call(Helper::SetInsertionState);
+        self.commas([parent].into_iter().chain(part.anchor), |this, id| this.out.node(id));
         if part.anchor.is_none() && part.position > 0 {
             self.push(", ");
             self.number(part.position);
@@ -167,14 +162,14 @@ impl<'a> Generator<'a, '_> {
             Created::Component(component) => self.component(id, component, roots),
             Created::Outlet(outlet) => self.outlet(id, outlet, roots),
             Created::Keyed { key, block } => {
-                self.declare_node(id);
-                self.callee(Helper::CreateKeyedFragment);
-                let of_key = self.hold(|out| out.getter(key));
+                self.out.declare_node(id);
+                self.out.callee(Helper::CreateKeyedFragment);
+                let of_key = self.out.defer(|out| out.getter(key));
                 self.push(", ");
                 self.block(block, "", roots);
                 Arguments::or("null").text(self, roots.are_of_slot().then_some("true"));
-                self.end_call(Helper::CreateKeyedFragment);
-                self.release(of_key);
+                self.out.end_call(Helper::CreateKeyedFragment);
+                self.out.release(of_key);
             }
         }
     }

@@ -1,21 +1,15 @@
 //! The calls that make a component or render a `<slot>`.
 
-use olivine_js::expression::Shape;
-
-use super::Generator;
 use super::block::Roots;
-use super::events::Receiver;
-use super::props::split_layers;
-use super::writer::Arguments;
-use crate::analysis::tags::push_asset_variable;
+use super::events::declare_handlers;
+use super::generator::Generator;
+use super::props::{gen_props, split_layers};
+use crate::output::buffer::{Arguments, Write};
+
 use crate::ast::Namespace;
 use crate::vapor::faults::is_wrapped_namespace;
 use crate::vapor::helpers::Helper;
 use crate::vapor::ir::*;
-
-fn is_inline_handler(prop: &Prop<'_>) -> bool {
-    matches!(prop.kind, PropKind::Handler(_)) && prop.value.shape() != Shape::Place
-}
 
 impl<'a> Generator<'a, '_> {
     pub(super) fn component(&mut self, id: Id, component: &Component<'a>, roots: Roots) {
@@ -34,37 +28,37 @@ impl<'a> Generator<'a, '_> {
         };
 
         // The slots are written first, since the names in them are numbered first.
-        let (start, has_slots) = (self.mark(), !component.slots.is_empty());
+        let (start, has_slots) = (self.out.buffer.position(), !component.slots.is_empty());
         let mut slot_variables = Vec::new();
         if has_slots {
             if !matches!(component.tag, Tag::Asset(_)) {
-                self.rehearse(|out| out.tag(component.tag));
+                self.dry_run(|this| this.tag(component.tag));
             }
             self.slots(component.slots, &mut slot_variables);
         }
-        let (slots_end, outer) = (self.mark(), self.scope.len());
+        let (slots_end, outer) = (self.out.buffer.position(), self.out.scope.len());
         let (mut first, later) = split_layers(component.props);
-        let of_handlers = self.hold(|out| first = out.declare_handlers(first));
+        let of_handlers = self.out.defer(|out| first = declare_handlers(out, first));
         if !slot_variables.is_empty() {
             self.newline();
             self.push("let ");
             self.commas(slot_variables, Self::push);
         }
-        self.declare_node(id);
-        self.callee(helper);
+        self.out.declare_node(id);
+        self.out.callee(helper);
         match in_place {
             Some(name) => self.quoted(name.strip_suffix("__self").unwrap_or(name)),
             None => self.tag(component.tag),
         }
         let mut arguments = Arguments::or("null");
         if arguments.next(self, !first.is_empty() || !later.is_empty()) {
-            self.props(first, later);
+            gen_props(&mut self.out, first, later);
         }
-        self.scope.truncate(outer);
-        self.release(of_handlers);
-        self.uses(helper);
+        self.out.scope.truncate(outer);
+        self.out.release(of_handlers);
+        self.out.uses(helper);
         arguments.next(self, has_slots);
-        self.move_back(slots_end, start);
+        self.out.buffer.move_back(slots_end, start);
         self.last_arguments(arguments, component, in_place, roots);
         self.push(")");
     }
@@ -87,7 +81,7 @@ impl<'a> Generator<'a, '_> {
             ];
             arguments.flags(self, &flags);
             arguments.next(self, component.key.is_some());
-            return component.key.into_iter().for_each(|key| self.getter(key));
+            return component.key.into_iter().for_each(|key| self.out.getter(key));
         }
         arguments.text(self, is_root.then_some("true"));
         arguments.text(self, is_once.then_some("true"));
@@ -100,49 +94,31 @@ impl<'a> Generator<'a, '_> {
         }
     }
 
-    /// Gives each handler that is written in place a variable, so that the prop keeps its value. Returns the props
-    /// with those variables, which it leaves in scope.
-    fn declare_handlers(&mut self, props: &'a [Prop<'a>]) -> &'a [Prop<'a>] {
-        if !props.iter().any(is_inline_handler) {
-            return props;
-        }
-        let props = self.arena.alloc_slice_copy(props);
-        for prop in props.iter_mut().filter(|prop| is_inline_handler(prop)) {
-            let variable = self.handler_variable(prop.key.text);
-            self.newline();
-            self.push_all(["const ", variable, " = "]);
-            self.handler(Some(prop.value), Receiver::Element);
-            self.scope.declare(variable);
-            prop.value = self.values.name(variable, olivine_base::Span::default());
-        }
-        props
-    }
-
     fn tag(&mut self, tag: Tag<'a>) {
         match tag {
             Tag::Element(name) => self.quoted(name),
             Tag::Dynamic(is) if is.is_string() => {
-                self.call(Helper::ResolveDynamicComponent);
-                self.value(is);
+                self.out.call(Helper::ResolveDynamicComponent);
+                self.out.value(is);
                 self.push(")");
             }
-            Tag::Dynamic(is) => self.getter(is),
-            Tag::Asset(index) => push_asset_variable(
-                &mut self.code,
-                "_component_",
-                self.declarations.components.as_slice()[index],
-            ),
+            Tag::Dynamic(is) => self.out.getter(is),
+            Tag::Asset(index) => {
+                self.asset_variable("_component_", self.declarations.components.as_slice()[index])
+            }
             Tag::Builtin(helper) => {
-                self.uses(helper);
-                let alias = self.alias(helper);
+                self.out.uses(helper);
+                let alias = self.out.alias(helper);
                 self.push(alias);
             }
-            Tag::Variable(name, "") => self.reference(name),
+            Tag::Variable(name, "") => self.out.reference(name),
             Tag::Variable(name, path) => {
-                match self.options.inline {
+                match self.out.options.inline {
                     false => self.push_all(["_ctx.", name]),
-                    true if is_wrapped_namespace(self.options, name) && !self.options.copies_vapor_faults => {
-                        self.reference(name)
+                    true if is_wrapped_namespace(self.out.options, name)
+                        && !self.out.options.copies_vapor_faults =>
+                    {
+                        self.out.reference(name)
                     }
                     true => self.push(name),
                 }
@@ -165,7 +141,8 @@ impl<'a> Generator<'a, '_> {
         &Outlet { name, props, fallback, is_once }: &Outlet<'a>,
         roots: Roots,
     ) {
-        let is_unscoped = !self.options.slotted && self.options.scope_id.is_some_and(|id| !id.is_empty());
+        let is_unscoped =
+            !self.out.options.slotted && self.out.options.scope_id.is_some_and(|id| !id.is_empty());
         let flags = [
             (is_unscoped, 1, "NO_SLOTTED"),
             (is_once, 2, "ONCE"),
@@ -178,17 +155,17 @@ impl<'a> Generator<'a, '_> {
             && !has_props
             && fallback.is_none()
             && !flags.iter().any(|flag| flag.0);
-        self.declare_node(id);
-        self.callee(Helper::CreateSlot);
-        let of_name = self.hold(|out| match name.is_string() {
+        self.out.declare_node(id);
+        self.out.callee(Helper::CreateSlot);
+        let of_name = self.out.defer(|out| match name.is_string() {
             true if is_plain => {}
             true => out.value(name),
             false => out.getter(name),
         });
         let mut arguments = Arguments::or("null");
-        let of_props = self.hold(|out| {
+        let of_props = self.out.defer(|out| {
             if arguments.next(out, has_props) {
-                out.props(first, later);
+                gen_props(out, first, later);
             }
         });
         arguments.next(self, fallback.is_some());
@@ -196,8 +173,8 @@ impl<'a> Generator<'a, '_> {
             self.block(fallback, "", if self.is_in_slot { Roots::OfSlot } else { Roots::Ordinary });
         }
         arguments.flags(self, &flags);
-        self.end_call(Helper::CreateSlot);
-        self.release(of_props);
-        self.release(of_name);
+        self.out.end_call(Helper::CreateSlot);
+        self.out.release(of_props);
+        self.out.release(of_name);
     }
 }

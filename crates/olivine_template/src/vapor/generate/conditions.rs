@@ -1,9 +1,9 @@
 //! A chain of `v-if`, `v-else-if` and `v-else`. Each link is a call inside the one before.
 
-use super::Generator;
 use super::block::Roots;
-use super::writer::Arguments;
+use super::generator::Generator;
 use crate::arena::ArenaExt;
+use crate::output::buffer::{Arguments, Write};
 use crate::vapor::helpers::Helper;
 use crate::vapor::ir::*;
 
@@ -31,13 +31,13 @@ impl Shape {
 
 impl<'a> Generator<'a, '_> {
     pub(super) fn conditional(&mut self, id: Id, first: &'a If<'a>, roots: Roots) {
-        self.declare_node(id);
-        let mut links = self.arena.vec(2);
+        self.out.declare_node(id);
+        let mut links = self.out.arena.vec(2);
         let mut next = Some(Otherwise::If(first));
         while let Some(Otherwise::If(link)) = next {
             self.push(if links.is_empty() { "" } else { ", () => " });
-            self.callee(Helper::CreateIf);
-            self.getter(link.condition);
+            self.out.callee(Helper::CreateIf);
+            self.out.getter(link.condition);
             self.push(", ");
             self.block(link.block, "", roots);
             links.push(link);
@@ -49,7 +49,7 @@ impl<'a> Generator<'a, '_> {
         }
         for link in links.iter().rev() {
             self.flags_of(link, roots);
-            self.end_call(Helper::CreateIf);
+            self.out.end_call(Helper::CreateIf);
         }
     }
 

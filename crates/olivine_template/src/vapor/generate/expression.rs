@@ -7,9 +7,10 @@ use olivine_js::pattern::{Key, Step};
 
 use olivine_js::{is_allowed_global, is_simple_identifier};
 
-use super::Generator;
+use super::writer::Writer;
 use crate::analysis::assets::escape_single_quoted;
 use crate::bindings::BindingType;
+use crate::output::buffer::Write;
 use crate::vapor::faults;
 use crate::vapor::helpers::Helper;
 use crate::vapor::value::{Form, Value, is_literal_word};
@@ -32,9 +33,9 @@ enum Use {
     Alias,
 }
 
-impl<'a> Generator<'a, '_> {
+impl<'a> Writer<'a, '_> {
     pub(super) fn value(&mut self, value: &Value<'a>) {
-        let (value, start) = (value.current(), self.code.len());
+        let (value, start) = (value.current(), self.buffer.code.len());
         match value.form {
             Form::String => self.quoted(value.text),
             Form::Name if !self.values.is_constant(value) => {
@@ -52,7 +53,7 @@ impl<'a> Generator<'a, '_> {
             }
             _ => self.push(value.text),
         }
-        self.map(start, value.span);
+        self.buffer.map(start, value.span);
     }
 
     /// `() => (value)`
@@ -88,7 +89,7 @@ impl<'a> Generator<'a, '_> {
             || self.values.tree(target).is_some_and(|it| it.get_inner_expression().is_identifier_reference());
         match target.form {
             Form::Name if !self.values.is_constant(target) => {
-                let start = self.code.len();
+                let start = self.buffer.code.len();
                 self.variable(target.text, Use::Model);
                 self.map_name(start, target, whole);
             }
@@ -147,7 +148,7 @@ impl<'a> Generator<'a, '_> {
             if identifier.is_shorthand && span != range && !writes_let {
                 self.push_all([name, ": "]);
             }
-            let start = self.code.len();
+            let start = self.buffer.code.len();
             match access {
                 Access::Read if identifier.is_in_new && follows_new(&value.text[..span.start as usize]) => {
                     self.variable(name, Use::Construct)
@@ -171,22 +172,24 @@ impl<'a> Generator<'a, '_> {
             return;
         }
         if !value.is_as_written {
-            return self.map(start, value.span);
+            return self.buffer.map(start, value.span);
         }
         let span = span.shifted(value.span.start);
-        self.mappings
-            .extend([Mapping::named(start as u32, span), Mapping::new(self.code.len() as u32, span.end)]);
+        self.buffer.mappings.extend([
+            Mapping::named(start as u32, span),
+            Mapping::new(self.buffer.code.len() as u32, span.end),
+        ]);
     }
 
     /// A `let` may hold a ref or not, so a write to it is spelled out both ways. `identifiers` starts at it.
     fn write_to_let(&mut self, value: &Value<'a>, identifiers: &[Identifier<'a>], assignments: u32) {
         let Identifier { name, access, span, .. } = identifiers[0];
-        if assignments > MOST_NESTED_ASSIGNMENTS || self.is_full() {
-            self.too_large.get_or_insert(value.span);
+        if assignments > MOST_NESTED_ASSIGNMENTS || self.buffer.is_full() {
+            self.buffer.too_large.get_or_insert(value.span);
             return;
         }
         self.call(Helper::IsRef);
-        let start = self.code.len();
+        let start = self.buffer.code.len();
         self.push(name);
         self.map_name(start, value, span);
         self.push(") ? ");
@@ -254,7 +257,7 @@ impl<'a> Generator<'a, '_> {
     fn template_variable(&mut self, index: usize) {
         let variable = &self.scope.variables[index];
         let (base, steps, sees) = (variable.base, variable.steps, variable.sees);
-        if self.is_full() {
+        if self.buffer.is_full() {
             return;
         } else if steps.is_empty() {
             return self.push(base);
@@ -307,13 +310,13 @@ impl<'a> Generator<'a, '_> {
     }
 
     fn code_of_pattern(&mut self, code: &'a str) {
-        self.open_defaults += 1;
-        if self.open_defaults > MOST_NESTED_DEFAULTS {
-            self.too_large.get_or_insert(Span::at(0));
-        } else if !self.is_full() {
+        self.scope.open_defaults += 1;
+        if self.scope.open_defaults > MOST_NESTED_DEFAULTS {
+            self.buffer.too_large.get_or_insert(Span::at(0));
+        } else if !self.buffer.is_full() {
             self.value(self.values.code(code, Span::default()));
         }
-        self.open_defaults -= 1;
+        self.scope.open_defaults -= 1;
     }
 }
 

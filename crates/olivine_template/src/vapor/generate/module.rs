@@ -2,121 +2,109 @@
 
 use olivine_base::Span;
 
-use super::Generator;
 use super::block::Roots;
-use crate::analysis::tags::push_asset_variable;
+use super::generator::Generator;
+use super::operations::REF_SETTER;
 use crate::ast::Namespace;
 use crate::output::Output;
+use crate::output::buffer::Write;
 use crate::vapor::helpers::Helper;
 use crate::vapor::ir::Block;
 
 const HEAD: &str = "export function render";
-pub(super) const REF_SETTER: &str = "_setTemplateRef";
 
 impl<'a> Generator<'a, '_> {
     /// Leaves the code in the buffer, and puts the rest in `output`.
     pub(super) fn module(&mut self, root: &Block<'a>, output: &mut Output) {
-        let start = self.mark();
+        let start = self.out.buffer.position();
         self.render_function(root);
-        let end = self.mark();
+        let end = self.out.buffer.position();
         self.preamble(output);
-        let length = self.code.len() - end.offset;
+        let length = self.out.buffer.code.len() - end.offset;
         let base = end.offset as u32;
         output.parts.specifiers.iter_mut().for_each(|it| *it = Span::new(it.start - base, it.end - base));
-        if self.options.inline {
-            output.preamble = self.code.split_off(end.offset);
+        if self.out.options.inline {
+            output.preamble = self.out.buffer.code.split_off(end.offset);
         } else {
-            self.move_back(end, start);
+            self.out.buffer.move_back(end, start);
             output.parts.head = Span::of(length + 1..length + 1 + HEAD.len());
         }
     }
 
     fn render_function(&mut self, root: &Block<'a>) {
-        let options = self.options;
+        let options = self.out.options;
         if !options.inline {
             let parameters = ["_ctx", "$props", "$emit", "$attrs", "$slots"];
             let count = if options.bindings.is_some() { parameters.len() } else { 1 };
             self.push_all(["\n", HEAD, "("]);
-            self.commas(&parameters[..count], |out, name| {
-                out.push_all([name, if options.typescript { ": any" } else { "" }])
+            self.commas(&parameters[..count], |this, name| {
+                this.push_all([name, if options.typescript { ": any" } else { "" }])
             });
             self.push(") {");
         }
-        self.level = 1;
-        let start = self.mark();
+        self.out.buffer.level = 1;
+        let start = self.out.buffer.position();
         if self.declarations.has_ref {
-            self.alias(Helper::CreateTemplateRefSetter);
+            self.out.alias(Helper::CreateTemplateRefSetter);
         }
         self.look_ups();
         self.statements(root, Roots::Ordinary, None);
-        if self.needs_ref_setter {
-            let end = self.mark();
+        if self.out.needs_ref_setter {
+            let end = self.out.buffer.position();
             self.newline();
             self.push_all(["const ", REF_SETTER, " = "]);
-            self.call(Helper::CreateTemplateRefSetter);
+            self.out.call(Helper::CreateTemplateRefSetter);
             self.push(")");
-            self.names.imports.rotate_right(1);
-            self.move_back(end, start);
+            self.out.imports.rotate_right(1);
+            self.out.buffer.move_back(end, start);
         }
         self.close(if options.inline { "" } else { "}" });
     }
 
     fn look_ups(&mut self) {
         let declarations = self.declarations;
-        for (name, _) in
-            declarations.components.as_slice().iter().zip(&declarations.resolves_in_place).filter(|it| !it.1)
-        {
-            self.look_up("_component_", name, name.strip_suffix("__self"), Helper::ResolveComponent);
+        let components = declarations.components.as_slice().iter().zip(&declarations.resolves_in_place);
+        let components =
+            components.filter(|it| !it.1).map(|it| ("_component_", Helper::ResolveComponent, it.0));
+        let directives =
+            declarations.directives.as_slice().iter().map(|it| ("_directive_", Helper::ResolveDirective, it));
+        for (prefix, resolve, name) in components.chain(directives) {
+            self.out.uses(resolve);
+            self.newline();
+            let resolve = self.out.alias(resolve);
+            self.look_up(prefix, name, resolve, name);
         }
-        for name in declarations.directives.as_slice() {
-            self.look_up("_directive_", name, None, Helper::ResolveDirective);
-        }
-    }
-
-    /// `own_name` is for a component that may be the one that is being compiled.
-    fn look_up(&mut self, prefix: &str, name: &str, own_name: Option<&str>, resolve: Helper) {
-        self.newline();
-        self.push("const ");
-        push_asset_variable(&mut self.code, prefix, name);
-        self.push(" = ");
-        self.call(resolve);
-        self.quoted(own_name.unwrap_or(name));
-        self.push(if own_name.is_some() { ", true)" } else { ")" });
     }
 
     fn preamble(&mut self, output: &mut Output) {
-        let (declarations, events) = (self.declarations, std::mem::take(&mut self.delegated_events));
+        let (declarations, events) = (self.declarations, std::mem::take(&mut self.out.delegated_events));
         if !events.as_slice().is_empty() {
-            self.uses(Helper::DelegateEvents);
+            self.out.uses(Helper::DelegateEvents);
         }
         if !declarations.templates.is_empty() {
-            self.uses(Helper::Template);
+            self.out.uses(Helper::Template);
         }
-        if !self.names.imports.is_empty() {
+        if !self.out.imports.is_empty() {
             self.push("import { ");
-            self.commas(0..self.names.imports.len(), |out, index| {
-                let helper = out.names.imports[index];
-                let alias = out.alias(helper);
-                out.push_all([helper.name(), " as ", alias]);
+            self.commas(0..self.out.imports.len(), |this, index| {
+                let helper = this.out.imports[index];
+                let alias = this.out.alias(helper);
+                this.push_all([helper.name(), " as ", alias]);
             });
             self.push_all([
                 " } from '",
-                &crate::analysis::assets::escape_single_quoted(self.options.runtime_module_name),
+                &crate::analysis::assets::escape_single_quoted(self.out.options.runtime_module_name),
                 "';\n",
             ]);
         }
         for import in &declarations.imports {
-            self.push_all(["import ", import.binding, " from "]);
-            let start = self.code.len();
-            self.push_all(["'", import.path, "'"]);
-            output.parts.specifiers.push(Span::of(start..self.code.len()));
-            self.push(";\n");
+            output.parts.specifiers.push(self.import(import, ";\n"));
         }
         for (index, template) in (0..).zip(&declarations.templates) {
             self.push("const t");
-            self.number(self.names.template(index));
+            self.number(self.out.names.template(index));
             self.push(" = ");
-            self.callee(Helper::Template);
+            self.out.callee(Helper::Template);
             self.push_all(["\"", template.html, "\""]);
             let flags = u32::from(template.is_root) + 2 * u32::from(template.is_static);
             if flags != 0 || template.namespace != Namespace::Html {
@@ -130,8 +118,8 @@ impl<'a> Generator<'a, '_> {
             self.push(")\n");
         }
         if !events.as_slice().is_empty() {
-            self.callee(Helper::DelegateEvents);
-            self.commas(events.as_slice(), |out, event| out.quoted(event));
+            self.out.callee(Helper::DelegateEvents);
+            self.commas(events.as_slice(), |this, event| this.quoted(event));
             self.push(")\n");
         }
     }

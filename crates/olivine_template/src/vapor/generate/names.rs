@@ -2,18 +2,16 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Generator;
-use crate::arena::{Arena, ArenaExt, ArenaVec};
+use super::scope::Scope;
+use crate::arena::{Arena, ArenaExt};
 use crate::names::NameSet;
 use crate::options::Options;
 use crate::vapor::helpers::Helper;
 use crate::vapor::numbering::TakenNumbers;
 
-pub(super) struct Names<'a> {
-    /// The helpers to import, in order.
-    pub imports: ArenaVec<'a, Helper>,
-    /// A bit for each of them.
-    imported: u128,
+pub(super) struct Names<'a, 'o> {
+    arena: &'a Arena,
+    options: &'o Options<'o>,
     aliases: [Option<&'a str>; Helper::ALL.len()],
     /// The aliases that are not their helper's own name, and the variables that an alias could clash with.
     near_helpers: NameSet<'a>,
@@ -29,18 +27,14 @@ pub(super) struct Names<'a> {
     handler_counts: FxHashMap<&'a str, usize>,
 }
 
-/// Helpers whose import has been put off.
-#[must_use]
-pub(super) struct Held<'a>(&'a [Helper]);
-
-impl<'a> Names<'a> {
-    pub fn new(arena: &'a Arena, options: &Options<'_>, templates: usize) -> Self {
+impl<'a, 'o> Names<'a, 'o> {
+    pub fn new(arena: &'a Arena, options: &'o Options<'o>, templates: usize) -> Self {
         let taken = TakenNumbers::after(b"t", options.bindings);
         let numbers =
             std::iter::successors(Some(taken.first_free(0)), |last| Some(taken.first_free(last + 1)));
         Self {
-            imports: arena.vec(16),
-            imported: 0,
+            arena,
+            options,
             aliases: [None; Helper::ALL.len()],
             near_helpers: NameSet::default(),
             has_private_bindings: options
@@ -67,8 +61,80 @@ impl<'a> Names<'a> {
         self.last_cursor
     }
 
-    pub fn forget_imports_from(&mut self, count: usize) {
-        self.imported &= !self.imports.drain(count..).map(|helper| 1 << helper as u32).sum::<u128>();
+    fn is_declared(&self, scope: &Scope<'a>, name: &str) -> bool {
+        let may_be_bound = self.has_private_bindings || !name.starts_with('_');
+        (may_be_bound && self.options.binding(name).is_some()) || scope.contains(name)
+    }
+
+    /// `base`, or `base` and the lowest number from `first` on that makes it free.
+    fn free_name(
+        &self,
+        scope: &Scope<'a>,
+        base: &'a str,
+        first: usize,
+        is_taken: impl Fn(&str) -> bool,
+    ) -> &'a str {
+        let (mut name, mut number) = (base, first);
+        while self.is_declared(scope, name) || is_taken(name) {
+            (name, number) = (self.arena.numbered(base, number), number + 1);
+        }
+        name
+    }
+
+    fn is_alias(&self, name: &str) -> bool {
+        let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+        stem.strip_prefix('_').and_then(Helper::named).is_some() && self.aliases.contains(&Some(name))
+    }
+
+    #[inline]
+    pub fn alias(&mut self, scope: &Scope<'a>, helper: Helper) -> &'a str {
+        self.aliases[helper as usize].unwrap_or_else(|| self.new_alias(scope, helper))
+    }
+
+    #[inline(never)]
+    fn new_alias(&mut self, scope: &Scope<'a>, helper: Helper) -> &'a str {
+        let near = &self.near_helpers;
+        let alias = self.free_name(scope, helper.usual_alias(), 1, |name| near.position(name).is_some());
+        if helper.shares_alias() {
+            self.near_helpers.insert(alias);
+        }
+        self.aliases[helper as usize] = Some(alias);
+        alias
+    }
+
+    /// A variable for a value that one effect reads several times. It is added to the effect's `taken` names.
+    pub fn effect_variable(&mut self, scope: &Scope<'a>, name: &str, taken: &mut NameSet<'a>) -> &'a str {
+        let own = if self.options.inline { "__props" } else { "_ctx" };
+        let is_taken = |name: &str| name == own || taken.position(name).is_some() || self.is_alias(name);
+        let variable = self.free_name(scope, self.arena.concat(["_", name]), 1, is_taken);
+        taken.insert(variable);
+        if Helper::named(variable[1..].trim_end_matches(|c: char| c.is_ascii_digit())).is_some() {
+            self.near_helpers.insert(variable);
+        }
+        variable
+    }
+
+    /// A variable that keeps the function of a dynamic slot.
+    pub fn slot_variable(&mut self, scope: &Scope<'a>) -> &'a str {
+        let Self { slot_variables: used, next_slot_variable: next, .. } = &*self;
+        let variable = self.free_name(scope, "s", *next, |name| used.position(name).is_some());
+        let Self { slot_variables: used, next_slot_variable: next, .. } = self;
+        used.insert(variable);
+        while used.position(self.arena.numbered("s", *next)).is_some() {
+            *next += 1;
+        }
+        variable
+    }
+
+    /// A variable for a listener of a component.
+    pub fn handler_variable(&mut self, scope: &Scope<'a>, event: &str) -> &'a str {
+        let base = variable_for(self.arena, "_on", event);
+        let counts = &self.handler_counts;
+        let count = counts.get(base).copied().unwrap_or_default();
+        let variable = self.free_name(scope, base, count.max(1), |name| counts.contains_key(name));
+        self.handler_counts.insert(base, count + 1);
+        self.handler_counts.entry(variable).or_insert(1);
+        variable
     }
 }
 
@@ -85,121 +151,4 @@ pub(super) fn variable_for<'a>(arena: &'a Arena, prefix: &str, text: &str) -> &'
         has_gap = !byte.is_ascii_alphanumeric();
     }
     name.into_str()
-}
-
-impl<'a> Generator<'a, '_> {
-    fn is_declared(&self, name: &str) -> bool {
-        let may_be_bound = self.names.has_private_bindings || !name.starts_with('_');
-        (may_be_bound && self.options.binding(name).is_some()) || self.scope.contains(name)
-    }
-
-    /// `base`, or `base` and the lowest number from `first` on that makes it free.
-    fn free_name(&self, base: &'a str, first: usize, is_taken: impl Fn(&str) -> bool) -> &'a str {
-        let (mut name, mut number) = (base, first);
-        while self.is_declared(name) || is_taken(name) {
-            (name, number) = (self.arena.numbered(base, number), number + 1);
-        }
-        name
-    }
-
-    fn is_alias(&self, name: &str) -> bool {
-        let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
-        stem.strip_prefix('_').and_then(Helper::named).is_some() && self.names.aliases.contains(&Some(name))
-    }
-
-    #[inline]
-    pub(super) fn alias(&mut self, helper: Helper) -> &'a str {
-        self.names.aliases[helper as usize].unwrap_or_else(|| self.new_alias(helper))
-    }
-
-    #[inline(never)]
-    fn new_alias(&mut self, helper: Helper) -> &'a str {
-        let near = &self.names.near_helpers;
-        let alias = self.free_name(helper.usual_alias(), 1, |name| near.position(name).is_some());
-        if helper.shares_alias() {
-            self.names.near_helpers.insert(alias);
-        }
-        self.names.aliases[helper as usize] = Some(alias);
-        alias
-    }
-
-    #[inline]
-    pub(super) fn uses(&mut self, helper: Helper) {
-        if self.names.imported & (1 << helper as u32) == 0 {
-            self.names.imported |= 1 << helper as u32;
-            self.names.imports.push(helper);
-            self.alias(helper);
-        }
-    }
-
-    /// Writes `_helper(`, and leaves it to the caller to say when the helper is [used](Self::uses).
-    pub(super) fn callee(&mut self, helper: Helper) {
-        let alias = self.alias(helper);
-        self.push_all([alias, "("]);
-    }
-
-    /// Writes `_helper(`.
-    pub(super) fn call(&mut self, helper: Helper) {
-        self.uses(helper);
-        self.callee(helper);
-    }
-
-    /// Ends a call whose helper is imported after those in its arguments.
-    pub(super) fn end_call(&mut self, helper: Helper) {
-        self.uses(helper);
-        self.push(")");
-    }
-
-    /// Runs `write`, and puts off the import of the new helpers in it until [`Self::release`].
-    #[inline]
-    pub(super) fn hold(&mut self, write: impl FnOnce(&mut Self)) -> Held<'a> {
-        let known = self.names.imports.len();
-        write(self);
-        if self.names.imports.len() == known {
-            return Held(&[]);
-        }
-        let held = self.arena.slice(&self.names.imports[known..]);
-        self.names.forget_imports_from(known);
-        Held(held)
-    }
-
-    #[inline]
-    pub(super) fn release(&mut self, held: Held<'a>) {
-        held.0.iter().for_each(|&helper| self.uses(helper));
-    }
-
-    /// A variable for a value that one effect reads several times. It is added to the effect's `taken` names.
-    pub(super) fn effect_variable(&mut self, name: &str, taken: &mut NameSet<'a>) -> &'a str {
-        let own = if self.options.inline { "__props" } else { "_ctx" };
-        let is_taken = |name: &str| name == own || taken.position(name).is_some() || self.is_alias(name);
-        let variable = self.free_name(self.arena.concat(["_", name]), 1, is_taken);
-        taken.insert(variable);
-        if Helper::named(variable[1..].trim_end_matches(|c: char| c.is_ascii_digit())).is_some() {
-            self.names.near_helpers.insert(variable);
-        }
-        variable
-    }
-
-    /// A variable that keeps the function of a dynamic slot.
-    pub(super) fn slot_variable(&mut self) -> &'a str {
-        let Names { slot_variables: used, next_slot_variable: next, .. } = &self.names;
-        let variable = self.free_name("s", *next, |name| used.position(name).is_some());
-        let Names { slot_variables: used, next_slot_variable: next, .. } = &mut self.names;
-        used.insert(variable);
-        while used.position(self.arena.numbered("s", *next)).is_some() {
-            *next += 1;
-        }
-        variable
-    }
-
-    /// A variable for a listener of a component.
-    pub(super) fn handler_variable(&mut self, event: &str) -> &'a str {
-        let base = variable_for(self.arena, "_on", event);
-        let counts = &self.names.handler_counts;
-        let count = counts.get(base).copied().unwrap_or_default();
-        let variable = self.free_name(base, count.max(1), |name| counts.contains_key(name));
-        self.names.handler_counts.insert(base, count + 1);
-        self.names.handler_counts.entry(variable).or_insert(1);
-        variable
-    }
 }

@@ -41,11 +41,21 @@ pub(super) struct Scope<'a> {
     innermost: FxHashMap<&'a str, usize>,
     /// The variables from this index on are out of sight, but for copies.
     pub horizon: usize,
+    /// How many loops and slots with patterns enclose the current block.
+    pub pattern_depth: u32,
+    /// How many defaults of patterns are being written.
+    pub open_defaults: u32,
 }
 
 impl<'a> Scope<'a> {
     pub fn new(arena: &'a Arena) -> Self {
-        Self { variables: arena.vec(0), innermost: FxHashMap::default(), horizon: usize::MAX }
+        Self {
+            variables: arena.vec(0),
+            innermost: FxHashMap::default(),
+            horizon: usize::MAX,
+            pattern_depth: 0,
+            open_defaults: 0,
+        }
     }
 
     #[inline]

@@ -7,9 +7,11 @@ use olivine_js::tree::ast::{BinaryOperator, Expression as Js};
 use olivine_js::tree::{self, Node};
 use rustc_hash::FxHashSet;
 
-use super::Generator;
-use super::loops::Aliases;
+use super::operations::{gen_operation, gen_statement};
+use super::patterns::Aliases;
+use super::writer::Writer;
 use crate::arena::Arena;
+use crate::output::buffer::Write;
 use crate::vapor::helpers::Helper;
 use crate::vapor::ir::*;
 use crate::vapor::value::Value;
@@ -83,75 +85,72 @@ fn selector<'a>(
     free.clone().all(|it| [own.start, outer.start].contains(&it.span.start)).then_some(outer)
 }
 
-impl<'a> Generator<'a, '_> {
-    pub(super) fn find_key_effects(
-        &self,
-        list: Id,
-        row: &Block<'a>,
-        key: &'a Value<'a>,
-        aliases: &Aliases<'a>,
-    ) -> Option<KeyEffects<'a>> {
-        let mut found =
-            KeyEffects { list, key, selecting: Vec::new(), fixed: Vec::new(), all: FxHashSet::default() };
-        for effect in row.effects.iter().copied().flatten() {
-            let [value] = effect.reads else { continue };
-            let may_match =
-                value.identifiers().is_empty() || (!key.is_string() && value.text.contains(key.text));
-            let Some(code) = may_match.then(|| self.values.tree(value)).flatten() else { continue };
-            if let Some(other) = selector(self.arena, value, code, key.text, aliases) {
-                found.selecting.push((effect, other));
-            } else if reads_only(self.arena, code, value.text, key.text) {
-                found.fixed.push(effect);
-            } else {
-                continue;
-            }
-            found.all.insert(effect);
+pub(super) fn find_key_effects<'a>(
+    out: &Writer<'a, '_>,
+    list: Id,
+    row: &Block<'a>,
+    key: &'a Value<'a>,
+    aliases: &Aliases<'a>,
+) -> Option<KeyEffects<'a>> {
+    let mut found =
+        KeyEffects { list, key, selecting: Vec::new(), fixed: Vec::new(), all: FxHashSet::default() };
+    for effect in row.effects.iter().copied().flatten() {
+        let [value] = effect.reads else { continue };
+        let may_match = value.identifiers().is_empty() || (!key.is_string() && value.text.contains(key.text));
+        let Some(code) = may_match.then(|| out.values.tree(value)).flatten() else { continue };
+        if let Some(other) = selector(out.arena, value, code, key.text, aliases) {
+            found.selecting.push((effect, other));
+        } else if reads_only(out.arena, code, value.text, key.text) {
+            found.fixed.push(effect);
+        } else {
+            continue;
         }
-        (!found.all.is_empty()).then_some(found)
+        found.all.insert(effect);
     }
+    (!found.all.is_empty()).then_some(found)
+}
 
-    fn selector_variable(&mut self, effects: &KeyEffects<'a>, index: usize) {
-        self.push("_selector");
-        self.number(effects.list);
-        if effects.selecting.len() > 1 {
-            self.push("_");
-            self.number(index as u32);
-        }
+fn gen_selector_variable<'a>(out: &mut Writer<'a, '_>, effects: &KeyEffects<'a>, index: usize) {
+    out.push("_selector");
+    out.number(effects.list);
+    if effects.selecting.len() > 1 {
+        out.push("_");
+        out.number(index as u32);
     }
+}
 
-    pub(super) fn declare_selectors(&mut self, effects: &KeyEffects<'a>) {
-        for (index, (effect, other)) in effects.selecting.iter().enumerate() {
-            self.newline();
-            self.push("const ");
-            self.selector_variable(effects, index);
-            self.push(" = ");
-            self.call(Helper::CreateSelector);
-            self.push("() => ");
-            self.part_of(effect.reads[0], *other);
-            self.push(")");
-        }
+pub(super) fn declare_selectors<'a>(out: &mut Writer<'a, '_>, effects: &KeyEffects<'a>) {
+    for (index, (effect, other)) in effects.selecting.iter().enumerate() {
+        out.newline();
+        out.push("const ");
+        gen_selector_variable(out, effects, index);
+        out.push(" = ");
+        out.call(Helper::CreateSelector);
+        out.push("() => ");
+        out.part_of(effect.reads[0], *other);
+        out.push(")");
     }
+}
 
-    pub(super) fn key_effects(&mut self, effects: &KeyEffects<'a>) {
-        for (index, (effect, _)) in effects.selecting.iter().enumerate() {
-            self.newline();
-            self.selector_variable(effects, index);
-            self.push("(");
-            self.value(effects.key);
-            self.open(", () => {");
-            self.operation(&effect.operation);
-            self.close("})");
-        }
-        effects.fixed.iter().for_each(|effect| self.statement(&effect.operation));
+pub(super) fn gen_key_effects<'a>(out: &mut Writer<'a, '_>, effects: &KeyEffects<'a>) {
+    for (index, (effect, _)) in effects.selecting.iter().enumerate() {
+        out.newline();
+        gen_selector_variable(out, effects, index);
+        out.push("(");
+        out.value(effects.key);
+        out.open(", () => {");
+        gen_operation(out, &effect.operation);
+        out.close("})");
     }
+    effects.fixed.iter().for_each(|effect| gen_statement(out, &effect.operation));
+}
 
-    pub(super) fn reset_selectors(&mut self, effects: &KeyEffects<'a>) {
-        for index in 0..effects.selecting.len() {
-            self.newline();
-            self.node(effects.list);
-            self.push(".onReset(");
-            self.selector_variable(effects, index);
-            self.push(".reset)");
-        }
+pub(super) fn reset_selectors<'a>(out: &mut Writer<'a, '_>, effects: &KeyEffects<'a>) {
+    for index in 0..effects.selecting.len() {
+        out.newline();
+        out.node(effects.list);
+        out.push(".onReset(");
+        gen_selector_variable(out, effects, index);
+        out.push(".reset)");
     }
 }

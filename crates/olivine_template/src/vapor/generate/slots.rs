@@ -3,9 +3,13 @@
 use olivine_js::expression::Grammar;
 use olivine_js::tree;
 
-use super::Generator;
 use super::block::Roots;
+use super::generator::Generator;
+use super::patterns::{
+    close_patterns, declare_pattern, enter_row, gen_function_of_item, leave_row, parse_aliases, variables_of,
+};
 use crate::arena::ArenaExt;
+use crate::output::buffer::Write;
 use crate::vapor::helpers::Helper;
 use crate::vapor::ir::*;
 use crate::vapor::value::{Form, Value};
@@ -28,26 +32,26 @@ impl<'a> Generator<'a, '_> {
 
     fn slot_object(&mut self, mut fixed: &'a [Slot<'a>], later: &[Slots<'a>], variables: &mut Vec<&'a str>) {
         if !fixed.is_sorted_by_key(|slot| rank_in_object(slot.name.text)) {
-            let sorted = self.arena.alloc_slice_copy(fixed);
+            let sorted = self.out.arena.alloc_slice_copy(fixed);
             sorted.sort_by_key(|slot| rank_in_object(slot.name.text));
             fixed = sorted;
         }
         self.open("{");
-        self.lines(fixed, |out, slot| {
-            out.quoted(slot.name.text);
-            out.push(": ");
-            out.slot_function(slot, true);
+        self.lines(fixed, |this, slot| {
+            this.quoted(slot.name.text);
+            this.push(": ");
+            this.slot_function(slot, true);
         });
         if !later.is_empty() {
             if !fixed.is_empty() {
                 self.next_item();
             }
             self.open("$: [");
-            self.lines(later, |out, slots| match *slots {
-                Slots::Fixed(fixed) => out.slot_object(fixed, &[], variables),
-                Slots::Named(slot) => out.slot_chain(&[(None, slot)], variables),
-                Slots::Chain(branches) => out.slot_chain(branches, variables),
-                Slots::Loop(slot, each) => out.slot_loop(&slot, each),
+            self.lines(later, |this, slots| match *slots {
+                Slots::Fixed(fixed) => this.slot_object(fixed, &[], variables),
+                Slots::Named(slot) => this.slot_chain(&[(None, slot)], variables),
+                Slots::Chain(branches) => this.slot_chain(branches, variables),
+                Slots::Loop(slot, each) => this.slot_loop(&slot, each),
             });
             self.close("]");
         }
@@ -55,21 +59,21 @@ impl<'a> Generator<'a, '_> {
     }
 
     fn slot_chain(&mut self, branches: &[(Option<&'a Value<'a>>, Slot<'a>)], variables: &mut Vec<&'a str>) {
-        let level = self.level;
+        let level = self.out.buffer.level;
         self.push("() => (");
         for (condition, slot) in branches {
             if let Some(condition) = condition {
                 let binds_loosely = self.binds_loosely(condition);
                 self.push(if binds_loosely { "(" } else { "" });
-                self.value(condition);
+                self.out.value(condition);
                 self.open(if binds_loosely { ")" } else { "" });
                 self.push("? ");
             }
-            let variable = self.slot_variable();
+            let variable = self.out.names.slot_variable(&self.out.scope);
             variables.push(variable);
             self.open("{");
             self.push("name: ");
-            self.value(slot.name);
+            self.out.value(slot.name);
             self.next_item();
             self.push_all(["fn: ", variable, " || (", variable, " = "]);
             self.slot_function(slot, false);
@@ -81,13 +85,13 @@ impl<'a> Generator<'a, '_> {
             }
         }
         self.push(if branches.last().is_some_and(|last| last.0.is_some()) { "void 0)" } else { ")" });
-        self.level = level;
+        self.out.buffer.level = level;
     }
 
     /// Whether a `?` after it would become a part of it.
     fn binds_loosely(&self, value: &Value<'a>) -> bool {
         value.text.contains(['?', ',', '='])
-            && self.values.tree(value).is_some_and(|code| {
+            && self.out.values.tree(value).is_some_and(|code| {
                 let is_bare =
                     tree::span(code).start as usize <= value.text.len() - value.text.trim_ascii_start().len();
                 is_bare && tree::binds_loosely(code)
@@ -95,50 +99,50 @@ impl<'a> Generator<'a, '_> {
     }
 
     fn slot_loop(&mut self, slot: &Slot<'a>, Loop { head, key }: Loop<'a>) {
-        self.callee(Helper::CreateForSlots);
-        let of_source = self.hold(|out| out.getter(out.values.of(head.source)));
-        let (aliases, outer) = (self.aliases(head), self.scope.len());
+        self.out.callee(Helper::CreateForSlots);
+        let of_source = self.out.defer(|out| out.getter(out.values.of(head.source)));
+        let (aliases, outer) = (parse_aliases(&mut self.out, head), self.out.scope.len());
         self.push(", ");
-        self.enter_row(&aliases);
+        enter_row(&mut self.out, &aliases);
         self.slot_function(slot, false);
-        self.leave_row(outer);
+        leave_row(&mut self.out, outer);
         for value in [Some(slot.name), key].into_iter().flatten() {
             self.push(", ");
-            self.function_of_item(&aliases, value);
+            gen_function_of_item(&mut self.out, &aliases, value);
         }
-        self.end_call(Helper::CreateForSlots);
-        self.release(of_source);
+        self.out.end_call(Helper::CreateForSlots);
+        self.out.release(of_source);
     }
 
     /// With `is_marked`, the function says so if the slot may be empty.
     fn slot_function(&mut self, slot: &Slot<'a>, is_marked: bool) {
-        let (outer, depth) = (self.scope.len(), self.pattern_depth);
-        let parameter = match slot.parameters.map(|it| self.values.parsed(it, Grammar::Parameters)) {
+        let (outer, depth) = (self.out.scope.len(), self.out.scope.pattern_depth);
+        let parameter = match slot.parameters.map(|it| self.out.values.parsed(it, Grammar::Parameters)) {
             Some(pattern) if matches!(pattern.form, Form::Code(_)) => {
-                let parameter = self.arena.numbered("_slotProps", depth as usize);
-                self.pattern_depth += 1;
-                let variables = self.variables_of(pattern);
-                self.declare_pattern(variables, parameter);
-                self.close_patterns(outer);
+                let parameter = self.out.arena.numbered("_slotProps", depth as usize);
+                self.out.scope.pattern_depth += 1;
+                let variables = variables_of(&mut self.out, pattern);
+                declare_pattern(&mut self.out, variables, parameter);
+                close_patterns(&mut self.out, outer);
                 parameter
             }
             Some(name) if !name.is_blank() => name.text,
             _ => "",
         };
         if !parameter.is_empty() {
-            self.scope.declare(parameter);
+            self.out.scope.declare(parameter);
         }
         let was_in_slot = std::mem::replace(&mut self.is_in_slot, true);
         let is_marked = is_marked && !self.has_lasting_root(slot.block);
         if is_marked {
-            self.callee(Helper::Extend);
+            self.out.callee(Helper::Extend);
         }
         self.block(slot.block, parameter, Roots::OfSlot);
         if is_marked {
             self.push(", { _: 1 /* NON_STABLE */ }");
-            self.end_call(Helper::Extend);
+            self.out.end_call(Helper::Extend);
         }
-        self.scope.truncate(outer);
-        (self.is_in_slot, self.pattern_depth) = (was_in_slot, depth);
+        self.out.scope.truncate(outer);
+        (self.is_in_slot, self.out.scope.pattern_depth) = (was_in_slot, depth);
     }
 }

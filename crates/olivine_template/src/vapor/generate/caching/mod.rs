@@ -11,11 +11,12 @@ use olivine_js::tree::{self, Node};
 use olivine_js::{is_allowed_global, is_reserved_word, is_simple_identifier};
 use rustc_hash::FxHashMap;
 
-use super::Generator;
 use super::names::variable_for;
 use super::scope::Variable;
+use super::writer::Writer;
 use crate::arena::{ArenaExt, ArenaVec};
 use crate::names::{NameFilter, NameSet};
+use crate::output::buffer::Write;
 use crate::vapor::value::{Form, Value, Values};
 use reads::Reads;
 
@@ -294,26 +295,24 @@ fn find_parts<'a>(
     edits
 }
 
-impl<'a> Generator<'a, '_> {
-    /// Writes a line for each copy, and leaves them in scope.
-    pub(super) fn copies(&mut self, copies: &Copies<'a>, keyword: &str) {
-        let mut taken = NameSet::default();
-        taken.extend(copies.inner_names.iter().copied());
-        // The copies of variables do not see each other.
-        let mut unseen = self.arena.vec(copies.list.len());
-        for copy in copies.list {
-            if copy.value.is_some() {
-                unseen.drain(..).for_each(|variable| self.scope.push(variable));
-            }
-            let variable = self.effect_variable(copy.name, &mut taken);
-            self.push_all([keyword, variable, " = "]);
-            match copy.value {
-                Some(value) => self.value(value),
-                None => self.reference(copy.name),
-            }
-            self.newline();
-            unseen.push(Variable::copy(copy.placeholder, variable));
+/// Writes a line for each copy, and leaves them in scope.
+pub(super) fn gen_copies<'a>(out: &mut Writer<'a, '_>, copies: &Copies<'a>, keyword: &str) {
+    let mut taken = NameSet::default();
+    taken.extend(copies.inner_names.iter().copied());
+    // The copies of variables do not see each other.
+    let mut unseen = out.arena.vec(copies.list.len());
+    for copy in copies.list {
+        if copy.value.is_some() {
+            unseen.drain(..).for_each(|variable| out.scope.push(variable));
         }
-        unseen.into_iter().for_each(|variable| self.scope.push(variable));
+        let variable = out.names.effect_variable(&out.scope, copy.name, &mut taken);
+        out.push_all([keyword, variable, " = "]);
+        match copy.value {
+            Some(value) => out.value(value),
+            None => out.reference(copy.name),
+        }
+        out.newline();
+        unseen.push(Variable::copy(copy.placeholder, variable));
     }
+    unseen.into_iter().for_each(|variable| out.scope.push(variable));
 }

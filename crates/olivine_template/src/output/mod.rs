@@ -1,5 +1,7 @@
 //! What a back end returns.
 
+pub(crate) mod buffer;
+
 use olivine_base::source_map::{Mapping, SourceMap};
 use olivine_base::{Diagnostic, Span};
 

@@ -1,0 +1,20 @@
+//! What writes blocks and the nodes that they make. The code inside a statement is left to its [`Writer`].
+
+use super::writer::Writer;
+use crate::output::buffer::{Buffer, Write};
+use crate::vapor::ir::Declarations;
+
+pub(super) struct Generator<'a, 'o> {
+    pub out: Writer<'a, 'o>,
+    pub declarations: &'o Declarations<'a>,
+    /// How many cursors the current block has declared.
+    pub cursors: u32,
+    pub is_in_slot: bool,
+}
+
+impl Write for Generator<'_, '_> {
+    #[inline(always)]
+    fn buffer(&mut self) -> &mut Buffer {
+        &mut self.out.buffer
+    }
+}
