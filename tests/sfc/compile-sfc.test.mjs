@@ -114,3 +114,23 @@ test('ten thousand recompiles of changing text leave memory flat', t => {
   t.diagnostic(`grew by ${growth.toFixed(1)} MB`)
   assert.ok(growth < 15)
 })
+
+test('files with one name and one text get ids of their own, which are the same in every checkout', t => {
+  const source = '<template><p /></template><style scoped src="./style.css"></style>'
+  const names = ['a/index.vue', 'b/index.vue', 'a/b/index.vue', 'a/src/index.vue', 'b/src/index.vue']
+  const cwd = process.cwd()
+  t.after(() => process.chdir(cwd))
+  for (const files of [
+    { 'package.json': '{ "name": "app" }' },
+    { 'a/package.json': '{ "name": "a" }', 'b/package.json': '{ "name": "b" }', 'package.json': '{}' },
+    { 'a/package.json': '{}', 'b/package.json': '{}', 'package.json': '{}' },
+    {},
+  ]) {
+    const [first, second] = [scratch(t, files), scratch(t, files)].map(dir => {
+      process.chdir('package.json' in files ? cwd : dir)
+      return names.map(name => compileSfc(source, { filename: path.join(dir, name) }).id)
+    })
+    assert.deepEqual([new Set(first).size, first], [names.length, second])
+  }
+  assert.equal(new Set(names.map(filename => compileSfc(source, { filename }).id)).size, names.length)
+})

@@ -35,8 +35,7 @@ pub struct Options {
     pub strip_types: bool,
     /// Keep the types of props in production, which a custom element needs to convert its attributes.
     pub custom_element: bool,
-    /// The folder of the project. Ids and source maps then go by a file's path inside it, and not by its
-    /// name alone.
+    /// The folder of the project. Ids and source maps then go by a file's path inside it.
     pub root: Option<String>,
     /// The id that scopes the styles, in place of the one that is worked out.
     pub id: Option<String>,
@@ -127,7 +126,8 @@ struct Component<'a> {
 
 /// Compiles the component `source`. Types are imported relative to `filename`.
 pub fn compile(arena: &Arena, source: &str, filename: &str, options: &Options, types: &TypeCache) -> Output {
-    let compiled = with_component(arena, source, filename, options, |component| component.compile(types));
+    let compiled =
+        with_component(arena, source, filename, options, types, |component| component.compile(types));
     compiled.unwrap_or_else(|errors| Output { errors, ..Output::default() })
 }
 
@@ -140,7 +140,7 @@ pub fn origins(
     types: &TypeCache,
 ) -> Option<Origins> {
     let options = Options { source_map: true, ..options.clone() };
-    let origins = with_component(arena, source, filename, &options, |component| {
+    let origins = with_component(arena, source, filename, &options, types, |component| {
         let module = component.compile_module(types, &mut Report::default(), &mut Output::default()).ok()?;
         let Descriptor { script, template, .. } = component.blocks;
         let external = [script, template].into_iter().filter_map(|block| block.as_ref()?.place_of("src"));
@@ -155,6 +155,7 @@ fn with_component<R>(
     source: &str,
     filename: &str,
     options: &Options,
+    types: &TypeCache,
     work: impl for<'a> FnOnce(&Component<'a>) -> R,
 ) -> Result<R, Vec<Diagnostic>> {
     let mut parse_options = ParseOptions::default();
@@ -167,10 +168,12 @@ fn with_component<R>(
 
     let path = options.root.as_deref().and_then(|root| path_inside(root, filename));
     let public_name = path.as_deref().or(filename.rsplit(['/', '\\']).next()).unwrap_or_default();
-    let id = match &options.id {
-        Some(id) => id.strip_prefix("data-v-").unwrap_or(id).to_owned(),
+    let id = match (&options.id, &path) {
+        (Some(id), _) => id.strip_prefix("data-v-").unwrap_or(id).to_owned(),
         // In development the id has to outlast edits, where the path is enough to tell files apart.
-        None => scope_id(public_name, if options.is_prod || path.is_none() { source } else { "" }),
+        (_, Some(path)) => scope_id(path, if options.is_prod { source } else { "" }),
+        // Files with one name and one text can still have other styles, through `src` or `@import`.
+        _ => scope_id(&types.portable_path(filename), source),
     };
     Ok(work(&Component { arena, source, filename, public_name, id: &id, blocks: &blocks, options }))
 }

@@ -90,6 +90,11 @@ impl TypeCache {
         self.programs.clear();
     }
 
+    /// A name that only the file at `path` has, and that is the same in every checkout.
+    pub(crate) fn portable_path(&self, path: &str) -> String {
+        self.projects.portable_path(path)
+    }
+
     /// The tsconfig of the file at `path`, and the files that were read to find it.
     #[doc(hidden)]
     pub fn ownership(&self, path: &str) -> Arc<Ownership> {

@@ -6,6 +6,7 @@ mod disk;
 pub(super) mod files;
 mod lookup;
 mod patterns;
+mod portable;
 
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -55,6 +56,7 @@ pub(crate) fn add_new<'p>(list: &mut Vec<String>, paths: impl IntoIterator<Item 
 /// The projects on one file system.
 pub(super) struct Projects {
     disk: Disk,
+    portable_folders: Memo<Arc<str>>,
     /// By path.
     configs: Memo<Arc<Config>>,
     /// By folder: the config in it, and then all that it refers to.
@@ -71,6 +73,7 @@ impl Projects {
     pub fn new(files: Box<dyn FileSystem>) -> Self {
         Self {
             disk: Disk::new(files),
+            portable_folders: Memo::default(),
             configs: Memo::default(),
             families: Memo::default(),
             owners: Memo::default(),
@@ -83,7 +86,18 @@ impl Projects {
         &*self.disk.files
     }
 
+    pub fn portable_path(&self, path: &str) -> String {
+        if !is_absolute(path) {
+            return normalize_path(path);
+        }
+        let folder = folder_of(path);
+        let portable =
+            self.portable_folders.get(folder, || portable::portable_folder(&self.disk, folder).into());
+        [&portable, &path[folder.len()..]].concat()
+    }
+
     pub fn clear(&self) {
+        self.portable_folders.clear();
         self.forget_configs();
         self.neighbours.clear();
         self.resolutions.clear();
