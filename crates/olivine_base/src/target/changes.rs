@@ -215,8 +215,6 @@ changes! {
 
     // Types
 
-    /// Type arguments stay known inside nested, mapped, indexed and imported types.
-    scopes_type_arguments: Compiler(3, 5, 46),
 
     // Styles
 
@@ -234,6 +232,54 @@ changes! {
     resolves_nested_deep: Compiler(3, 5, 33),
 
     // Vue 3.6
+
+    // The types of the macros.
+    /// Types are followed into other files, and through intersections, utility types and indexing.
+    resolves_types: Compiler(3, 3, 0),
+    /// An interface of events has the call signatures of its bases.
+    inherits_event_signatures: Compiler(3, 3, 9),
+    /// The members of a generic type see its arguments. A generic alias is no longer read as if it were its body.
+    has_type_arguments: Compiler(3, 3, 10),
+    /// A relative import of types finds a `.tsx` file.
+    finds_tsx_types: Compiler(3, 4, 22),
+    /// A prop of a `keyof` type has the constructors of the keys.
+    infers_keyof: Compiler(3, 4, 27),
+    /// The `as` of a mapped type renames its keys.
+    renames_mapped_keys: Compiler(3, 4, 28),
+    /// `@vue-ignore` works on any type that declares props, and not only on a base.
+    ignores_any_marked_type: Compiler(3, 4, 29),
+    /// Types are read from `.mts` files.
+    reads_mts_types: Compiler(3, 4, 29),
+    /// A prop whose type is a generic alias has the constructors of its body, whose parameters are unknown.
+    infers_body_of_generic_alias: Compiler(3, 5, 15),
+    /// That is taken back, except for the alias of a function.
+    skips_body_of_generic_alias: Compiler(3, 5, 17),
+    /// A prop whose type is a generic alias has the constructors of its body, with its arguments.
+    infers_generic_alias: Compiler(3, 5, 19),
+    /// `@vue-ignore` leaves a single prop unchecked.
+    ignores_marked_prop_type: Compiler(3, 5, 22),
+    /// `{ [K in keyof T]: T[K] }` has the constructors of `T`.
+    infers_copying_mapped_type: Compiler(3, 5, 22),
+    /// The type that `A['b']` stands for is read in the file of `A`.
+    reads_indexed_type_in_own_file: Compiler(3, 5, 27),
+    /// Inside the type of a prop, a base that cannot be resolved is skipped.
+    skips_unresolved_base_of_prop: Compiler(3, 5, 27),
+    /// A module sees the types of its own `declare global`.
+    reads_declare_global: Compiler(3, 5, 27),
+    /// A relative import of types finds `.mts` and `.cts` files.
+    finds_mts_and_cts_types: Compiler(3, 5, 28),
+    /// `Ref` and its relatives have constructors where their declarations are not found.
+    knows_ref_types_by_name: Compiler(3, 5, 34),
+    /// In `globalTypeFiles`, `declare global` can export from other files.
+    reads_global_reexports: Compiler(3, 5, 34),
+    /// A `@vue-ignore` before `A & B` is meant for `A` alone.
+    ignores_only_first_part: Compiler(3, 5, 36),
+    /// Type arguments stay known inside nested, mapped, indexed and imported types.
+    scopes_type_arguments: Compiler(3, 5, 46),
+    /// A type that `export *` passes on from an `export { A } from` keeps its arguments and its new name.
+    follows_reexported_types: Compiler(3, 5, 47),
+    /// `Ref` and its relatives that are imported from Vue have constructors without a look at their declarations.
+    knows_imported_ref_types: Compiler(3, 5, 49),
 
     /// There is a Vapor mode, and so the modifier `.delegate`.
     has_vapor: Vue3_6,

@@ -58,7 +58,7 @@ impl<'t> Resolver<'t> {
         input: TypeInput<'t>,
     ) -> Self {
         let setup = input.scripts[input.scripts.len() - 1];
-        let walk = Walk::new(arena, store, cache, input.global_files, input.target);
+        let walk = Walk::new(arena, store, cache, input.global_files, input.target, setup.extent());
         Self { arena, store, cache, input, setup, lowering: Lowering::outline(setup), walk, evaluator: None }
     }
 
@@ -108,7 +108,9 @@ impl<'t> Resolver<'t> {
     fn written_props(&mut self, argument: &TSType) -> Vec<TypedProp<'t>> {
         let TypeInput { global_files, target, .. } = self.input;
         let ty = self.store.types.alloc(Lowering::outline(self.setup).ty(argument));
-        let mut props = Walk::new(self.arena, self.store, self.cache, global_files, target).written_props(ty);
+        let mut props =
+            Walk::new(self.arena, self.store, self.cache, global_files, target, self.setup.extent())
+                .written_props(ty);
         // What this evaluator remembers lacks parts, so it serves nothing else.
         self.evaluator = None;
         props.extend(self.evaluate(argument, |it, ty| Ok(it.written_props(ty))).unwrap_or_default());

@@ -10,7 +10,12 @@ use crate::types::syntax::model::{Kind, Type};
 
 impl<'t> Walk<'t> {
     pub fn props(&mut self, ty: &'t Type) -> Resolution<Vec<TypedProp<'t>>> {
-        let members = self.members(Scoped { ty, scope: self.root })?;
+        if !self.target.resolves_types()
+            && let Some(props) = self.props_of_3_2(ty)?
+        {
+            return Ok(props);
+        }
+        let members = self.members(Scoped::new(ty, self.root))?;
         let mut props = Vec::with_capacity(members.properties.len());
         for (&name, property) in &members.properties {
             if self.skips_unresolved_parts && matches!(property.value, Value::Missing) {
@@ -20,7 +25,7 @@ impl<'t> Walk<'t> {
             props.push(TypedProp {
                 name,
                 is_required: !property.is_optional,
-                types: self.infer_property(property)?,
+                types: self.infer_property(property, None)?,
             });
             self.note_missing_import(ty.span);
         }
@@ -34,7 +39,12 @@ impl<'t> Walk<'t> {
     }
 
     pub fn events(&mut self, ty: &'t Type) -> Resolution<Events<'t>> {
-        let members = self.members(Scoped { ty, scope: self.root })?;
+        if !self.target.resolves_types()
+            && let Some(events) = self.events_of_3_2(ty)
+        {
+            return Ok(events);
+        }
+        let members = self.members(Scoped::new(ty, self.root))?;
         let mut called = IndexSet::default();
         for name in members.calls.iter().filter_map(|call| call.parameters.first()) {
             self.event_names(name, &mut called)?;
@@ -44,12 +54,12 @@ impl<'t> Walk<'t> {
     }
 
     pub fn runtime_types(&mut self, ty: &'t Type) -> Resolution<RuntimeTypes> {
-        self.infer(Scoped { ty, scope: self.root }, false)
+        self.infer(Scoped::new(ty, self.root), false)
     }
 
     fn event_names(&mut self, ty: &'t Type, events: &mut IndexSet<&'t str, FxBuildHasher>) -> Resolution<()> {
         // The official compiler reads these names in the component, wherever the signature stands.
-        let scoped = Scoped { ty, scope: self.root };
+        let scoped = Scoped::new(ty, self.root);
         let target = if matches!(ty.kind, Kind::Reference(_)) { self.follow(scoped)? } else { None };
         match &target.unwrap_or(scoped).ty.kind {
             Kind::Literal(name, _) => drop(events.insert(name)),

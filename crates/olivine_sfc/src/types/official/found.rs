@@ -18,21 +18,11 @@ pub(super) struct Scope<'t> {
     pub parent: Option<&'t Scope<'t>>,
     /// Whether this scope or one around it binds type parameters.
     pub is_generic: bool,
-    /// Set for the arguments of an alias before Vue 3.5.46, which forgets them in most parts of a type.
-    pub is_fleeting: bool,
 }
 
 impl<'t> Scope<'t> {
     pub fn of_file(file: &'t Outline) -> Self {
-        Self {
-            file,
-            module: None,
-            block: Some(&file.top),
-            arguments: &[],
-            parent: None,
-            is_generic: false,
-            is_fleeting: false,
-        }
+        Self { file, module: None, block: Some(&file.top), arguments: &[], parent: None, is_generic: false }
     }
 
     /// What `name` is declared as, here or in a scope around this one.
@@ -42,7 +32,7 @@ impl<'t> Scope<'t> {
             None if space == Space::Value => None,
             None => {
                 let &(_, ty) = scope.arguments.iter().find(|(parameter, _)| *parameter == name)?;
-                Some(Found { ty, namespace: None })
+                Some(Found { ty, namespace: None, is_global: false })
             }
         })
     }
@@ -53,9 +43,24 @@ impl<'t> Scope<'t> {
 pub(super) struct Scoped<'t> {
     pub ty: &'t Type,
     pub scope: &'t Scope<'t>,
+    /// Before Vue 3.5.46, type arguments are no part of a scope. They are handed on beside it, by some steps only,
+    /// and are read wherever they end up: `type A<T> = (T)` forgets `T`, and `type A<T> = T | null` does not.
+    pub loose_arguments: &'t [(&'t str, &'t Type)],
 }
 
 impl<'t> Scoped<'t> {
+    pub fn new(ty: &'t Type, scope: &'t Scope<'t>) -> Self {
+        Self { ty, scope, loose_arguments: &[] }
+    }
+
+    pub fn without_loose_arguments(self) -> Self {
+        Self::new(self.ty, self.scope)
+    }
+
+    pub fn loose_argument(self, name: Option<&str>) -> Option<Self> {
+        self.loose_arguments.iter().find(|it| Some(it.0) == name).map(|it| self.part(it.1))
+    }
+
     /// A part of this type, which sees the same names.
     pub fn part(self, ty: &'t Type) -> Self {
         Self { ty, ..self }
@@ -65,11 +70,16 @@ impl<'t> Scoped<'t> {
 pub(super) struct Found<'t> {
     pub ty: Scoped<'t>,
     pub namespace: Option<&'t Block>,
+    pub is_global: bool,
 }
 
 impl<'t> Found<'t> {
     pub fn new(declaration: &'t Declaration, scope: &'t Scope<'t>) -> Self {
-        Self { ty: Scoped { ty: &declaration.ty, scope }, namespace: declaration.namespace.as_deref() }
+        Self {
+            ty: Scoped::new(&declaration.ty, scope),
+            namespace: declaration.namespace.as_deref(),
+            is_global: declaration.is_global,
+        }
     }
 }
 
@@ -103,4 +113,15 @@ pub(super) enum Value<'t> {
         parts: &'t [Property<'t>],
         is_intersection: bool,
     },
+}
+
+impl<'t> Value<'t> {
+    /// That of the first part.
+    pub fn scope(self) -> Option<&'t Scope<'t>> {
+        match self {
+            Self::Missing => None,
+            Self::Written(it) => Some(it.scope),
+            Self::Merged { parts, .. } => parts[0].value.scope(),
+        }
+    }
 }

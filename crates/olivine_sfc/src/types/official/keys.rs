@@ -24,11 +24,15 @@ impl<'t> Walk<'t> {
                 Kind::Union(parts) => {
                     parts.iter().try_for_each(|part| this.push_keys(of.part(part), keys))?
                 }
-                Kind::Template(texts, types) => keys.extend(this.template_keys(texts, types, of)?),
-                Kind::Reference(reference) => match this.follow(of)? {
-                    Some(target) => this.push_keys(target, keys)?,
-                    None => keys.extend(this.utility_keys(reference, of)?),
-                },
+                Kind::Template(texts, types) => {
+                    keys.extend(this.template_keys(texts, types, of.without_loose_arguments())?)
+                }
+                Kind::Reference(reference) => {
+                    match this.follow_keys(of)?.or(of.loose_argument(reference.plain_name())) {
+                        Some(target) => this.push_keys(target, keys)?,
+                        None => keys.extend(this.utility_keys(reference, of)?),
+                    }
+                }
                 _ => return Err(this.failure(NOT_FINITE, of)),
             }
             Ok(())

@@ -11,7 +11,9 @@ use crate::types::syntax::model::{self, Form, Interface, Keyword, Kind, Mapped, 
 
 impl<'t> Walk<'t> {
     pub(super) fn members(&mut self, of: Scoped<'t>) -> Resolution<Rc<Members<'t>>> {
-        let is_reusable = !of.scope.is_generic && !matches!(of.ty.kind, Kind::Reference(_));
+        let is_reusable = !of.scope.is_generic
+            && of.loose_arguments.is_empty()
+            && !matches!(of.ty.kind, Kind::Reference(_));
         if is_reusable && let Some(members) = self.known_members.get(&std::ptr::from_ref(of.ty)) {
             return Ok(Rc::clone(members));
         }
@@ -23,13 +25,16 @@ impl<'t> Walk<'t> {
     }
 
     fn find_members(&mut self, of: Scoped<'t>) -> Resolution<Rc<Members<'t>>> {
+        let is_ignored = of.ty.is_ignored && self.target.ignores_any_marked_type();
         match &of.ty.kind {
-            Kind::Union(parts) | Kind::Intersection(parts) => {
+            Kind::Union(parts) | Kind::Intersection(parts)
+                if !is_ignored || self.target.ignores_only_first_part() =>
+            {
                 // A comment before `A & B` is meant for `A`.
-                let parts = parts[usize::from(of.ty.is_ignored)..].iter().map(|part| of.part(part));
+                let parts = parts[usize::from(is_ignored)..].iter().map(|part| of.part(part));
                 self.merge(parts, matches!(of.ty.kind, Kind::Intersection(_)))
             }
-            _ if of.ty.is_ignored => Ok(Rc::default()),
+            _ if is_ignored => Ok(Rc::default()),
             Kind::Object(members) => self.own_members(members, of).map(Rc::new),
             Kind::Interface(interface) => self.interface_members(interface, of).map(Rc::new),
             Kind::GenericAlias(_, inner) | Kind::Parenthesized(inner) => self.members(of.part(inner)),
@@ -68,7 +73,10 @@ impl<'t> Walk<'t> {
             }
         }
         if let Some(declaration) = self.follow(of)? {
-            return self.members(self.instantiate(declaration, reference, of.scope));
+            return self.members(self.instantiate(declaration, reference, of));
+        }
+        if let Some(argument) = of.loose_argument(reference.plain_name()) {
+            return self.members(argument);
         }
         let argument = argument.filter(|_| matches!(of.ty.kind, Kind::Reference(_)));
         match (name, argument, reference.arguments.get(1)) {
@@ -93,7 +101,7 @@ impl<'t> Walk<'t> {
             }
             ("ReturnType", Some(argument), _) => {
                 if let Some(returns) = self.return_type(argument)? {
-                    return self.members(of.part(returns));
+                    return self.members(Scoped::new(returns, of.scope));
                 }
             }
             _ => {}
@@ -123,6 +131,10 @@ impl<'t> Walk<'t> {
         self.spend(list.len(), of)?;
         let mut members = Members::default();
         members.properties.reserve(list.len());
+        // Loose arguments are read in the component, wherever they were written.
+        let arguments: Vec<_> =
+            of.loose_arguments.iter().map(|&(name, ty)| (name, Scoped::new(ty, self.root))).collect();
+        let of = if arguments.is_empty() { of } else { Scoped::new(of.ty, self.bind(of.scope, &arguments)) };
         for member in list {
             match member {
                 Member::Property(property) => {
@@ -144,18 +156,21 @@ impl<'t> Walk<'t> {
 
     fn interface_members(&mut self, interface: &'t Interface, of: Scoped<'t>) -> Resolution<Members<'t>> {
         let mut members = self.own_members(&interface.members, of)?;
-        for base in &interface.extends {
-            match self.members(of.part(base)) {
+        for base in interface.extends.iter().filter(|base| !base.is_ignored) {
+            match self.members(Scoped::new(base, of.scope)) {
                 Ok(inherited) => {
                     self.spend(inherited.properties.len() + inherited.calls.len(), of)?;
                     members.properties.reserve(inherited.properties.len());
                     for (&name, &property) in &inherited.properties {
                         members.properties.entry(name).or_insert(property);
                     }
-                    members.calls.extend(&inherited.calls);
+                    members
+                        .calls
+                        .extend(inherited.calls.iter().filter(|_| self.target.inherits_event_signatures()));
                 }
                 Err(failure) if failure.is_limit => return Err(failure),
-                Err(_) if self.is_inferring || self.skips_unresolved_parts => {}
+                Err(_) if self.is_inferring && self.target.skips_unresolved_base_of_prop() => {}
+                Err(_) if self.skips_unresolved_parts => {}
                 Err(failure) => {
                     const ADVICE: &str = "To treat the members of a base type as attributes instead of props, \
                         write `extends /* @vue-ignore */ Base`.";
@@ -168,24 +183,24 @@ impl<'t> Walk<'t> {
     }
 
     fn mapped_members(&mut self, mapped: &'t Mapped, of: Scoped<'t>) -> Resolution<Members<'t>> {
-        let constraint = of.part(&mapped.constraint);
-        let renamed = mapped
-            .renamed
-            .as_ref()
-            .map(|ty| Scoped { ty, scope: self.bind(of.scope, &[(&mapped.key, constraint)]) });
+        let constraint = Scoped::new(&mapped.constraint, of.scope);
+        let renamed = mapped.renamed.as_ref().filter(|_| self.target.renames_mapped_keys()).map(|ty| {
+            let mut arguments = vec![(&*mapped.key, constraint)];
+            arguments.extend(of.loose_arguments.iter().map(|&(name, ty)| (name, Scoped::new(ty, self.root))));
+            Scoped::new(ty, self.bind(of.scope, &arguments))
+        });
         let mut members = Members::default();
         for key in self.keys(renamed.unwrap_or(constraint))? {
-            let scope = renamed.map_or_else(
-                || {
-                    self.bind(
-                        of.scope,
-                        &[(&mapped.key, self.synthetic(Kind::Literal(key.into(), Keyword::String), of))],
-                    )
-                },
-                |renamed| renamed.scope,
-            );
+            let scope = match renamed {
+                Some(renamed) => renamed.scope,
+                None if !self.target.scopes_type_arguments() => of.scope,
+                None => self.bind(
+                    of.scope,
+                    &[(&mapped.key, self.synthetic(Kind::Literal(key.into(), Keyword::String), of))],
+                ),
+            };
             let value =
-                mapped.value.as_ref().map_or(Value::Missing, |ty| Value::Written(Scoped { ty, scope }));
+                mapped.value.as_ref().map_or(Value::Missing, |ty| Value::Written(Scoped::new(ty, scope)));
             members.properties.insert(key, Property::new(value, mapped.optional.is_some()));
         }
         Ok(members)
@@ -232,6 +247,7 @@ impl<'t> Walk<'t> {
         (object, index): &'t (Type, Type),
         of: Scoped<'t>,
     ) -> Resolution<Vec<Value<'t>>> {
+        let of = of.without_loose_arguments();
         let keys = match index.kind {
             Kind::Keyword(Keyword::Number) => return self.element_types(of.part(object)),
             Kind::Keyword(Keyword::String) => None,
@@ -251,7 +267,7 @@ impl<'t> Walk<'t> {
                 &array.arguments
             }
             kind => {
-                let target = if matches!(kind, Kind::Reference(_)) { self.follow(of)? } else { None };
+                let target = if matches!(kind, Kind::Reference(_)) { self.follow_keys(of)? } else { None };
                 let target = target.ok_or_else(|| {
                     self.failure("Only an array or a tuple can be indexed by `number`.", of)
                 })?;

@@ -11,6 +11,7 @@ mod members;
 mod prop_options;
 mod runtime;
 mod scope;
+mod vue_3_2;
 mod walk;
 
 pub use self::walk::{Failure, Resolution, Walk};

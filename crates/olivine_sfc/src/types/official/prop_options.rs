@@ -13,6 +13,7 @@ impl<'t> Walk<'t> {
     pub(super) fn members_of_prop_options(&mut self, options: Scoped<'t>) -> Resolution<Members<'t>> {
         let declared = self.members(options)?;
         self.spend(declared.properties.len(), options)?;
+        let options = options.without_loose_arguments();
         let properties = declared.properties.iter().map(|(&name, option)| match option.value {
             Value::Written(option) => (name, self.prop_of_option(options.part(option.ty), true, true)),
             _ => (

@@ -7,24 +7,41 @@ use crate::types::syntax::model::{Form, Key, Keyword, Kind, Mapped, Member, Refe
 use crate::types::syntax::outline::Space;
 
 /// The classes whose names stand for themselves.
-const CLASSES: [&str; 10] =
+pub(super) const CLASSES: [&str; 10] =
     ["Array", "Function", "Object", "Set", "Map", "WeakSet", "WeakMap", "Date", "Promise", "Error"];
 
+const REFS: [&str; 6] =
+    ["Ref", "ShallowRef", "ComputedRef", "WritableComputedRef", "MaybeRef", "MaybeRefOrGetter"];
+
 impl<'t> Walk<'t> {
-    pub(super) fn infer_property(&mut self, property: &Property<'t>) -> Resolution<RuntimeTypes> {
+    pub(super) fn infer_property(
+        &mut self,
+        property: &Property<'t>,
+        whole: Option<&'t Scope<'t>>,
+    ) -> Resolution<RuntimeTypes> {
         match property {
-            Property { is_ignored: true, .. } => Ok(RuntimeTypes::unknown()),
+            Property { is_ignored: true, .. } if self.target.ignores_marked_prop_type() => {
+                Ok(RuntimeTypes::unknown())
+            }
             Property { is_method: true, .. } => Ok(RuntimeTypes::of(&["Function"])),
-            _ => self.infer_value(property.value, false),
+            _ => self.infer_value(property.value, false, whole),
         }
     }
 
-    fn infer_value(&mut self, value: Value<'t>, of_keys: bool) -> Resolution<RuntimeTypes> {
+    /// Before Vue 3.5.27, the names in `A['b']` and in merged properties are looked up where the `whole` stands.
+    fn infer_value(
+        &mut self,
+        value: Value<'t>,
+        of_keys: bool,
+        whole: Option<&'t Scope<'t>>,
+    ) -> Resolution<RuntimeTypes> {
+        let whole = whole.filter(|_| !self.target.reads_indexed_type_in_own_file());
         match value {
             Value::Missing => Ok(RuntimeTypes::unknown()),
-            Value::Written(ty) => self.infer(ty, of_keys),
+            Value::Written(it) => self.infer(Scoped::new(it.ty, whole.unwrap_or(it.scope)), of_keys),
             Value::Merged { parts, is_intersection } => {
-                let types = self.infer_all(parts, |this, part| this.infer_property(part))?;
+                let types =
+                    self.infer_all(parts, |this, part| this.infer_property(part, whole.or(value.scope())))?;
                 Ok(if is_intersection { types.without(UNKNOWN) } else { types })
             }
         }
@@ -32,7 +49,7 @@ impl<'t> Walk<'t> {
 
     /// The constructors of the values of a type, or with `of_keys` those of its keys.
     pub(super) fn infer(&mut self, of: Scoped<'t>, of_keys: bool) -> Resolution<RuntimeTypes> {
-        if of.ty.is_ignored {
+        if of.ty.is_ignored && self.target.ignores_marked_prop_type() {
             return Ok(RuntimeTypes::unknown());
         }
         let was_inferring = std::mem::replace(&mut self.is_inferring, true);
@@ -66,7 +83,7 @@ impl<'t> Walk<'t> {
             of.ty.kind,
             Kind::Union(_) | Kind::Intersection(_) | Kind::Mapped(_) | Kind::Reference(_)
         );
-        let of = if keeps_arguments { of } else { without_fleeting_arguments(of) };
+        let of = if keeps_arguments { of } else { of.without_loose_arguments() };
         let infer_part = |this: &mut Self, part: &'t Type| this.infer(of.part(part), of_keys);
         let name = match &of.ty.kind {
             Kind::Function(_) => "Function",
@@ -83,27 +100,53 @@ impl<'t> Walk<'t> {
                 types.add(names);
                 return Ok(types.or("Number"));
             }
-            Kind::Parenthesized(inner) => return infer_part(self, inner),
-            Kind::KeyOf(inner) => return self.infer(of.part(inner), true),
+            Kind::Parenthesized(inner) => {
+                return self.infer(of.part(inner), of_keys && self.target.scopes_type_arguments());
+            }
+            Kind::KeyOf(inner) if self.target.infers_keyof() => return self.infer(of.part(inner), true),
             Kind::Readonly(inner) => return self.infer(of.part(inner), false),
             Kind::Union(parts) => return self.infer_all(parts, infer_part),
             Kind::Intersection(parts) => return Ok(self.infer_all(parts, infer_part)?.without(UNKNOWN)),
             Kind::Indexed(indexed) => {
                 let values = self.indexed(indexed, of)?;
-                return self.infer_all(values, |this, value| this.infer_value(value, of_keys));
+                return self
+                    .infer_all(values, |this, value| this.infer_value(value, of_keys, Some(of.scope)));
             }
-            Kind::Mapped(mapped) if of.scope.is_generic => {
-                match copied_type(mapped).and_then(|name| of.scope.declared(name, Space::Type)) {
-                    Some(copied) => return self.infer(copied.ty, false),
+            Kind::Mapped(mapped) if let Some(name) = copied_type(mapped) => {
+                let copied = match self.target.scopes_type_arguments() {
+                    true => {
+                        of.scope.declared(name, Space::Type).filter(|_| of.scope.is_generic).map(|it| it.ty)
+                    }
+                    false => {
+                        of.loose_argument(Some(name)).filter(|_| self.target.infers_copying_mapped_type())
+                    }
+                };
+                match copied {
+                    Some(copied) => return self.infer(copied.without_loose_arguments(), false),
                     None => UNKNOWN,
                 }
+            }
+            Kind::Reference(reference)
+                if !of_keys && let Some(name) = self.ref_type_of_vue(reference, of) =>
+            {
+                return self.infer_ref(name, reference, of);
             }
             Kind::Reference(reference) => {
                 return match self.follow(of) {
                     Ok(Some(target)) => self.infer_target(target, reference, of, of_keys),
-                    Err(failure) if failure.is_limit => Err(failure),
-                    _ if of_keys => self.infer_keys_of_built_in(reference, without_fleeting_arguments(of)),
-                    _ => self.infer_built_in(reference, without_fleeting_arguments(of)),
+                    Err(failure) if failure.is_limit || !self.target.knows_ref_types_by_name() => {
+                        Err(failure)
+                    }
+                    _ if let Some(argument) = of.loose_argument(reference.plain_name()) => {
+                        self.infer(argument, of_keys)
+                    }
+                    _ if of_keys => self.infer_keys_of_built_in(reference, of.without_loose_arguments()),
+                    _ if let Some(name) = reference.plain_name().filter(|it| REFS.contains(it))
+                        && self.target.knows_ref_types_by_name() =>
+                    {
+                        self.infer_ref(name, reference, of)
+                    }
+                    _ => self.infer_built_in(reference, of.without_loose_arguments()),
                 };
             }
             Kind::Import(import) => match self.follow(of)? {
@@ -131,21 +174,26 @@ impl<'t> Walk<'t> {
         of: Scoped<'t>,
         of_keys: bool,
     ) -> Resolution<RuntimeTypes> {
+        let reads_bare_body = !self.target.has_type_arguments()
+            || (self.target.infers_body_of_generic_alias() && !self.target.skips_body_of_generic_alias());
         match &target.ty.kind {
+            Kind::GenericAlias(_, body) if reads_bare_body => self.infer(target.part(body), of_keys),
             Kind::GenericAlias(parameters, body) if !self.target.scopes_type_arguments() => {
-                let is_applied = !reference.arguments.is_empty() || matches!(body.kind, Kind::Function(_));
+                let is_applied = match body.kind {
+                    Kind::Function(_) => self.target.skips_body_of_generic_alias(),
+                    _ => !reference.arguments.is_empty() && self.target.infers_generic_alias(),
+                };
                 if !is_applied || !matches!(of.ty.kind, Kind::Reference(_)) {
                     return Ok(RuntimeTypes::unknown());
                 }
-                // Those releases read the arguments where the alias is declared, and use no defaults.
-                let given = parameters.iter().zip(&reference.arguments);
-                let given: Vec<_> =
-                    given.map(|(parameter, ty)| (&*parameter.name, target.part(ty))).collect();
-                let scope = self.arena.alloc(Scope { is_fleeting: true, ..*self.bind(target.scope, &given) });
-                self.infer(Scoped { ty: body, scope }, of_keys)
+                let given: Vec<_> = parameters.iter().map(|it| &*it.name).zip(&reference.arguments).collect();
+                self.infer(
+                    Scoped { loose_arguments: self.arena.alloc_slice_copy(&given), ..target.part(body) },
+                    of_keys,
+                )
             }
             Kind::GenericAlias(_, body) => {
-                self.infer(self.instantiate(target, reference, of.scope).part(body), of_keys)
+                self.infer(self.instantiate(target, reference, of).part(body), of_keys)
             }
             _ => self.infer(target, of_keys),
         }
@@ -191,22 +239,42 @@ impl<'t> Walk<'t> {
             .map_or(Ok(RuntimeTypes::unknown()), |ty| self.infer(of.part(ty), false))
     }
 
+    /// The name under which Vue exports the type, if that is one of its refs.
+    fn ref_type_of_vue(&self, reference: &'t Reference, of: Scoped<'t>) -> Option<&'t str> {
+        let name = reference.plain_name().filter(|_| self.target.knows_imported_ref_types())?;
+        let import = of.scope.file.imports.get(name).filter(|it| REFS.contains(&&*it.name))?;
+        let is_vues = matches!(
+            &*import.specifier,
+            "vue" | "@vue/reactivity" | "@vue/runtime-core" | "@vue/runtime-dom"
+        );
+        let is_shadowed = of.scope.is_generic && of.scope.declared(name, Space::Type).is_some();
+        (is_vues && !is_shadowed).then_some(&import.name)
+    }
+
+    fn infer_ref(
+        &mut self,
+        name: &str,
+        reference: &'t Reference,
+        of: Scoped<'t>,
+    ) -> Resolution<RuntimeTypes> {
+        let mut types =
+            RuntimeTypes::of(if name == "MaybeRefOrGetter" { &["Object", "Function"] } else { &["Object"] });
+        if name.starts_with("Maybe")
+            && (!reference.arguments.is_empty() || self.ref_type_of_vue(reference, of).is_some())
+        {
+            types.add(self.infer_argument(reference, 0, of)?.names());
+        }
+        Ok(types)
+    }
+
     fn infer_built_in(&mut self, reference: &'t Reference, of: Scoped<'t>) -> Resolution<RuntimeTypes> {
         let name = match reference.plain_name().unwrap_or_default() {
             "Partial" | "Required" | "Readonly" | "Record" | "Pick" | "Omit" | "InstanceType" => "Object",
-            "Ref" | "ShallowRef" | "ComputedRef" | "WritableComputedRef" => "Object",
+
             "Uppercase" | "Lowercase" | "Capitalize" | "Uncapitalize" => "String",
             "Parameters" | "ConstructorParameters" | "ReadonlyArray" => "Array",
             "ReadonlyMap" => "Map",
             "ReadonlySet" => "Set",
-            name @ ("MaybeRef" | "MaybeRefOrGetter") => {
-                let mut types =
-                    RuntimeTypes::of(if name == "MaybeRef" { &["Object"] } else { &["Object", "Function"] });
-                if !reference.arguments.is_empty() {
-                    types.add(self.infer_argument(reference, 0, of)?.names());
-                }
-                return Ok(types);
-            }
             "NonNullable" => return Ok(self.infer_argument(reference, 0, of)?.without("null")),
             "Exclude" | "OmitThisParameter" => return self.infer_argument(reference, 0, of),
             "Extract" => return self.infer_argument(reference, 1, of),
@@ -246,11 +314,7 @@ impl<'t> Walk<'t> {
     }
 }
 
-fn without_fleeting_arguments(of: Scoped) -> Scoped {
-    Scoped { scope: of.scope.parent.filter(|_| of.scope.is_fleeting).unwrap_or(of.scope), ..of }
-}
-
-fn constructor(keyword: Keyword) -> &'static str {
+pub(super) fn constructor(keyword: Keyword) -> &'static str {
     match keyword {
         Keyword::String => "String",
         Keyword::Number => "Number",

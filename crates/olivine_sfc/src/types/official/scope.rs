@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use super::found::{Found, Scope, Scoped};
 use super::walk::{CIRCULAR, Resolution, Walk};
 use crate::types::project::add_new;
+use crate::types::project::files::is_relative;
 use crate::types::syntax::model::{Kind, Parameter, Reference};
 use crate::types::syntax::outline::{Import, Outline, Space};
 
@@ -36,7 +37,7 @@ impl<'t> Walk<'t> {
         };
         let mut found = self.find(scope, Query { name: &reference.name, space, origin }, false)?;
         for name in &reference.members {
-            let Some(Found { ty: Scoped { scope: outer, .. }, namespace: Some(block) }) = found else {
+            let Some(Found { ty: Scoped { scope: outer, .. }, namespace: Some(block), .. }) = found else {
                 return Ok(None);
             };
             let scope =
@@ -46,26 +47,45 @@ impl<'t> Walk<'t> {
         Ok(found.map(|found| found.ty))
     }
 
+    /// Like [`follow`](Self::follow), for keys and elements. Before Vue 3.5.46, they stay in the scope of `origin`.
+    pub(super) fn follow_keys(&mut self, origin: Scoped<'t>) -> Resolution<Option<Scoped<'t>>> {
+        let moves = self.target.scopes_type_arguments();
+        Ok(self.follow(origin)?.map(|target| if moves { target } else { origin.part(target.ty) }))
+    }
+
     /// `declaration` in a scope where its type parameters stand for the arguments of `reference`.
     pub(super) fn instantiate(
         &self,
         declaration: Scoped<'t>,
         reference: &'t Reference,
-        caller: &'t Scope<'t>,
+        caller: Scoped<'t>,
     ) -> Scoped<'t> {
         let parameters: &[Parameter] = match &declaration.ty.kind {
             Kind::GenericAlias(parameters, _) => parameters,
             Kind::Interface(interface) if !interface.parameters.is_empty() => &interface.parameters,
             _ => return declaration,
         };
+        if !self.target.scopes_type_arguments() {
+            // An argument that is on its way already wins over a new one of the same name.
+            let argument = |(at, it): (usize, &'t Parameter)| {
+                let passed = caller.loose_argument(Some(&it.name)).map(|it| it.ty);
+                Some((&*it.name, passed.or(reference.arguments.get(at))?))
+            };
+            let is_applied = !reference.arguments.is_empty()
+                && self.target.has_type_arguments()
+                && matches!(caller.ty.kind, Kind::Reference(_));
+            let given: Vec<_> =
+                parameters.iter().enumerate().filter(|_| is_applied).filter_map(argument).collect();
+            return Scoped { loose_arguments: self.arena.alloc_slice_copy(&given), ..declaration };
+        }
         let given = parameters.iter().zip(&reference.arguments);
         let given: Vec<_> =
-            given.map(|(parameter, ty)| (&*parameter.name, Scoped { ty, scope: caller })).collect();
+            given.map(|(parameter, ty)| (&*parameter.name, Scoped::new(ty, caller.scope))).collect();
         let mut scope = self.bind(declaration.scope, &given);
         // A default sees the parameters before it.
         for parameter in &parameters[given.len()..] {
             if let Some(ty) = &parameter.default {
-                scope = self.bind(scope, &[(&parameter.name, Scoped { ty, scope })]);
+                scope = self.bind(scope, &[(&parameter.name, Scoped::new(ty, scope))]);
             }
         }
         Scoped { scope, ..declaration }
@@ -81,7 +101,6 @@ impl<'t> Walk<'t> {
             arguments,
             parent: Some(parent),
             is_generic: true,
-            is_fleeting: false,
         })
     }
 
@@ -98,6 +117,7 @@ impl<'t> Walk<'t> {
     fn step(&mut self, scope: &'t Scope<'t>, query: Query<'t>, from_outside: bool) -> Option<Step<'t>> {
         let Query { name, space, .. } = query;
         if scope.is_generic
+            && self.target.scopes_type_arguments()
             && !from_outside
             && space == Space::Type
             && let Some(found) = scope.declared(name, space)
@@ -107,7 +127,13 @@ impl<'t> Walk<'t> {
         if let Some(import) = scope.file.imports.get(name) {
             return Some(Step::Imported(scope.file, import));
         }
-        if from_outside { self.exported(scope, query) } else { scope.declared(name, space).map(Step::Found) }
+        if from_outside {
+            return self.exported(scope, query);
+        }
+        scope
+            .declared(name, space)
+            .filter(|it| !it.is_global || self.target.reads_declare_global())
+            .map(Step::Found)
     }
 
     /// Follows imports from `step` on, in a loop, since a chain of them may be as long as it likes.
@@ -145,7 +171,20 @@ impl<'t> Walk<'t> {
             Space::Value => *block.exported_values.get(query.name)?,
             Space::Type => match block.exported_types.get(query.name)?.declaration {
                 Some(index) => index,
-                None => return Some(Step::Imported(scope.file, &scope.file.imports[query.name])),
+                None if self.target.follows_reexported_types() => {
+                    return Some(Step::Imported(scope.file, &scope.file.imports[query.name]));
+                }
+                // Through an `export *`, `export { A as B } from './a'` is read as `export type B = A`.
+                None => {
+                    let name = scope.file.imports[query.name].name.clone();
+                    let kind = Kind::Reference(Reference {
+                        name,
+                        members: Box::default(),
+                        arguments: Box::default(),
+                    });
+                    let ty = self.synthetic(kind, Scoped::new(query.origin.ty, scope));
+                    return Some(Step::Found(Found { ty, namespace: None, is_global: false }));
+                }
             },
         };
         Some(Step::Found(Found::new(&block.declarations[index], scope)))
@@ -156,11 +195,12 @@ impl<'t> Walk<'t> {
             let file = self.cache.global_file(path).map_err(|cause| self.failure(&cause, query.origin))?;
             let file: &'t Outline = self.store.outlines.alloc(file);
             let mut found = self.arena.alloc(Scope::of_file(file)).declared(query.name, query.space);
-            if let (None, Some(import)) = (&found, file.global_imports.get(query.name)) {
+            let reads_exports = self.target.reads_global_reexports();
+            if let (None, Some(import), true) = (&found, file.global_imports.get(query.name), reads_exports) {
                 found = self.finish(Some(Step::Imported(file, import)), query)?;
             }
             for specifier in file.stars.iter().rev() {
-                if found.is_none() {
+                if found.is_none() && reads_exports {
                     let scope = self.import(file, specifier, query.origin)?;
                     found = match self.exported(scope, query) {
                         None => None,
@@ -194,6 +234,15 @@ impl<'t> Walk<'t> {
                 self.missing_import = Some(specifier);
                 self.failure(&cause, origin)
             })?;
+        let is_read = match path.rsplit('.').next() {
+            Some("tsx") if is_relative(specifier) => self.target.finds_tsx_types(),
+            Some("mts") if !is_relative(specifier) => self.target.reads_mts_types(),
+            Some("mts" | "cts") => self.target.finds_mts_and_cts_types(),
+            _ => true,
+        };
+        if !is_read {
+            return Err(self.failure(&format!("This release of Vue cannot read types from {path}."), origin));
+        }
         let module = self.cache.outline(&path).map(|module| &**self.store.outline_barrels.alloc(module));
         add_new(&mut self.configs, module.iter().flat_map(|it| &it.configs));
         let module = match module.map(|module| (module, &module.broken)) {

@@ -34,6 +34,8 @@ pub struct Walk<'t> {
     pub(super) cache: &'t TypeCache,
     pub(super) global_files: &'t [String],
     pub(super) target: Target,
+    /// The place of `<script setup>`.
+    pub(super) setup: Span,
     pub(super) root: &'t Scope<'t>,
     /// The files that were read, in order.
     pub dependencies: IndexSet<&'t str, FxBuildHasher>,
@@ -45,8 +47,8 @@ pub struct Walk<'t> {
     pub(super) missing_import: Option<&'t str>,
     pub(super) imported: FxHashMap<(*const Outline, &'t str), &'t Scope<'t>>,
     pub(super) known_members: FxHashMap<*const Type, Rc<Members<'t>>>,
-    /// The types that are being resolved, outermost first.
-    stack: Vec<*const Type>,
+    /// The places of the types that are being resolved, outermost first.
+    stack: Vec<(*const Outline, u32, u32)>,
     steps: usize,
     /// Inside the type of one prop, a base type that cannot be resolved is skipped.
     pub(super) is_inferring: bool,
@@ -61,6 +63,7 @@ impl<'t> Walk<'t> {
         cache: &'t TypeCache,
         global_files: &'t [String],
         target: Target,
+        setup: Span,
     ) -> Self {
         Self {
             arena,
@@ -68,6 +71,7 @@ impl<'t> Walk<'t> {
             cache,
             global_files,
             target,
+            setup,
             root: arena.alloc(Scope::of_file(&store.component)),
             dependencies: IndexSet::default(),
             missing_imports: Vec::new(),
@@ -99,7 +103,7 @@ impl<'t> Walk<'t> {
         {
             return Err(self.too_deep(at));
         }
-        self.stack.push(at.ty);
+        self.stack.push((at.scope.file, at.ty.span.start, at.ty.span.end));
         let result = step(self);
         self.stack.pop();
         result

@@ -67,6 +67,8 @@ pub struct Declaration {
     pub ty: Type,
     /// The members of the namespaces that have the same name.
     pub namespace: Option<Box<Block>>,
+    /// Whether it stands in a `declare global`.
+    pub is_global: bool,
 }
 
 impl Outline {
@@ -243,6 +245,7 @@ impl Collector<'_, '_> {
             ast::Declaration::TSNamespaceDeclaration(it) => return self.namespace(it, exported),
             ast::Declaration::TSGlobalDeclaration(it) if self.depth < TYPE_DEPTH && stack::has_room(0) => {
                 self.depth += 1;
+                let first = self.block.declarations.len();
                 for statement in &it.body.body {
                     match (statement, statement.as_declaration()) {
                         (Statement::ExportDeclaration(export), _) => self.declare(&export.declaration, None),
@@ -250,6 +253,7 @@ impl Collector<'_, '_> {
                         _ => {}
                     }
                 }
+                self.block.declarations[first..].iter_mut().for_each(|it| it.is_global = true);
                 self.depth -= 1;
                 return;
             }
@@ -283,7 +287,7 @@ impl Collector<'_, '_> {
         let index = *names.entry(Name::new(name)).or_insert(declarations.len());
         match declarations.get_mut(index) {
             Some(existing) => merge(&mut existing.ty, ty),
-            None => declarations.push(Declaration { ty, namespace: None }),
+            None => declarations.push(Declaration { ty, namespace: None, is_global: false }),
         }
         match (exported, space) {
             (Some(stars_before), Space::Type) => {
