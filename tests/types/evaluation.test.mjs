@@ -210,7 +210,7 @@ test('the files that were read are dependencies, and are read again when invalid
   const { dependencies } = compile()
   assert.deepEqual(
     dependencies.map(file => path.basename(file)),
-    ['p.ts', 'env.d.ts'],
+    ['p.ts', 'env.d.ts', 'tsconfig.json'],
   )
   writeFiles(root, { 'env.d.ts': "type Keys = 'b'" })
   invalidateTypeCache(dependencies[1])

@@ -196,6 +196,27 @@ test('a file that no config includes is read as the project that imports it woul
   assert.match(dependencies[1], /app\/p\.ts$/)
 })
 
+test('the configs and manifests that decide are `dependencies`, and are not among the `deps`', t => {
+  const root = project(t, 'node_modules/kit/main.d.ts node_modules/inner/index.d.ts near.ts', {
+    'tsconfig.json': { extends: './base.json' },
+    'base.json': { compilerOptions: { paths: { all: ['./all.ts'] } } },
+    'all.ts': "export * from 'kit'",
+    'package.json': { imports: { '#kit': 'kit' } },
+    'node_modules/kit/package.json': { types: 'main.d.ts' },
+  })
+  const filename = path.join(root, 'A.vue')
+  const names = files => files.map(file => path.relative(root, file).replaceAll('\\', '/')).join(' ')
+  const of = (specifier, options) => names(compileSfc(importing(specifier), { filename, ...options }).dependencies)
+  const [kit, configs] = ['node_modules/kit', 'tsconfig.json base.json']
+  assert.equal(of('./near'), 'near.ts')
+  assert.equal(of('./near', { stripTypes: true }), `near.ts ${configs}`)
+  assert.equal(of('all'), `all.ts ${kit}/main.d.ts ${configs} ${kit}/package.json`)
+  assert.equal(of('#kit'), `${kit}/main.d.ts ${configs} package.json ${kit}/package.json`)
+  assert.equal(of('kit/absent'), `${configs} ${kit}/package.json`)
+  const { deps } = olivine.compileScript(olivine.parse(importing('#kit'), { filename }).descriptor, { id: ID })
+  assert.equal(names(deps), `${kit}/main.d.ts`)
+})
+
 test('files in Latin-1 and UTF-16 are read', t => {
   const config = '{ /* é */ "compilerOptions": { "paths": { "@/*": ["./*"] } } }'
   const root = scratch(t, {

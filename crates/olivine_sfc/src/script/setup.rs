@@ -62,6 +62,7 @@ impl<'a> Setup<'a, '_> {
             .and_then(|props| Ok((props, self.emits_option(types.as_mut())?)));
         let dependencies = types.iter().flat_map(Resolver::dependencies);
         self.report.dependencies.extend(dependencies.map(|&path| path.to_owned()));
+        self.report.configs.extend(types.iter().flat_map(Resolver::configs).cloned());
         let (props, emits) = options?;
         if knows_typed_props {
             css_vars = self.css_vars_call()?;

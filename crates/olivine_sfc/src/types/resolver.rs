@@ -68,7 +68,7 @@ impl<'t> Resolver<'t> {
     }
 
     /// The tsconfig and package files that decided where those were found.
-    #[expect(dead_code, reason = "the report does not take them yet")]
+
     pub fn configs(&self) -> &[String] {
         &self.walk.configs
     }
