@@ -16,8 +16,9 @@
 //! assert_eq!(output.styles[0].code, format!("p[data-v-{}] {{ color: green\n}}", output.id));
 //! ```
 
+mod disk;
+
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::Path;
 
 use olivine_base::Diagnostic;
 pub use olivine_sfc::component::{CustomBlock, Options, Output, Style};
@@ -25,6 +26,7 @@ pub use olivine_sfc::script::ScriptLang;
 pub use olivine_sfc::types::FileSystem;
 use olivine_sfc::types::TypeCache;
 
+use self::disk::Disk;
 use crate::arena::with_arena;
 
 /// Compiles components, and keeps the files that they import types from. Threads can share one.
@@ -35,7 +37,7 @@ pub struct Compiler {
 impl Compiler {
     /// A compiler that reads imported types from the disk.
     pub fn new() -> Self {
-        Self::with_file_system(Disk)
+        Self::with_file_system(Disk::default())
     }
 
     /// A compiler that reads imported types from `files`.
@@ -84,56 +86,5 @@ impl Compiler {
 impl Default for Compiler {
     fn default() -> Self {
         Self::new()
-    }
-}
-
-struct Disk;
-
-impl FileSystem for Disk {
-    fn is_file(&self, path: &str) -> bool {
-        Path::new(path).is_file()
-    }
-
-    fn read(&self, path: &str) -> Option<String> {
-        // As TypeScript reads: UTF-16 by its BOM, and otherwise UTF-8 with stray bytes replaced.
-        Some(encoding_rs::UTF_8.decode(&std::fs::read(path).ok()?).0.into_owned())
-    }
-
-    fn read_dir(&self, path: &str) -> Vec<String> {
-        let entries = std::fs::read_dir(path).into_iter().flatten().flatten();
-        entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
-    }
-
-    fn is_dir(&self, path: &str) -> bool {
-        Path::new(path).is_dir()
-    }
-
-    fn real_path(&self, path: &str) -> Option<String> {
-        let real = std::fs::canonicalize(path).ok()?;
-        real.to_str().map(usual_form)
-    }
-}
-
-/// Windows gives real paths in a long form that other tools do not use.
-fn usual_form(path: &str) -> String {
-    match path.strip_prefix(r"\\?\") {
-        Some(rest) if rest.starts_with(r"UNC\") => rest.replacen("UNC", r"\", 1),
-        Some(rest) if rest.as_bytes().get(1) == Some(&b':') => rest.to_owned(),
-        _ => path.to_owned(),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn long_paths_get_their_usual_form() {
-        for (long, usual) in [
-            (r"\\?\C:\app\a.ts", r"C:\app\a.ts"),
-            (r"\\?\UNC\server\share\a.ts", r"\\server\share\a.ts"),
-            (r"\\?\Volume{1}\a.ts", r"\\?\Volume{1}\a.ts"),
-            ("/app/a.ts", "/app/a.ts"),
-        ] {
-            assert_eq!(super::usual_form(long), usual);
-        }
     }
 }

@@ -23,6 +23,12 @@ pub trait FileSystem: Send + Sync {
     fn read_dir(&self, _path: &str) -> Vec<String> {
         Vec::new()
     }
+
+    /// Where packages are not kept in `node_modules`, as under Yarn's Plug'n'Play: the folder of the package that the
+    /// files in `folder` call `name`, and the path of the file that says so.
+    fn package(&self, _folder: &str, _name: &str) -> Option<(String, String)> {
+        None
+    }
 }
 
 /// `path` with `/` for a separator, and without the `.` and `..` that can go.

@@ -9,7 +9,9 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::disk::{Disk, Json, Package, strings};
-use super::files::{ancestors, folder_of, inside, is_absolute, is_relative, is_typescript, join};
+use super::files::{
+    ancestors, folder_of, inside, is_absolute, is_relative, is_typescript, join, normalize_path,
+};
 use super::patterns::{is_in_range, mapping, star_in, version_numbers};
 
 /// The values of `moduleResolution`.
@@ -148,15 +150,18 @@ impl Lookup<'_> {
         let name_length = usize::from(specifier.starts_with('@'));
         let end = specifier.match_indices('/').nth(name_length).map_or(specifier.len(), |(at, _)| at);
         let (name, subpath) = specifier.split_at(end);
+        let types_name = ["@types/", &flat_name(name)].concat();
+        let names = || [name, &types_name].into_iter().skip(usize::from(self.strategy == Strategy::Classic));
+        let listed = names().find_map(|name| {
+            let (folder, manifest) = self.disk.files.package(self.folder, name)?;
+            self.manifests.borrow_mut().push(normalize_path(&manifest));
+            self.in_package(&normalize_path(&folder), subpath)
+        });
         let folders = ancestors(self.folder).filter(|it| !it.ends_with("/node_modules/"));
-        folders.map(|it| [it, "node_modules/"].concat()).filter(|it| self.disk.is_dir(it)).find_map(
-            |modules| {
-                let own = (self.strategy != Strategy::Classic)
-                    .then(|| self.in_package(&[&modules, name].concat(), subpath));
-                own.flatten()
-                    .or_else(|| self.in_package(&[&modules, "@types/", &flat_name(name)].concat(), subpath))
-            },
-        )
+        let mut modules = folders.map(|it| [it, "node_modules/"].concat()).filter(|it| self.disk.is_dir(it));
+        listed.or_else(|| {
+            modules.find_map(|it| names().find_map(|name| self.in_package(&[&it, name].concat(), subpath)))
+        })
     }
 
     fn in_type_roots(&self, specifier: &str) -> Found {
