@@ -159,6 +159,8 @@ export const enum StyleFlag {
   Trim = 1 << 1,
   IsProd = 1 << 2,
   SourceMap = 1 << 3,
+  IsModule = 1 << 4,
+  FindsTraps = 1 << 5,
 }
 
 export function styleFlags(options: {

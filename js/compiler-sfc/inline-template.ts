@@ -13,7 +13,7 @@ export class InlineTemplate {
 
   constructor(
     private readonly descriptor: SFCDescriptor,
-    { templateOptions, isProd }: SFCScriptCompileOptions,
+    { templateOptions, isProd, bugForBug }: SFCScriptCompileOptions,
     id: string,
     scriptFlags: number,
     vueVersion: string,
@@ -36,6 +36,7 @@ export class InlineTemplate {
     compilerOptions.isTS = (scriptFlags & ScriptFlag.Typescript) !== 0
     compilerOptions.sourceMap &&= (scriptFlags & ScriptFlag.SourceMap) !== 0
     compilerOptions.vueVersion = vueVersion || undefined
+    compilerOptions.bugForBug ??= bugForBug
     // The native side has the bindings before JavaScript does.
     compilerOptions.bindingMetadata = undefined
     this.compilation = new Compilation(templates, input, compilerOptions, extras)

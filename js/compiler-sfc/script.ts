@@ -55,7 +55,9 @@ function compileWith(
   const inlined = isInlined ? new InlineTemplate(descriptor, options, id, flags, version) : undefined
   const place = inlined?.placeIn(source)
   const others = checked ? { ...place, checkedTypes: checked.encode() } : place
-  const json = afterVersion(version, rareOptions(descriptor, options, others))
+  const { templateOptions } = options
+  const bugForBug = options.bugForBug ?? templateOptions?.bugForBug ?? templateOptions?.compilerOptions?.bugForBug
+  const json = afterVersion(version, rareOptions(descriptor, options, others), bugForBug)
   const call = (template?: InlineTemplate['compilation'], host?: Host): string => {
     const templateText = template?.source === source ? undefined : template?.source
     const compile = (fs?: AskFileSystem): string =>

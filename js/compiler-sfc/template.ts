@@ -109,6 +109,7 @@ export class TemplateStep {
       slotted: options.slotted,
       sourceMap: true,
       vueVersion: options.vueVersion,
+      bugForBug: options.bugForBug,
     }
     const all = Object.assign(defaults, compilerOptions)
     all.hmr = !isProd

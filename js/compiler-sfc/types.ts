@@ -1,4 +1,5 @@
 // The options and results of the official package.
+import type { BugForBugOption } from '../bug-for-bug'
 import type { RootNode, SourceLocation } from '../compiler-dom/ast'
 import type { CompilerError, ReportedError } from '../compiler-dom/errors'
 import type { AssetUrlOptions, BindingMetadata, CompilerOptions, ParserOptions } from '../compiler-dom/types'
@@ -100,7 +101,7 @@ export interface SFCParseResult {
   errors: CompilerError[]
 }
 
-export interface SFCTemplateCompileOptions {
+export interface SFCTemplateCompileOptions extends BugForBugOption {
   source: string
   /** The descriptor's `template.ast`. It is compiled in place of `source`, and places are then in the file. */
   ast?: RootNode
@@ -143,7 +144,7 @@ export interface FileSystem {
   realpath?(file: string): string
 }
 
-export interface SFCScriptCompileOptions {
+export interface SFCScriptCompileOptions extends BugForBugOption {
   id: string
   isProd?: boolean
   /** On by default. */

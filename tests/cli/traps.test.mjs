@@ -12,11 +12,16 @@ const script = (types, macro, generic = '') =>
 
 const VUE3 = {
   'global-drops-selector': [
-    ...[':global(.a) .b', '.a :global(.b)', ':global(.a):hover', '.c, ::v-global(.a) > .b'].map(it =>
-      style(`${it} { top: 0 }`),
-    ),
+    ...[':global(.a) .b', ':global(.a):hover', '.c, ::v-global(.a) > .b'].map(it => style(`${it} { top: 0 }`)),
     style(':global(.a) { .b { top: 0 } .c { top: 0 } }', 'scoped lang="scss"'),
   ],
+  'global-drops-prefix': [
+    style('.a :global(.b) { top: 0 }'),
+    style('.a { :global(.b) { top: 0 } }', 'scoped lang="scss"'),
+  ],
+  'reaches-into-children': ['.a :first-child', '.a :is(b, i)', '.a > b :not(i) > :hover'].map(it =>
+    style(`${it} { top: 0 }`),
+  ),
   'pseudo-drops-list': [':deep(.a, .b)', ':global(.a, .b)', ':slotted(a, b)'].map(it => style(`${it} { top: 0 }`)),
   'pseudo-left-in': [
     ...[':deep(.a) :deep(.b)', ':deep(.a :deep(.b))', ':slotted(a) :deep(.b)', 'a:not(:global(.b))'].map(it =>
@@ -27,7 +32,7 @@ const VUE3 = {
   ],
   'list-loses-scope': [
     style('.a, .b :deep(.c) { top: 0; .d { top: 0 } }'),
-    style('.e { .a, :deep(.c) { .d { top: 0 } } }'),
+    style('.e { .a, & :deep(.c) { .d { top: 0 } } }'),
   ],
   'global-is-scoped': [style(':global(.a) { top: 0; .b { top: 0 } }')],
   'scoped-root': [style(':root { --a: 1 }'), style('.a, body { margin: 0 }')],
@@ -69,10 +74,11 @@ const VUE3 = {
       ':is(:deep(.a), .b) .c',
       ':slotted(a) b',
       'body .a',
+      '.a *, .a > :hover, .a ::before, .a b:hover, :hover, .a :deep(:hover), .a :is(b, i) .c',
       ':root.dark .a',
       '[a=":deep(b)"] :deep(c)',
     ].map(it => style(`${it} { top: 0 }`)),
-    style(':deep(.a) { :deep(.b) { top: 0 } .c, :deep(.d) { .e { top: 0 } } }'),
+    style(':deep(.a) { :deep(.b) { top: 0 } .c, .d { .e { top: 0 } } }'),
     style(':deep(.a), :deep(.b) { .c { top: 0 } } :global(.d) { .e { top: 0 } } body { .f { top: 0 } }'),
     style('p { ANIMATION: other 1s } @keyframes a { to { top: 0 } } /* :global(a) b {} */'),
     style(':global(.a) .b { top: 0 } :root { top: 0 }', ''),
@@ -128,6 +134,7 @@ test('a trap is turned off by its name, and a build never warns of one', t => {
   assert.deepEqual(names('--allow', 'scoped-root'), ['global-drops-selector'])
   const { status, stderr } = olivine(dir, ['check', '.', '--bug-for-bug'])
   assert.equal(status, 0)
-  assert.match(stderr, /warning\[global-drops-selector\]: `:global\(.a\) .b` becomes `.a` alone/)
+  assert.match(stderr, /warning\[global-drops-selector\]: What follows `:global\(\)` is dropped/)
+  assert.doesNotMatch(olivine(dir, ['check', '.']).stderr, /global-drops-selector/)
   assert.doesNotMatch(olivine(dir, ['build', '.', '-o', 'dist']).stderr, /warning\[/)
 })

@@ -1,4 +1,5 @@
 // Olivine against the compilers of any release of Vue 3, for the tests and for scripts/follow-release.mjs.
+import '../support/bug-for-bug.mjs'
 import { parse } from '@babel/parser'
 import * as dom from 'olivine/compiler-dom'
 import * as sfc from 'olivine/compiler-sfc'

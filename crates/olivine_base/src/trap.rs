@@ -19,20 +19,12 @@ macro_rules! kinds {
 }
 
 kinds! {
-    /// `:global(.a) .b` becomes `.a`.
-    GlobalDropsSelector = "global-drops-selector",
-    /// `:deep(.a, .b)` forgets `.b`.
-    PseudoDropsList = "pseudo-drops-list",
-    /// A second `:deep()` is left in the CSS.
-    PseudoLeftIn = "pseudo-left-in",
-    /// `.a, :deep(.b) { .c {} }` leaves `.a` unscoped.
-    ListLosesScope = "list-loses-scope",
-    /// `:global(.a) { top: 0; .b {} }` scopes `top: 0`.
-    GlobalIsScoped = "global-is-scoped",
+    /// `.a :global(.b)` becomes `.b`.
+    GlobalDropsPrefix = "global-drops-prefix",
+    /// `.a :first-child` matches inside child components.
+    ReachesIntoChildren = "reaches-into-children",
     /// A scoped `:root` matches nothing.
     ScopedRoot = "scoped-root",
-    /// `@KEYFRAMES` and `ANIMATION` are not recognised.
-    AnimationInCapitals = "animation-in-capitals",
     /// The server leaves out `v-html` and `v-text` on a component.
     ServerDropsContent = "server-drops-content",
     /// `v-memo` with `v-for` throws in the vnode form of a server's slot.

@@ -54,9 +54,12 @@ impl Keyframes {
         }
     }
 
-    /// Whether the values of `property` can use a declared name.
+    /// Whether the values of `property`, in any case, can use a declared name.
     pub fn affect(&self, property: &str) -> bool {
-        !self.names.is_empty() && matches!(without_vendor_prefix(property), "animation" | "animation-name")
+        !self.names.is_empty()
+            && ["animation", "animation-name"]
+                .iter()
+                .any(|name| name.eq_ignore_ascii_case(without_vendor_prefix(property)))
     }
 
     /// The value of an `animation` or `animation-name` property, with the declared names renamed.

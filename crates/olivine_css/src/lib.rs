@@ -6,6 +6,7 @@
 
 mod keyframes;
 mod layout;
+mod nesting;
 mod parse;
 mod print;
 mod scope;
@@ -16,9 +17,9 @@ mod tree;
 mod vars;
 
 use olivine_base::source_map::Mapping;
+use olivine_base::trap::Trap;
 use olivine_base::{Diagnostic, Target, limits, stack};
 
-pub use traps::traps;
 pub use vars::{find_vars, var_name};
 
 const STACK_BYTES_PER_LEVEL: usize = 2048;
@@ -39,12 +40,26 @@ pub struct StyleOptions<'a> {
     pub source_map: bool,
     /// The release of Vue whose way of scoping is followed.
     pub target: Target,
+    /// The result goes on to CSS Modules, to which a `:global()` that scoping leaves in means something.
+    pub is_module: bool,
+    /// Fill in [`CompiledStyle::traps`].
+    #[doc(hidden)]
+    pub finds_traps: bool,
 }
 
 impl<'a> StyleOptions<'a> {
     /// The default options for the component `id`.
     pub fn new(id: &'a str) -> Self {
-        Self { id, scoped: false, trim: true, is_prod: false, source_map: false, target: Target::default() }
+        Self {
+            id,
+            scoped: false,
+            trim: true,
+            is_prod: false,
+            source_map: false,
+            target: Target::default(),
+            is_module: false,
+            finds_traps: false,
+        }
     }
 
     fn short_id(&self) -> &'a str {
@@ -62,6 +77,9 @@ pub struct CompiledStyle {
     pub mappings: Vec<Mapping>,
     /// Uses of deprecated syntax.
     pub warnings: Vec<Diagnostic>,
+    /// The scoped selectors that are likely mistakes.
+    #[doc(hidden)]
+    pub traps: Vec<Trap>,
 }
 
 /// Compiles plain CSS. The first syntax error ends the compilation.
@@ -74,10 +92,10 @@ pub fn compile(source: &str, options: &StyleOptions) -> Result<CompiledStyle, Di
 
 fn compile_sheet(source: &str, options: &StyleOptions) -> Result<CompiledStyle, Diagnostic> {
     let mut sheet = parse::parse(source, options.trim)?;
-    let mut scoper = scope::Scoper::new(source, options.short_id(), options.target);
+    let mut scoper = scope::Scoper::new(source, options);
     if options.scoped {
         scoper.scope_sheet(&mut sheet)?;
     }
     let (code, mappings) = print::print(source, &sheet, &scoper.keyframes, options)?;
-    Ok(CompiledStyle { code, mappings, warnings: scoper.warnings })
+    Ok(CompiledStyle { code, mappings, warnings: scoper.warnings, traps: scoper.traps })
 }

@@ -1,9 +1,9 @@
 //! Writes a style sheet back out, rewriting `v-bind()` and animation names in values on the way.
 
 use olivine_base::source_map::Mapping;
-use olivine_base::{Diagnostic, Span, limits};
+use olivine_base::{Diagnostic, Fix, Span, limits};
 
-use crate::keyframes::Keyframes;
+use crate::keyframes::{Keyframes, without_vendor_prefix};
 use crate::layout::{Layout, only_space};
 use crate::parse::BOM;
 use crate::token::cleaned;
@@ -134,7 +134,14 @@ impl Printer<'_> {
         }
         new.push_str(&old[copied..]);
         if is_animation {
-            new = self.keyframes.rename_in(property, &new);
+            let name = without_vendor_prefix(property);
+            let renamed = self.keyframes.rename_in(&name.to_ascii_lowercase(), &new);
+            let has_capitals = name.bytes().any(|byte| byte.is_ascii_uppercase());
+            if !has_capitals
+                || renamed.len() > new.len() && self.options.target.fixes(Fix::ANIMATION_IN_CAPITALS, value)
+            {
+                new = renamed;
+            }
         }
         (new != old).then_some(new)
     }

@@ -12,3 +12,9 @@ pub fn compile_style(
 ) -> napi::Result<Vec<String>> {
     olivine_bridge::style::compile(&source, &id, flags, target.as_deref()).map_err(napi::Error::from_reason)
 }
+
+/// See [`olivine_bridge::style::traps`].
+#[napi(catch_unwind)]
+pub fn style_traps(css: String, file: String) -> String {
+    olivine_bridge::style::traps(&css, &file)
+}

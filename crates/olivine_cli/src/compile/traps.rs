@@ -46,7 +46,11 @@ fn vue2_traps(source: &str, options: &Options) -> Vec<Trap> {
         return Vec::new();
     };
     let mut template_options = vue2::Options::default();
-    (template_options.ssr, template_options.target) = (options.ssr, options.target);
-    let traps = fix::unfixed(options.target, || vue2::compile(&template.content, &template_options));
+    template_options.target = options.target;
+    let traps = fix::unfixed(options.target, || {
+        vue2::compile(&template.content, &template_options);
+        template_options.ssr = options.ssr;
+        options.ssr.then(|| vue2::compile(&template.content, &template_options))
+    });
     traps.into_iter().map(|trap| trap.shifted(template.start)).collect()
 }

@@ -11,16 +11,18 @@
 
 use std::mem;
 
-use olivine_base::{Diagnostic, Span, Target, limits};
+use olivine_base::{Diagnostic, Fix, Span, Target, limits};
 
-use super::{Part, PartKind, Selector};
+use super::{Nesting, Part, PartKind, Selector, contains};
+use crate::StyleOptions;
 
 /// Rewrites the selectors of one rule, and notes what they mean for the rest of that rule.
 pub(crate) struct Rewriter<'a> {
     attributes: &'a [String; 2],
-    place: Span,
-    target: Target,
-    has_nested_rules: bool,
+    pub(super) place: Span,
+    pub(super) target: Target,
+    pub(super) is_module: bool,
+    pub(super) has_nested_rules: bool,
     /// How many more bytes the copies of split selectors may take.
     room: usize,
     /// How many splits are under way, one inside another.
@@ -32,11 +34,13 @@ pub(crate) struct Rewriter<'a> {
     pub deprecated: Option<&'a str>,
 }
 
-#[derive(Clone, Copy)]
-struct Mode {
+#[derive(Clone, Copy, Default)]
+pub(super) struct Mode {
     /// The selector matches inside child components, so it gets no attribute.
-    is_deep: bool,
-    is_slotted: bool,
+    pub is_deep: bool,
+    pub is_slotted: bool,
+    /// Another selector, such as that of the rule around it, stands before it.
+    pub follows_combinator: bool,
 }
 
 /// What a pass over one selector found.
@@ -55,12 +59,8 @@ struct Scan<'a> {
     is_split: bool,
 }
 
-fn is_deep(part: &Part) -> bool {
-    matches!(part.text, ":deep" | "::v-deep")
-}
-
-fn contains_deep(selector: &Selector) -> bool {
-    selector.iter().any(|part| is_deep(part) || part.arguments.iter().any(contains_deep))
+pub(super) fn contains_deep(selector: &Selector) -> bool {
+    contains(selector, &Part::is_deep)
 }
 
 fn bytes_held(selector: &Selector) -> usize {
@@ -75,13 +75,14 @@ impl<'a> Rewriter<'a> {
         place: Span,
         has_nested_rules: bool,
         room: usize,
-        target: Target,
+        options: &StyleOptions,
     ) -> Self {
         let (has_deep, leaves_scope_to_children) = (false, false);
         Self {
             attributes,
             place,
-            target,
+            target: options.target,
+            is_module: options.is_module,
             has_nested_rules,
             room,
             splits: 0,
@@ -91,8 +92,13 @@ impl<'a> Rewriter<'a> {
         }
     }
 
-    pub fn rewrite_rule(&mut self, list: &mut Vec<Selector<'a>>, is_deep: bool) -> Result<(), Diagnostic> {
-        self.rewrite_list(list, Mode { is_deep, is_slotted: false })
+    pub fn rewrite_rule(&mut self, list: &mut Vec<Selector<'a>>, around: Nesting) -> Result<(), Diagnostic> {
+        if around.is_nested {
+            self.rewrite_nested(list, around)?;
+        } else {
+            self.rewrite_list(list, Mode::default())?;
+        }
+        list.iter_mut().try_for_each(|selector| self.resolve_leftovers(selector))
     }
 
     /// `:is()` and `:where()` stand for their arguments, so the attribute can go inside them.
@@ -100,7 +106,11 @@ impl<'a> Rewriter<'a> {
         matches!(part.text, ":is" | ":where") && self.target.scopes_inside_is()
     }
 
-    fn rewrite_list(&mut self, list: &mut Vec<Selector<'a>>, mode: Mode) -> Result<(), Diagnostic> {
+    pub(super) fn rewrite_list(
+        &mut self,
+        list: &mut Vec<Selector<'a>>,
+        mode: Mode,
+    ) -> Result<(), Diagnostic> {
         for mut selector in mem::replace(list, Vec::with_capacity(list.len())) {
             match self.rewrite(&mut selector, mode)? {
                 Some(replacement) => list.extend(replacement),
@@ -116,9 +126,37 @@ impl<'a> Rewriter<'a> {
         selector: &mut Selector<'a>,
         mode: Mode,
     ) -> Result<Option<Vec<Selector<'a>>>, Diagnostic> {
-        if self.target.scopes_named_parts_first() {
-            drop_leading_universals(selector);
+        if selector.iter().any(Part::is_vues) {
+            if let Some(copies) = self.spread_list(selector, mode)? {
+                return Ok(Some(copies));
+            }
+            if let Some(whole) = self.keep_what_follows_global(selector, mode)? {
+                return Ok(Some(whole));
+            }
         }
+        let starts_with_universal = selector.first().is_some_and(|first| first.kind == PartKind::Universal);
+        if !starts_with_universal || !self.target.scopes_named_parts_first() {
+            return self.place_attribute(selector, mode);
+        }
+        let dropped = drop_leading_universals(selector);
+        // Before `:deep()`, the attribute stands in for the `*`.
+        let is_a_level = mode.follows_combinator
+            && dropped.iter().any(|part| part.kind == PartKind::Descendant)
+            && (mode.is_deep || !selector.first().is_some_and(Part::is_deep));
+        let replacement = self.place_attribute(selector, mode)?;
+        if replacement.is_none() {
+            self.restore_universals(selector, dropped, is_a_level);
+        }
+        Ok(replacement)
+    }
+
+    fn place_attribute(
+        &mut self,
+        selector: &mut Selector<'a>,
+        mode: Mode,
+    ) -> Result<Option<Vec<Selector<'a>>>, Diagnostic> {
+        // The arguments of pseudo-classes stand alone.
+        let mode = Mode { follows_combinator: false, ..mode };
         let scan = self.scan(selector, mode)?;
         if scan.is_split {
             return Ok(scan.replacement);
@@ -163,7 +201,7 @@ impl<'a> Rewriter<'a> {
                     scan.universal = Some(index);
                     is_anchor_open
                 }
-                (PartKind::Combinator, text) if text == ">>>" || text.eq_ignore_ascii_case("/deep/") => {
+                (PartKind::Combinator, text) if part.is_old_deep() => {
                     self.deprecated.get_or_insert(text);
                     *part = Part::new(PartKind::Descendant, " ");
                     break;
@@ -175,7 +213,14 @@ impl<'a> Rewriter<'a> {
                 (_, ":slotted" | "::v-slotted") => {
                     let mut inner = vec![self.take_argument(part)?];
                     self.rewrite_list(&mut inner, Mode { is_slotted: true, ..mode })?;
-                    selector.splice(index..=index, inner.swap_remove(0));
+                    selector.splice(
+                        index..=index,
+                        match inner.len() {
+                            1 => inner.swap_remove(0),
+                            _ if !self.target.has_fix(Fix::PSEUDO_DROPS_LIST) => inner.swap_remove(0),
+                            _ => vec![Part { arguments: inner, ..Part::new(PartKind::Pseudo, ":is") }],
+                        },
+                    );
                     scan.is_scoped_inside = true;
                     break;
                 }
@@ -232,15 +277,14 @@ impl<'a> Rewriter<'a> {
     }
 
     /// One rewritten copy of `selector` for each argument of the pseudo-class at `index`.
-    fn split(
+    pub(super) fn split(
         &mut self,
         selector: &mut Selector<'a>,
         index: usize,
         mode: Mode,
     ) -> Result<Vec<Selector<'a>>, Diagnostic> {
         let arguments = mem::take(&mut selector[index].arguments);
-        let cost = bytes_held(selector).saturating_mul(arguments.len());
-        self.room = self.room.checked_sub(cost).ok_or_else(|| limits::output_too_large(self.place))?;
+        self.take_room(selector, arguments.len())?;
         let mut copies = Vec::with_capacity(arguments.len());
         for mut argument in arguments {
             if let Some(first) = argument.first_mut() {
@@ -260,6 +304,12 @@ impl<'a> Rewriter<'a> {
         Ok(copies)
     }
 
+    pub(super) fn take_room(&mut self, selector: &Selector, copies: usize) -> Result<(), Diagnostic> {
+        let cost = bytes_held(selector).saturating_mul(copies);
+        self.room = self.room.checked_sub(cost).ok_or_else(|| limits::output_too_large(self.place))?;
+        Ok(())
+    }
+
     fn take_argument(&self, part: &mut Part<'a>) -> Result<Selector<'a>, Diagnostic> {
         part.arguments
             .first_mut()
@@ -272,14 +322,17 @@ impl<'a> Rewriter<'a> {
     }
 }
 
-/// `* .a` and `*.a` become `.a`. A lone `*` becomes nothing, which the attribute then follows.
-fn drop_leading_universals(selector: &mut Selector) {
+/// `* .a` and `*.a` become `.a`. A lone `*` becomes nothing, which the attribute then follows. Returns what is gone.
+fn drop_leading_universals<'a>(selector: &mut Selector<'a>) -> Selector<'a> {
     let mut start = 0;
     while selector.get(start).is_some_and(|part| part.kind == PartKind::Universal) {
         match selector.get(start + 1) {
             Some(next) => start += 1 + usize::from(next.kind == PartKind::Descendant),
-            None => selector[start] = Part::new(PartKind::Simple, ""),
+            None => {
+                selector.push(Part::new(PartKind::Simple, ""));
+                start += 1;
+            }
         }
     }
-    selector.drain(..start);
+    selector.drain(..start).collect()
 }

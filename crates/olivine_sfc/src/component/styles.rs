@@ -1,7 +1,7 @@
 //! The `<style>` blocks of a component.
 
 use olivine_base::source_map::SourceMap;
-use olivine_base::{Diagnostic, Span, limits};
+use olivine_base::{Diagnostic, Span, fix, limits};
 use olivine_css::StyleOptions;
 
 use super::{Component, Output};
@@ -63,10 +63,11 @@ impl Component<'_> {
     /// Returns the warnings.
     fn compile_css(&self, style: &mut Style) -> Result<Vec<Diagnostic>, Diagnostic> {
         let mut options = StyleOptions::new(self.id);
-        options.target = self.options.target;
+        (options.target, options.is_module) = (self.options.target, style.module.is_some());
         (options.scoped, options.is_prod, options.source_map) =
             (style.scoped, self.options.is_prod, self.options.source_map);
-        let mut compiled = olivine_css::compile(style.span.slice(self.source), &options)?;
+        let mut compiled =
+            fix::shifted(style.span.start, || olivine_css::compile(style.span.slice(self.source), &options))?;
         if self.options.source_map {
             compiled.mappings.iter_mut().for_each(|mapping| mapping.original += style.span.start);
             style.map =

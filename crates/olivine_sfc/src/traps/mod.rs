@@ -1,6 +1,6 @@
 //! Finds what the official compiler silently compiles to something else. Builds never come here.
 
-mod styles;
+pub mod styles;
 mod template;
 mod types;
 
@@ -32,14 +32,20 @@ pub fn find(
         template::find(arena, &block.element.children, options.ssr, &mut traps);
     }
     for block in blocks.styles.iter().filter(|block| block.has("scoped")) {
-        traps.extend(styles::find(source, block, preprocess));
+        traps.extend(styles::find(source, block, options.target, preprocess));
     }
-    let unfixed =
-        fix::unfixed(options.target, || component::compile(arena, source, filename, options, cache));
+    let unfixed = fix::unfixed(options.target, || {
+        // What the server renders, the client goes on with.
+        let for_client = options.ssr.then(|| Options { ssr: false, ..options.clone() });
+        for options in for_client.iter().chain([options]) {
+            component::compile(arena, source, filename, options, cache);
+        }
+    });
     // A compiler that reports its own places has the last word on them.
     traps.retain(|trap| unfixed.iter().all(|other| other.name != trap.name));
     traps.extend(unfixed);
     traps.retain(|trap| Fix::named(trap.name).is_none_or(|fix| !options.target.has_fix(fix)));
-    traps.sort_by_key(|trap| trap.span.start);
+    traps.sort_by_key(|trap| (trap.span.start, trap.name));
+    traps.dedup();
     traps
 }
