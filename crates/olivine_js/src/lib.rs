@@ -15,8 +15,8 @@ pub mod skim;
 mod strip_types;
 pub mod tree;
 
-pub use depth::{is_too_deep, with_stack_for};
+pub use depth::with_stack_for;
 pub use names::{is_allowed_global, is_reserved_word, is_simple_identifier};
 pub use oxc_allocator::Allocator;
-pub use parse::{Dialect, parse_expression, parse_program};
+pub use parse::{Dialect, parse_expression, parse_program, syntax_error};
 pub use strip_types::{StripOptions, strip_types};

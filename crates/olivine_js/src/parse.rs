@@ -70,6 +70,18 @@ pub fn parse_program<'a>(
     })
 }
 
+/// The first syntax error of a script. No tree is kept, so it may be deeper than the limit.
+pub fn syntax_error(allocator: &Allocator, source: &str, dialect: Dialect) -> Option<Diagnostic> {
+    depth::guarded(
+        source,
+        dialect,
+        usize::MAX,
+        || parse_harmless_program(allocator, source, dialect),
+        |_, _| {},
+    )
+    .err()
+}
+
 /// Like [`parse_program`], for a script that is known to fit this stack, and not to be read many times over.
 pub(crate) fn parse_harmless_program<'a>(
     allocator: &'a Allocator,

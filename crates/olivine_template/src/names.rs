@@ -1,4 +1,4 @@
-//! A set of names that keeps their order.
+//! Collections of names that keep their order.
 
 use rustc_hash::FxHashMap;
 
@@ -76,5 +76,48 @@ impl<'a> Extend<&'a str> for NameSet<'a> {
         for name in names {
             self.insert(name);
         }
+    }
+}
+
+/// The names of the open scopes, from the outermost in. A name may hide an earlier one.
+#[derive(Default)]
+pub(crate) struct NameStack<'a> {
+    names: Vec<&'a str>,
+    /// For the names past those that are scanned: the last position of each, and the one that each hides.
+    innermost: FxHashMap<&'a str, usize>,
+    hidden: Vec<Option<usize>>,
+}
+
+impl<'a> NameStack<'a> {
+    #[inline]
+    pub fn as_slice(&self) -> &[&'a str] {
+        &self.names
+    }
+
+    pub fn push(&mut self, name: &'a str) {
+        if self.names.len() >= SCANNED {
+            self.hidden.push(self.innermost.insert(name, self.names.len()));
+        }
+        self.names.push(name);
+    }
+
+    #[inline]
+    pub fn truncate(&mut self, len: usize) {
+        for &name in self.names.iter().skip(len.max(SCANNED)).rev() {
+            match self.hidden.pop().flatten() {
+                Some(position) => self.innermost.insert(name, position),
+                None => self.innermost.remove(name),
+            };
+        }
+        self.names.truncate(len);
+    }
+
+    /// The innermost position of `name` that `is_visible`.
+    #[inline]
+    pub fn find(&self, name: &str, is_visible: impl Fn(&usize) -> bool) -> Option<usize> {
+        let deepest = if self.names.len() > SCANNED { self.innermost.get(name).copied() } else { None };
+        let scanned = &self.names[..self.names.len().min(SCANNED)];
+        let hashed = std::iter::successors(deepest, |&at| self.hidden[at - SCANNED]).find(&is_visible);
+        hashed.or_else(|| (0..scanned.len()).rfind(|at| scanned[*at] == name && is_visible(at)))
     }
 }

@@ -36,6 +36,11 @@ pub(crate) struct Tags<'h>(pub Option<&'h dyn TagRules>);
 
 impl Tags<'_> {
     #[inline]
+    pub fn is_custom_element(self, tag: &str) -> bool {
+        self.ask(TagQuestion::IsCustomElement, tag)
+    }
+
+    #[inline]
     pub fn ask(self, question: TagQuestion, tag: &str) -> bool {
         self.0.and_then(|rules| rules.answer(question, tag)).unwrap_or_else(|| match question {
             TagQuestion::IsCustomElement => false,

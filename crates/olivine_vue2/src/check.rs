@@ -2,7 +2,7 @@
 
 use olivine_base::limits;
 use olivine_base::text::{is_word_byte, trim, trim_start};
-use olivine_js::{Dialect, is_reserved_word, is_simple_identifier, is_too_deep, parse_program};
+use olivine_js::{Dialect, is_reserved_word, is_simple_identifier, parse_program, syntax_error};
 use oxc_allocator::Allocator;
 
 use crate::message::excerpt;
@@ -63,8 +63,7 @@ impl Checker<'_, '_> {
         self.scratch.reset();
         let source = ["function render(){", body, "}"].concat();
         // Thousands of siblings make one long sum on the server, which is no fault of the template.
-        let fault =
-            |dialect| parse_program(&self.scratch, &source, dialect).err().filter(|it| !is_too_deep(it));
+        let fault = |dialect| syntax_error(&self.scratch, &source, dialect);
         let error = fault(SLOPPY)?;
         // Vue 2.7's tools strip types from the generated code.
         fault(Dialect { typescript: true, ..SLOPPY })?;

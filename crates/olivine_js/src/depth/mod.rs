@@ -56,11 +56,6 @@ fn too_deep(offset: u32) -> Diagnostic {
     limits::too_deep("Expressions and statements", limits::SCRIPT_DEPTH, Span::at(offset))
 }
 
-/// Whether a parser's `error` is about the limit of depth, and not about the syntax.
-pub fn is_too_deep(error: &Diagnostic) -> bool {
-    error.message == too_deep(0).message
-}
-
 /// Finds the first node that lies past the depth limit.
 pub(crate) struct DepthGauge {
     most_levels: usize,

@@ -96,7 +96,7 @@ impl<'a> Walker<'a> {
         Span::new(span.start.saturating_sub(self.wrapper), span.end.saturating_sub(self.wrapper))
     }
 
-    fn fail(&mut self, message: impl Into<String>, offset: u32) {
+    fn error(&mut self, message: impl Into<String>, offset: u32) {
         self.error.get_or_insert_with(|| Diagnostic::error(message, Span::at(offset)));
     }
 
@@ -131,7 +131,7 @@ impl<'a> Walker<'a> {
             pair[0].name == pair[1].name && pair.iter().any(|entry| entry.kind == DeclarationKind::Lexical)
         };
         if let Some(&[first, second]) = declared.windows(2).find(clashes) {
-            self.fail(format!("`{}` is declared twice.", first.name), first.offset.max(second.offset));
+            self.error(format!("`{}` is declared twice.", first.name), first.offset.max(second.offset));
         }
         let mut kept = first_declared;
         for index in first_declared..self.declared.len() {
@@ -405,7 +405,7 @@ impl<'a> VisitJs<'a> for Walker<'a> {
                 self.scope(false, |walker| walk_js::walk_statement(walker, it));
             }
             _ if it.is_module_declaration() => {
-                self.fail("A template cannot import or export.", it.span().start)
+                self.error("A template cannot import or export.", it.span().start)
             }
             _ => walk_js::walk_statement(self, it),
         }
@@ -434,12 +434,12 @@ impl<'a> VisitJs<'a> for Walker<'a> {
 
     fn visit_await_expression(&mut self, it: &AwaitExpression<'a>) {
         if !self.is_async {
-            self.fail("`await` needs an async function.", self.span(it.span).start);
+            self.error("`await` needs an async function.", self.span(it.span).start);
         }
         self.visit_expression(&it.argument);
     }
 
     fn visit_import_meta(&mut self, it: &ImportMeta) {
-        self.fail("`import.meta` is not available in a template.", self.span(it.span).start);
+        self.error("`import.meta` is not available in a template.", self.span(it.span).start);
     }
 }

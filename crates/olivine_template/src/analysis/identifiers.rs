@@ -1,11 +1,13 @@
-//! Rewrites the identifiers of expressions to reach the component's state.
+//! Prefixes the identifiers of expressions in the tree, and works out how far they are constant: `transformExpression`
+//! and `processExpression`.
 
-use olivine_base::text::{quoted, trim_start};
+use olivine_base::text::trim_start;
 use olivine_base::{Span, limits};
 use olivine_js::expression::{Access, Grammar, Identifier, Role, analyze};
-use olivine_js::{Dialect, is_allowed_global, is_simple_identifier};
+use olivine_js::{Dialect, is_simple_identifier};
 use oxc_allocator::StringBuilder;
 
+use super::references::*;
 use super::scope::Scope;
 use crate::arena::{Arena, ArenaExt, ArenaVec};
 use crate::ast::*;
@@ -13,16 +15,6 @@ use crate::bindings::BindingType;
 use crate::fault::{Fault, Report};
 use crate::helpers::{Helper, Helpers};
 use crate::options::Options;
-
-/// Each assignment to a `let` repeats its right side, so a chain of them doubles the code at each link.
-const MOST_NESTED_ASSIGNMENTS: u32 = limits::OUTPUT_BYTES.ilog2();
-
-/// An expression being rewritten.
-struct Rewrite<'a> {
-    source: &'a Expression<'a>,
-    code: StringBuilder<'a>,
-    nested_assignments: u32,
-}
 
 /// Prefixes expressions at one place in a template.
 pub(crate) struct Prefixer<'p, 'a> {
@@ -91,17 +83,6 @@ impl<'a> Prefixer<'_, 'a> {
         }
     }
 
-    #[inline]
-    fn is_global(&self, name: &str) -> bool {
-        is_allowed_global(name)
-            && match name {
-                "console" => self.options.target.allows_console(),
-                "Error" => self.options.target.allows_error(),
-                "Symbol" => self.options.target.allows_symbol(),
-                _ => true,
-            }
-    }
-
     /// The part of a type assertion from its first name to its last, if that is an expression still.
     #[cold]
     fn trimmed_assertion(&self, text: &'a str, identifiers: &[Identifier<'a>]) -> Option<Span> {
@@ -120,13 +101,13 @@ impl<'a> Prefixer<'_, 'a> {
             constancy = Constancy::Stringifiable;
         } else {
             let binding = self.options.binding(name);
-            if grammar == Grammar::Parameters || (binding.is_none() && self.is_global(name)) {
+            if grammar == Grammar::Parameters || (binding.is_none() && is_global(name, self.options.target)) {
                 constancy = Constancy::Cacheable;
             } else {
                 if binding.is_some_and(BindingType::is_const) {
                     constancy = Constancy::SkipsPatch;
                 }
-                text = self.arena.concat(self.access_path(name, binding, true, false));
+                text = self.arena.concat(self.path(name, binding, true, false));
             }
         }
         self.arena.alloc(Expression {
@@ -143,158 +124,108 @@ impl<'a> Prefixer<'_, 'a> {
         identifiers: &[Identifier<'a>],
     ) -> &'a Expression<'a> {
         let code = StringBuilder::with_capacity_in(written.text.len() + identifiers.len() * 8, self.arena);
-        let mut rewrite = Rewrite { source: written, code, nested_assignments: 0 };
-        let mut pieces = self.arena.vec(identifiers.len());
+
         let trims = self.options.target.trims_type_assertions();
         let trimmed = trims.then(|| self.trimmed_assertion(written.text, identifiers)).flatten();
         let range = trimmed.unwrap_or(Span::of(0..written.text.len()));
-        self.rewrite_range(&mut rewrite, range, identifiers, Some(&mut pieces));
+        let mut rewriter =
+            Prefixed { pieces: self.arena.vec(identifiers.len()), prefixer: self, span: written.span, code };
+        rewriter.rewrite(written.text, range, identifiers, 0);
+        let Prefixed { code, pieces, .. } = rewriter;
         let constancy = if pieces.iter().all(|piece| piece.is_constant) {
             Constancy::Stringifiable
         } else {
             Constancy::Dynamic
         };
         let syntax = Syntax::Prefixed { written, pieces: pieces.into_arena_slice() };
-        self.arena.alloc(Expression { text: rewrite.code.into_str(), constancy, syntax, ..*written })
+        self.arena.alloc(Expression { text: code.into_str(), constancy, syntax, ..*written })
     }
 
-    /// Appends the rewritten `range` of the expression, in which `identifiers` lie.
-    fn rewrite_range(
-        &mut self,
-        rewrite: &mut Rewrite<'a>,
-        range: Span,
-        identifiers: &[Identifier<'a>],
-        mut pieces: Option<&mut ArenaVec<'a, Piece>>,
-    ) {
-        let text = rewrite.source.text;
-        let mut copied = range.start;
-        for (index, identifier) in identifiers.iter().enumerate() {
-            let name = identifier.name;
-            let is_variable = matches!(identifier.role, Role::Free | Role::Local)
-                && !self.is_global(name)
-                && name != "require";
-            let is_state = is_variable && identifier.role == Role::Free && !self.scope.contains(name);
-            let is_constant = !is_variable && !identifier.is_operand;
-            let span = identifier.span;
-            if !is_state && (span.end - span.start) as usize == name.len() && span.start >= copied {
-                // It stays as it is, and is copied with the text around it.
-                let start = rewrite.code.len() + (span.start - copied) as usize;
-                if let Some(pieces) = &mut pieces {
-                    pieces.push(Piece::new(Span::of(start..start + name.len()), span, is_constant));
-                }
-                continue;
-            }
-            let binding = if is_state { self.options.binding(name) } else { None };
-            let writes_let = self.options.inline && binding == Some(BindingType::SetupLet);
-            let written = match identifier.access {
-                Access::Update { whole, .. } if writes_let => whole,
-                _ => identifier.span,
-            };
-            if copied < written.start {
-                rewrite.code.push_str(text.get(copied as usize..written.start as usize).unwrap_or_default());
-            }
-            copied = written.end;
-            if is_state && identifier.is_shorthand {
-                rewrite.code.push_str(name);
-                rewrite.code.push_str(": ");
-            }
-            let start = rewrite.code.len();
-            let mut uncopied = 0;
-            match identifier.access {
-                _ if !is_state => rewrite.code.push_str(name),
-                // The commonest case by far. The name is copied with the text after it.
-                _ if binding.is_none() && (span.end - span.start) as usize == name.len() => {
-                    rewrite.code.push_str("_ctx.");
-                    (copied, uncopied) = (span.start, name.len());
-                }
-                Access::Assign { .. } | Access::Update { .. } if writes_let => {
-                    self.write_to_let(rewrite, &identifiers[index..])
-                }
-                access => {
-                    let path = self.access_path(name, binding, access == Access::Read, identifier.is_in_new);
-                    path.into_iter()
-                        .filter(|part| !part.is_empty())
-                        .for_each(|part| rewrite.code.push_str(part));
-                }
-            }
-            if let Some(pieces) = &mut pieces {
-                pieces.push(Piece::new(Span::of(start..rewrite.code.len() + uncopied), written, is_constant));
-            }
-        }
-        rewrite.code.push_str(text.get(copied as usize..range.end as usize).unwrap_or_default());
-    }
-
-    /// The code that reaches `name`, in three parts.
+    /// The code that reaches `name`, in three parts. `new A()` becomes `new (_unref(A))()`.
     #[inline]
-    fn access_path(
+    fn path(
         &mut self,
         name: &'a str,
         binding: Option<BindingType>,
         is_read: bool,
         is_in_new: bool,
     ) -> [&'a str; 3] {
-        use BindingType::*;
-        let Some(binding) = binding else { return ["_ctx.", name, ""] };
-        let prop = || {
-            self.arena
-                .alloc_str(self.options.bindings.and_then(|bindings| bindings.alias(name)).unwrap_or(name))
-        };
-        match (self.options.inline, binding) {
-            (false, Data) => ["$data.", name, ""],
-            (false, BindingType::Options) => ["$options.", name, ""],
-            (false, Props) => ["$props.", name, ""],
-            (false, PropsAliased) => {
-                ["$props['", self.arena.intern(super::assets::escape_single_quoted(prop())), "']"]
-            }
-            (false, _) => ["$setup.", name, ""],
-            (true, Data | BindingType::Options) => ["_ctx.", name, ""],
-            (true, Props) => ["__props.", name, ""],
-            (true, PropsAliased) => match prop() {
-                key if is_simple_identifier(key) => ["__props.", key, ""],
-                key => ["__props[", self.arena.alloc_str(&quoted(key)), "]"],
-            },
-            (true, SetupLet | SetupMaybeRef) if is_read => {
+        match Reference::of(self.arena, self.options, name, binding, is_read) {
+            Reference::Path(path) => path,
+            Reference::MaybeRef => {
                 self.helpers.add(Helper::Unref);
                 if is_in_new { ["(_unref(", name, "))"] } else { ["_unref(", name, ")"] }
             }
-            // A constant can only be written to if it is a ref.
-            (true, SetupRef | SetupMaybeRef) => ["", name, ".value"],
-            (true, SetupLet | SetupConst | SetupReactiveConst | LiteralConst) => ["", name, ""],
+        }
+    }
+}
+
+/// A compound expression that is being written.
+struct Prefixed<'r, 'p, 'a> {
+    prefixer: &'r mut Prefixer<'p, 'a>,
+    span: Span,
+    code: StringBuilder<'a>,
+    pieces: ArenaVec<'a, Piece>,
+}
+
+impl<'a> Rewriter<'a> for Prefixed<'_, '_, 'a> {
+    const IS_VAPOR: bool = false;
+
+    #[inline]
+    fn push(&mut self, text: &str) {
+        if !text.is_empty() {
+            self.code.push_str(text);
         }
     }
 
-    /// A `let` may hold a ref or not, so a write to it is spelled out both ways. `identifiers` starts at it.
-    fn write_to_let(&mut self, rewrite: &mut Rewrite<'a>, identifiers: &[Identifier<'a>]) {
-        let Identifier { name, access, .. } = identifiers[0];
-        if rewrite.nested_assignments > MOST_NESTED_ASSIGNMENTS
-            || rewrite.code.len() > limits::OUTPUT_BYTES
-            || self.report.has_stopped
-        {
-            return self.report.stop(limits::output_too_large(rewrite.source.span));
+    #[inline]
+    fn offset(&self) -> usize {
+        self.code.len()
+    }
+
+    #[inline]
+    fn classify(
+        &mut self,
+        identifier @ &Identifier { name, span, .. }: &Identifier<'a>,
+        start: usize,
+    ) -> Rewrite {
+        let Prefixer { options, scope, .. } = self.prefixer;
+        let is_variable = is_variable(identifier, options.target);
+        if is_variable && identifier.role == Role::Free && !scope.contains(name) {
+            return if writes_let(options, identifier) { Rewrite::WriteToLet } else { Rewrite::Reference };
         }
-        let push = |rewrite: &mut Rewrite<'a>, parts: &[&str]| {
-            parts.iter().for_each(|part| rewrite.code.push_str(part))
-        };
-        push(
-            rewrite,
-            &["_isRef(", name, if self.options.typescript { ") //@ts-ignore\n ? " } else { ") ? " }],
-        );
-        match access {
-            Access::Assign { operator, value, .. } => {
-                push(rewrite, &[name, ".value ", operator.as_str(), " "]);
-                let count = identifiers[1..].iter().take_while(|inner| inner.span.start < value.end).count();
-                rewrite.nested_assignments += 1;
-                self.rewrite_range(rewrite, value, &identifiers[1..=count], None);
-                rewrite.nested_assignments -= 1;
-                push(rewrite, &[" : ", name]);
-            }
-            Access::Update { operator, is_prefix, .. } => {
-                let (before, after) =
-                    if is_prefix { (operator.as_str(), "") } else { ("", operator.as_str()) };
-                push(rewrite, &[before, name, ".value", after, " : ", before, name, after]);
-            }
-            Access::Read | Access::Destructure => {}
+        self.pieces.push(Piece::new(
+            Span::of(start..start + name.len()),
+            span,
+            !is_variable && !identifier.is_operand,
+        ));
+        if span.range().len() == name.len() { Rewrite::Keep } else { Rewrite::DropType }
+    }
+
+    #[inline]
+    fn reference(&mut self, &Identifier { name, span, access, is_in_new, .. }: &Identifier<'a>) {
+        let (start, binding) = (self.offset(), self.prefixer.options.binding(name));
+        self.prefixer
+            .path(name, binding, access == Access::Read, is_in_new)
+            .into_iter()
+            .for_each(|part| self.push(part));
+        self.pieces.push(Piece::new(Span::of(start..self.code.len()), span, false));
+    }
+
+    fn open_ref_test(&mut self, identifier: &Identifier<'a>, is_too_deep: bool) -> bool {
+        if is_too_deep || self.offset() > limits::OUTPUT_BYTES {
+            self.prefixer.report.stop(limits::output_too_large(self.span));
         }
-        self.helpers.add(Helper::IsRef);
+        let end = if self.prefixer.options.typescript { ") //@ts-ignore\n ? " } else { ") ? " };
+        ["_isRef(", identifier.name, end].into_iter().for_each(|part| self.push(part));
+        !self.prefixer.report.has_stopped
+    }
+
+    /// The whole test is one piece.
+    fn close_ref_test(&mut self, start: usize, written: Span) {
+        let earlier = self.pieces.partition_point(|piece| (piece.code.start as usize) < start);
+        self.pieces.truncate(earlier);
+        self.pieces.push(Piece::new(Span::of(start..self.code.len()), written, false));
+        self.prefixer.helpers.add(Helper::IsRef);
     }
 }

@@ -14,15 +14,11 @@ pub fn has_several_roots(nodes: &Children<'_>, counts_comments: bool) -> bool {
         for node in nodes.iter() {
             let comment = usize::from(counts_comments);
             let has = |kind| node.as_element().is_some_and(|it| it.directive_value(kind).is_some());
-            let is_later = || {
-                node.as_element().is_some_and(|it| {
-                    it.directives().any(|it| matches!(it.kind, DirectiveKind::Else | DirectiveKind::ElseIf))
-                })
-            };
+
             match node {
                 Node::Text(text) if trim_start(text.content.get()).is_empty() => {}
                 Node::Comment(_) => *pending.as_mut().unwrap_or(&mut count) += comment,
-                _ if pending.is_some() && is_later() => pending = Some(0),
+                _ if pending.is_some() && node.is_later_branch() => pending = Some(0),
                 _ => {
                     count += std::mem::replace(&mut pending, has(DirectiveKind::If).then_some(0))
                         .unwrap_or_default();

@@ -5,6 +5,8 @@ use olivine_base::text::{camelize, capitalize, is_word_byte};
 
 use crate::arena::{Arena, ArenaExt};
 use crate::ast::{Element, Expression, Prop};
+use crate::bindings::BindingType;
+use crate::options::Options;
 
 pub(crate) fn is_dynamic_component_tag(tag: &str) -> bool {
     matches!(tag, "component" | "Component")
@@ -43,7 +45,7 @@ pub(crate) fn push_asset_variable(out: &mut String, prefix: &str, name: &str) {
 }
 
 /// Whether a component of this name is the one that the file defines.
-pub(crate) fn is_named_after(name: &str, filename: &str) -> bool {
+fn is_named_after(name: &str, filename: &str) -> bool {
     let path = filename.split('?').next().unwrap_or_default();
     let file = path.rsplit(['/', '\\']).next().unwrap_or_default();
     let Some((stem, extension)) = file.rsplit_once('.') else { return false };
@@ -72,4 +74,27 @@ pub(crate) fn casings<'a>(arena: &'a Arena, name: &'a str) -> impl Iterator<Item
     [Some(name), (camel.len() != name.len()).then_some(camel), (pascal != camel).then_some(pascal)]
         .into_iter()
         .flatten()
+}
+
+/// What `<script setup>` declares under some casing of `name`: `resolveSetupReference`.
+pub(crate) fn setup_bindings<'a>(
+    arena: &'a Arena,
+    options: &Options<'_>,
+    name: &'a str,
+) -> impl Iterator<Item = (&'a str, BindingType)> {
+    let bindings = options.bindings.filter(|it| !it.is_plain_script() && !it.is_empty());
+    bindings
+        .into_iter()
+        .flat_map(move |it| casings(arena, name).filter_map(|name| Some((name, it.get(name)?))))
+}
+
+/// `Ui.Item` as `Ui` and `.Item`.
+pub(crate) fn split_namespace(name: &str) -> Option<(&str, &str)> {
+    name.find('.').filter(|&dot| dot > 0).map(|dot| name.split_at(dot))
+}
+
+/// The name to look a component up by. It ends in `__self` if it may be the one that the file defines.
+pub(crate) fn asset_name<'a>(arena: &'a Arena, options: &Options<'_>, name: &'a str) -> &'a str {
+    let is_self = options.filename.is_some_and(|filename| is_named_after(name, filename));
+    if is_self { arena.concat([name, "__self"]) } else { name }
 }

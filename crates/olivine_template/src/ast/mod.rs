@@ -148,6 +148,10 @@ impl<'a> Node<'a> {
         }
     }
 
+    pub(crate) fn is_later_branch(self) -> bool {
+        self.as_element().and_then(Element::later_branch).is_some()
+    }
+
     /// Whether it shows nothing: a comment or white space.
     pub(crate) fn is_blank(self) -> bool {
         self.is_comment() || self.is_whitespace()
@@ -281,6 +285,11 @@ impl<'a> Element<'a> {
     #[inline]
     pub(crate) fn is(&self, kind: ElementKind) -> bool {
         self.kind.get() == kind
+    }
+
+    /// Its `v-else-if` or `v-else`.
+    pub(crate) fn later_branch(&self) -> Option<&'a Directive<'a>> {
+        self.directives().find(|it| matches!(it.kind, DirectiveKind::Else | DirectiveKind::ElseIf))
     }
 
     /// Its `v-slot`, if it is a `<template>` that fills a slot.

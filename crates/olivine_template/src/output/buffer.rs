@@ -7,6 +7,7 @@ use olivine_js::is_simple_identifier;
 
 use crate::analysis::assets::Import;
 use crate::analysis::tags::push_asset_variable;
+use crate::arena::Arena;
 use crate::ast::Expression;
 
 #[derive(Default)]
@@ -84,6 +85,13 @@ impl Buffer {
             has_map,
             ..Self::default()
         }
+    }
+
+    /// The code that `write` lays out, in `arena`.
+    pub fn text(arena: &Arena, write: impl FnOnce(&mut Self)) -> &str {
+        let mut buffer = Self::default();
+        write(&mut buffer);
+        arena.alloc_str(&buffer.code)
     }
 
     /// Past the limit, nothing that can grow faster than the source is written, and the caller reports it.

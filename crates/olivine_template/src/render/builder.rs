@@ -15,7 +15,7 @@ use crate::ast::{Element, Expression, Node, Root};
 use crate::fault::{Fault, Report};
 use crate::helpers::Helper;
 use crate::options::Options;
-use crate::tag_rules::{TagQuestion, Tags};
+use crate::tag_rules::Tags;
 
 /// It holds nothing about single nodes: that is in the back ends' own tables.
 pub(crate) struct Builder<'a, 'o> {
@@ -70,7 +70,7 @@ impl<'a, 'o> Builder<'a, 'o> {
 
     #[inline]
     pub fn is_custom_element(&self, tag: &str) -> bool {
-        Tags(self.hooks.tags).ask(TagQuestion::IsCustomElement, tag)
+        Tags(self.hooks.tags).is_custom_element(tag)
     }
 
     #[inline]

@@ -34,7 +34,7 @@ impl<'a> Builder<'a, '_> {
             return ComponentType::Builtin(builtin);
         }
         if self.scope.has_names_for_tags() {
-            let (first, members) = name.split_at(name.find('.').filter(|&dot| dot > 0).unwrap_or(name.len()));
+            let (first, members) = split_namespace(name).unwrap_or((name, ""));
             if let Some(variable) = casings(self.arena, first).find(|name| self.scope.is_for_tags(name)) {
                 return ComponentType::Named(self.arena.concat([variable, members]));
             }
@@ -42,14 +42,13 @@ impl<'a> Builder<'a, '_> {
         if let Some(reference) = self.setup_reference(name) {
             return ComponentType::Named(reference);
         }
-        if let Some(dot) = name.find('.').filter(|&dot| dot > 0)
-            && let Some(namespace) = self.setup_reference(&name[..dot])
+        if let Some((first, members)) = split_namespace(name)
+            && let Some(namespace) = self.setup_reference(first)
         {
-            return ComponentType::Named(self.arena.concat([namespace, &name[dot..]]));
+            return ComponentType::Named(self.arena.concat([namespace, members]));
         }
         self.helper(Helper::ResolveComponent);
-        let is_self = self.options.filename.is_some_and(|filename| is_named_after(name, filename));
-        self.module.components.insert(if is_self { self.arena.concat([name, "__self"]) } else { name });
+        self.module.components.insert(asset_name(self.arena, self.options, name));
         ComponentType::Named(asset_variable(self.arena, "_component_", name))
     }
 
@@ -63,12 +62,13 @@ impl<'a> Builder<'a, '_> {
         use BindingType::*;
         const BY_PRIORITY: [BindingType; 7] =
             [SetupConst, SetupReactiveConst, LiteralConst, SetupLet, SetupRef, SetupMaybeRef, Props];
-        let bindings = self.options.bindings.filter(|bindings| !bindings.is_plain_script())?;
+
         let takes_props = self.options.target.takes_props_as_tags();
-        let ranked = casings(self.arena, name).filter_map(|name| {
-            let binding = bindings.get(name).filter(|&it| it != Props || takes_props)?;
-            Some((BY_PRIORITY.iter().position(|&other| other == binding)?, name, binding))
-        });
+        let ranked = setup_bindings(self.arena, self.options, name)
+            .filter(|it| it.1 != Props || takes_props)
+            .filter_map(|(name, binding)| {
+                Some((BY_PRIORITY.iter().position(|&other| other == binding)?, name, binding))
+            });
         let (_, name, binding) = ranked.min_by_key(|candidate| candidate.0)?;
         let inline = self.options.inline;
         Some(if binding == Props {

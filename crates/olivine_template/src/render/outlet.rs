@@ -1,10 +1,9 @@
 //! The name and the props of a `<slot>`.
 
-use olivine_base::text::camelize;
-
 use super::Builder;
 use super::directives::OwnDirectives;
 use super::props::PropsOwner;
+use crate::analysis::directives::OutletProp;
 use crate::arena::ArenaExt;
 use crate::ast::*;
 use crate::fault::Fault;
@@ -21,24 +20,19 @@ impl<'a> Builder<'a, '_> {
         let mut passed = self.arena.vec(element.props.len());
         let mut origins = self.arena.vec(element.props.len());
         for cell in element.props.cells() {
-            let camelized =
-                |name: &Expression<'a>| self.string(self.arena.intern(camelize(name.text)), name.span);
-            passed.push(match cell.get() {
-                Prop::Attribute(Attribute { value: None, .. }) => continue,
-                prop if prop.sets() == Some("name") => {
-                    name =
-                        prop.value().map_or(name, |value| value.as_static().map_or(value.into(), Js::Quoted));
-                    continue;
+            match OutletProp::of(self.arena, cell.get()) {
+                OutletProp::Ignored => {}
+                OutletProp::Name => {
+                    name = cell
+                        .get()
+                        .value()
+                        .map_or(name, |value| value.as_static().map_or(value.into(), Js::Quoted))
                 }
-                Prop::Attribute(attribute) => {
-                    Prop::Attribute(Attribute { name: camelized(attribute.name), ..attribute })
+                OutletProp::Passed(prop) => {
+                    passed.push(prop);
+                    origins.push(cell);
                 }
-                Prop::Directive(directive) if directive.bound_name().is_some() => Prop::Directive(
-                    self.arena.alloc(Directive { argument: directive.argument.map(camelized), ..*directive }),
-                ),
-                prop => prop,
-            });
-            origins.push(cell);
+            }
         }
         if passed.is_empty() {
             return (name, None);

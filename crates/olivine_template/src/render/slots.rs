@@ -163,9 +163,7 @@ impl<'a> Builder<'a, '_> {
             let entry = keyed_entry(self);
             self.close_chain(slots, None);
             slots.arms.push((condition.into(), entry));
-        } else if let Some(otherwise) =
-            template.directives().find(|it| matches!(it.kind, DirectiveKind::Else | DirectiveKind::ElseIf))
-        {
+        } else if let Some(otherwise) = template.later_branch() {
             let entry = keyed_entry(self);
             let has_condition = |before: &Element<'a>| {
                 [DirectiveKind::If, DirectiveKind::ElseIf]
@@ -182,20 +180,15 @@ impl<'a> Builder<'a, '_> {
             }
         } else if let Some(v_for) = v_for {
             self.close_chain(slots, None);
-            match v_for.loop_head {
-                Some(head) => {
-                    let head = self.prefixer().prefix_loop_head(head);
-                    let each = self.function(
-                        &self.loop_parameters(head, None),
-                        Body::Return(self.object(&entry)),
-                        false,
-                        Span::default(),
-                    );
-                    slots
-                        .entries
-                        .push(self.call(Helper::RenderList, &[head.source.into(), Js::Function(each)]));
-                }
-                None => self.fail(Fault::MalformedFor, v_for.span),
+            if let Some(head) = v_for.required_loop_head(&mut self.report) {
+                let head = self.prefixer().prefix_loop_head(head);
+                let each = self.function(
+                    &self.loop_parameters(head, None),
+                    Body::Return(self.object(&entry)),
+                    false,
+                    Span::default(),
+                );
+                slots.entries.push(self.call(Helper::RenderList, &[head.source.into(), Js::Function(each)]));
             }
         } else {
             return false;

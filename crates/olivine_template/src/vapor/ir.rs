@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use super::value::Value;
 use crate::analysis::assets::Import;
+pub(super) use crate::analysis::modifiers::Modifiers;
 use crate::ast::{Directive, Expression, LoopHead, Namespace};
 use crate::names::NameSet;
 
@@ -220,22 +221,6 @@ pub(super) enum Slots<'a> {
     Loop(Slot<'a>, Loop<'a>),
     /// The branches of a `v-if`, each with its condition if it has one.
     Chain(&'a [(Option<&'a Value<'a>>, Slot<'a>)]),
-}
-
-/// The modifiers of `v-on`, by their effect.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Modifiers<'a> {
-    pub keys: &'a [&'a str],
-    pub guards: &'a [&'a str],
-    pub options: &'a [&'a str],
-}
-
-impl Modifiers<'_> {
-    /// The event that stands for `click` with the button that they name.
-    pub fn click_replacement(&self) -> Option<&'static str> {
-        let buttons = [("right", "contextmenu"), ("middle", "mouseup")];
-        buttons.into_iter().find(|(button, _)| self.guards.contains(button)).map(|(_, event)| event)
-    }
 }
 
 #[derive(Clone, Copy)]

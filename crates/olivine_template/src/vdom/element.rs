@@ -7,6 +7,7 @@ use olivine_base::{Diagnostic, Span};
 use super::Vdom;
 use super::directives::VnodeDirectives;
 use super::text::text_constancy;
+use crate::analysis::directives::mark_persisted;
 use crate::arena::ArenaExt;
 use crate::ast::*;
 use crate::fault::Fault;
@@ -207,11 +208,7 @@ impl<'a> Vdom<'_, 'a, '_> {
             self.build.fail(Fault::TransitionChildren, span_of_all(&element.children));
         }
         if first.as_element().is_some_and(|child| child.directive(DirectiveKind::Show).is_some()) {
-            let span = element.span.get();
-            element.props.push(
-                self.arena,
-                Prop::Attribute(Attribute::new(self.build.string("persisted", span), None, span)),
-            );
+            mark_persisted(self.arena, element);
         }
     }
 

@@ -1,18 +1,20 @@
 //! `v-model`.
 
-use olivine_base::text::{camelize, push_quoted, trim};
+use olivine_base::text::{camelize, trim};
 use olivine_js::expression::Shape;
-use olivine_js::is_simple_identifier;
 
 use super::{Compiled, Properties};
+use crate::analysis::directives::{Control, model_target_error};
 use crate::analysis::modifiers::model_modifiers_prop;
 use crate::arena::ArenaExt;
 use crate::ast::*;
 use crate::bindings::BindingType;
 use crate::fault::Fault;
 use crate::helpers::Helper;
+use crate::output::buffer::{Buffer, Write};
 use crate::render::Builder;
 use crate::render::ir::{CacheKind, Js, Property};
+use crate::tag_rules::Tags;
 
 impl<'a> Builder<'a, '_> {
     pub(crate) fn compile_model(
@@ -21,10 +23,7 @@ impl<'a> Builder<'a, '_> {
         element: &Element<'a>,
         out: &mut Properties<'a>,
     ) -> Compiled<'a> {
-        let Some(target) = directive.value else {
-            self.fail(Fault::ModelWithoutExpression, directive.span);
-            return Compiled::default();
-        };
+        let Some(target) = directive.required_value(&mut self.report) else { return Compiled::default() };
         let Some(setter) = self.model_setter(target) else { return Compiled::default() };
         let [name, event, modifiers_name] = self.model_prop_names(directive.argument);
         let is_component = element.is(ElementKind::Component);
@@ -35,17 +34,26 @@ impl<'a> Builder<'a, '_> {
         }
         out.push(Property::new(event, setter));
         if needs_runtime {
-            if let Some(argument) = directive.argument {
-                self.fail(Fault::ModelArgumentOnElement, argument.span);
-            }
-            return self
-                .model_runtime(directive, element)
-                .map(|helper| self.with_runtime(helper))
-                .unwrap_or_default();
+            let is_custom = |tag: &str| Tags(self.hooks.tags).is_custom_element(tag);
+            let helper = match Control::checked(
+                element,
+                directive,
+                is_custom,
+                !self.options.production,
+                &mut self.report,
+            ) {
+                Some(Control::Input | Control::Textarea) => Helper::VModelText,
+                Some(Control::Radio) => Helper::VModelRadio,
+                Some(Control::Checkbox) => Helper::VModelCheckbox,
+                Some(Control::Select) => Helper::VModelSelect,
+                Some(Control::Dynamic) => Helper::VModelDynamic,
+                None => return Compiled::default(),
+            };
+            return self.with_runtime(helper);
         }
         if is_component && !directive.modifiers.is_empty() {
             let object = self.code(
-                self.arena.alloc_str(&modifiers_object(directive.modifiers)),
+                Buffer::text(self.arena, |out| out.modifiers(directive.modifiers)),
                 Constancy::Cacheable,
                 directive.span,
             );
@@ -79,19 +87,12 @@ impl<'a> Builder<'a, '_> {
         let may_be_ref = self.options.inline && binding.is_some_and(BindingType::may_be_ref);
         // Any name that has been given a prefix is a property now, even a keyword.
         let is_prefixed_name = !target.is_compound() && target.text.len() != target.written().text.len();
-        let fault = match binding {
-            Some(BindingType::Props | BindingType::PropsAliased) => Some(Fault::ModelOnProp),
-            Some(BindingType::LiteralConst | BindingType::SetupConst)
-                if self.options.target.refuses_model_on_constant() =>
-            {
-                Some(Fault::ModelOnConstant)
-            }
-            _ if !may_be_ref && !is_prefixed_name && self.shape(target) != Shape::Place => {
-                Some(Fault::ModelNotAssignable)
-            }
-            _ => self.scope.contains(name).then_some(Fault::ModelOnScopeVariable),
-        };
-        if let Some(fault) = fault {
+        let is_assignable = || may_be_ref || is_prefixed_name || self.shape(target) == Shape::Place;
+        let error =
+            model_target_error(binding, self.options.target.refuses_model_on_constant(), is_assignable);
+        if let Some(fault) =
+            error.or_else(|| self.scope.contains(name).then_some(Fault::ModelOnScopeVariable))
+        {
             self.fail(fault, target.span);
             return None;
         }
@@ -116,53 +117,4 @@ impl<'a> Builder<'a, '_> {
             && !self.scope.is_used_by(target);
         Some(if is_cached { self.cache(setter, CacheKind::Value) } else { setter })
     }
-
-    /// The run-time directive that suits a form control.
-    fn model_runtime(&mut self, directive: &Directive<'a>, element: &Element<'a>) -> Option<Helper> {
-        let tag = element.tag.get();
-        let helper = if tag == "input" || self.is_custom_element(tag) {
-            match element.prop_value("type") {
-                Some((Prop::Directive(_), _)) => Helper::VModelDynamic,
-                Some((_, value)) if value.text == "radio" => Helper::VModelRadio,
-                Some((_, value)) if value.text == "checkbox" => Helper::VModelCheckbox,
-                Some((_, value)) if value.text == "file" => {
-                    self.fail(Fault::ModelOnFileInput, directive.span);
-                    return None;
-                }
-                None if element.binds_unknown_names() => Helper::VModelDynamic,
-                _ => Helper::VModelText,
-            }
-        } else if tag == "select" {
-            Helper::VModelSelect
-        } else if tag == "textarea" {
-            Helper::VModelText
-        } else {
-            self.fail(Fault::ModelOnOtherElement, directive.span);
-            return None;
-        };
-        // Upstream looks for a conflicting value in the first binding only.
-        if helper == Helper::VModelText
-            && !self.options.production
-            && let Some(first) =
-                element.directives().find(|it| it.kind == DirectiveKind::Bind && it.value.is_some())
-            && first.bound_name() == Some("value")
-        {
-            self.fail(Fault::ModelWithValue, first.span);
-        }
-        Some(helper)
-    }
-}
-
-fn modifiers_object(modifiers: &[Expression<'_>]) -> String {
-    let mut object = String::new();
-    for modifier in modifiers {
-        object.push_str(if object.is_empty() { "{ " } else { ", " });
-        if is_simple_identifier(modifier.text) {
-            object.push_str(modifier.text)
-        } else {
-            push_quoted(&mut object, modifier.text)
-        }
-        object.push_str(": true");
-    }
-    object + " }"
 }

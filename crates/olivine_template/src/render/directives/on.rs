@@ -1,6 +1,6 @@
 //! `v-on` with an argument.
 
-use olivine_base::text::{camelize, capitalize, push_quoted, trim_start};
+use olivine_base::text::{camelize, capitalize, trim_start};
 use olivine_base::{Diagnostic, Span};
 use olivine_js::expression::{Grammar, Shape, shape_of};
 
@@ -10,6 +10,7 @@ use crate::ast::*;
 use crate::compat::CompatFeature;
 use crate::fault::Fault;
 use crate::helpers::Helper;
+use crate::output::buffer::{Buffer, Write};
 use crate::render::Builder;
 use crate::render::ir::{CacheKind, Js, Property};
 
@@ -20,13 +21,10 @@ impl<'a> Builder<'a, '_> {
         element: &Element<'a>,
     ) -> Option<Property<'a>> {
         let argument = directive.argument?;
-        if directive.value.is_none() && directive.modifiers.is_empty() {
-            self.fail(Fault::OnWithoutExpression, directive.span);
-        }
+        let written = directive.required_value(&mut self.report);
         let mut key = self.listener_name(argument, element);
         let may_cache = self.options.caches_handlers() && !self.is_in_once;
-        let (mut value, is_cached) = match directive.value.filter(|value| !trim_start(value.text).is_empty())
-        {
+        let (mut value, is_cached) = match written.filter(|value| !trim_start(value.text).is_empty()) {
             Some(written) => self.handler(directive, written, element, may_cache && self.options.prefixes()),
             None => (self.code("() => {}", Constancy::Dynamic, directive.span).into(), may_cache),
         };
@@ -50,7 +48,7 @@ impl<'a> Builder<'a, '_> {
         {
             self.fail(Fault::VnodeHookName, argument.span);
         }
-        let event = event.strip_prefix("vue:").map_or(event, |moment| self.arena.concat(["vnode-", moment]));
+        let event = without_vue_prefix(self.arena, event);
         // A custom element's own events may have capitals, which the runtime must not hyphenate.
         let keeps_case = element.is(ElementKind::Plain)
             && !event.starts_with("vnode")
@@ -132,28 +130,16 @@ impl<'a> Builder<'a, '_> {
         mut key: Js<'a>,
         mut handler: Js<'a>,
     ) -> (Js<'a>, Js<'a>) {
-        let (modifiers, is_native) = self.sort_out_modifiers(directive);
-        let is_keyboard = key.as_static().map(is_keyboard_listener);
-        let of_kind = |kind, takes_either: bool| {
-            let is_wanted = move |name: &&str| {
-                let own =
-                    if is_native && *name == "native" { ModifierKind::Option } else { modifier_kind(name) };
-                own == kind || (takes_either && own == ModifierKind::KeyOrButton)
-            };
-            modifiers.iter().map(|modifier| modifier.text).filter(is_wanted)
-        };
-        let guards = of_kind(ModifierKind::Guard, is_keyboard != Some(true));
-        // Browsers fire no `click` for the other buttons.
-        for (button, event) in [("right", "onContextmenu"), ("middle", "onMouseup")] {
-            if guards.clone().any(|guard| guard == button) {
-                key = self.replace_click(key, event);
+        let modifiers = self.sort_modifiers(directive, key.as_static());
+        key = modifiers.click_replacements().fold(key, |key, event| self.replace_click(key, event));
+        for (helper, names) in [(Helper::WithModifiers, modifiers.guards), (Helper::WithKeys, modifiers.keys)]
+        {
+            if !names.is_empty() {
+                handler = self
+                    .call(helper, &[handler, Js::Raw(Buffer::text(self.arena, |out| out.strings(names)))]);
             }
         }
-        handler = self.guard(Helper::WithModifiers, handler, guards);
-        if is_keyboard != Some(false) {
-            handler = self.guard(Helper::WithKeys, handler, of_kind(ModifierKind::Key, true));
-        }
-        let suffix: String = of_kind(ModifierKind::Option, false).map(capitalize).collect();
+        let suffix: String = modifiers.options.iter().copied().map(capitalize).collect();
         if !suffix.is_empty() {
             key = match key.as_static() {
                 Some(name) => self.string(self.arena.concat([name, &suffix]), Span::default()).into(),
@@ -165,8 +151,7 @@ impl<'a> Builder<'a, '_> {
         (key, handler)
     }
 
-    /// The modifiers that count, and whether `.native` is one that the runtime of `@vue/compat` takes.
-    fn sort_out_modifiers(&mut self, directive: &Directive<'a>) -> (&'a [Expression<'a>], bool) {
+    fn sort_modifiers(&mut self, directive: &Directive<'a>, listener: Option<&str>) -> Modifiers<'a> {
         let is_native = self.options.has(CompatFeature::NativeModifier);
         let is_for_vapor =
             |modifier: &Expression<'a>| modifier.text == "delegate" && self.options.target.has_vapor();
@@ -180,13 +165,12 @@ impl<'a> Builder<'a, '_> {
                     .extend(self.options.deprecation(CompatFeature::NativeModifier, directive.span));
             }
         }
-        if !directive.modifiers.iter().any(is_for_vapor) {
-            return (directive.modifiers, is_native);
-        }
-        (self.arena.collect(directive.modifiers.iter().filter(|it| !is_for_vapor(it)).copied()), is_native)
+        let names = directive.modifiers.iter().filter(|it| !is_for_vapor(it)).map(|it| it.text);
+        Modifiers::sort(self.arena, names, listener.map(|name| &name["on".len()..]), is_native)
     }
 
-    fn replace_click(&self, key: Js<'a>, event: &'a str) -> Js<'a> {
+    fn replace_click(&self, key: Js<'a>, event: &str) -> Js<'a> {
+        let event = self.arena.concat(["on", &capitalize(event)]);
         match key.as_static() {
             Some(name) if name.eq_ignore_ascii_case("onclick") => self.string(event, Span::default()).into(),
             Some(_) => key,
@@ -198,20 +182,6 @@ impl<'a> Builder<'a, '_> {
                 key,
                 Js::Raw(")"),
             ]),
-        }
-    }
-
-    /// `helper(handler, ["name",…])`, if there are any names.
-    fn guard(&mut self, helper: Helper, handler: Js<'a>, names: impl Iterator<Item = &'a str>) -> Js<'a> {
-        let mut list = String::new();
-        for name in names {
-            list.push(if list.is_empty() { '[' } else { ',' });
-            push_quoted(&mut list, name);
-        }
-        if list.is_empty() {
-            handler
-        } else {
-            self.call(helper, &[handler, Js::Raw(self.arena.concat([&list, "]"]))])
         }
     }
 }

@@ -3,19 +3,12 @@
 use super::conditional::take_directive;
 use super::{Backend, Walk};
 use crate::ast::*;
-use crate::fault::Fault;
 
 impl<'a, 'o, B: Backend<'a, 'o>> Walk<'_, 'a, 'o, B> {
     /// Returns `None` if the directive is malformed, and the element stays where it is.
     pub(super) fn visit_loop(&mut self, element: &'a Element<'a>, has_memo: bool) -> Option<&'a For<'a>> {
         let directive = take_directive(element, |kind| kind == DirectiveKind::For)?;
-        let Some(head) = directive.loop_head else {
-            self.build().fail(
-                if directive.value.is_some() { Fault::MalformedFor } else { Fault::ForWithoutExpression },
-                directive.span,
-            );
-            return None;
-        };
+        let head = directive.required_loop_head(&mut self.build().report)?;
         let head = self.build().prefixer().prefix_loop_head(head);
         let is_template = element.is(ElementKind::Template);
         let children = if is_template {

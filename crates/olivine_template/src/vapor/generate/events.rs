@@ -47,7 +47,7 @@ pub(super) fn gen_listener<'a>(
     out.callee(helper);
     out.node(node);
     out.push(", ");
-    if let Some(replacement) = modifiers.click_replacement().filter(|_| !event.is_string()) {
+    if let Some(replacement) = modifiers.click_replacements().next().filter(|_| !event.is_string()) {
         out.push("(");
         out.value(event);
         out.push_all([") === \"click\" ? \"", replacement, "\" : ("]);

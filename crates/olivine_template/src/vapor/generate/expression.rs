@@ -1,22 +1,18 @@
 //! The user's code, with each free variable replaced by the way to reach it.
 
+use olivine_base::Span;
 use olivine_base::source_map::Mapping;
-use olivine_base::{Span, limits};
 use olivine_js::expression::{Access, Identifier, Role};
 use olivine_js::pattern::{Key, Step};
 
-use olivine_js::{is_allowed_global, is_simple_identifier};
-
 use super::writer::Writer;
-use crate::analysis::assets::escape_single_quoted;
+use crate::analysis::references::{Reference, Rewrite, Rewriter, writes_let};
 use crate::bindings::BindingType;
 use crate::output::buffer::Write;
 use crate::vapor::faults;
 use crate::vapor::helpers::Helper;
 use crate::vapor::value::{Form, Value, is_literal_word};
 
-/// Each assignment to a `let` repeats its right side, so a chain of them doubles the code at each link.
-const MOST_NESTED_ASSIGNMENTS: u32 = limits::OUTPUT_BYTES.ilog2();
 /// How many defaults of patterns may stand inside each other.
 const MOST_NESTED_DEFAULTS: u32 = 64;
 
@@ -43,13 +39,7 @@ impl<'a> Writer<'a, '_> {
                 return self.map_name(start, value, Span::of(0..value.text.len()));
             }
             Form::Code(analysis) if !analysis.identifiers.is_empty() => {
-                return self.code_in(
-                    value,
-                    Span::of(0..value.text.len()),
-                    analysis.identifiers,
-                    Use::Read,
-                    0,
-                );
+                return self.code_in(value, Span::of(0..value.text.len()), Use::Read);
             }
             _ => self.push(value.text),
         }
@@ -65,20 +55,12 @@ impl<'a> Writer<'a, '_> {
 
     /// The part of `value` at `span`.
     pub(super) fn part_of(&mut self, value: &Value<'a>, span: Span) {
-        let all = value.identifiers();
-        let later = &all[all.partition_point(|it| it.span.start < span.start)..];
-        self.code_in(
-            value,
-            span,
-            &later[..later.partition_point(|it| it.span.start < span.end)],
-            Use::Read,
-            0,
-        );
+        self.code_in(value, span, Use::Read);
     }
 
     /// One of the aliases of a loop, as a parameter. Its names must be in scope.
     pub(super) fn parameter(&mut self, alias: &Value<'a>) {
-        self.code_in(alias, Span::of(0..alias.text.len()), alias.identifiers(), Use::Alias, 0);
+        self.code_in(alias, Span::of(0..alias.text.len()), Use::Alias);
     }
 
     /// The function with which `v-model` writes to `target`.
@@ -94,15 +76,13 @@ impl<'a> Writer<'a, '_> {
                 self.map_name(start, target, whole);
             }
             Form::Code(analysis) if analysis.identifiers.len() == 1 && is_variable() => {
-                self.code_in(target, whole, analysis.identifiers, Use::Model, 0)
+                self.code_in(target, whole, Use::Model)
             }
             _ if let Some((end, assigns_whole)) = faults::misplaced_assignment(self.values, target) => {
                 let end = end.min(whole.end);
-                let (before, after) = target
-                    .identifiers()
-                    .split_at(target.identifiers().partition_point(|it| it.span.start < end));
-                self.code_in(target, Span::new(0, end), before, Use::Model, 0);
-                self.code_in(target, Span::new(end, whole.end), after, Use::Read, 0);
+
+                self.code_in(target, Span::new(0, end), Use::Model);
+                self.code_in(target, Span::new(end, whole.end), Use::Read);
                 self.push(if assigns_whole { " = _value" } else { "" });
             }
             _ => {
@@ -118,51 +98,12 @@ impl<'a> Writer<'a, '_> {
         if is_literal_word(name) { self.push(name) } else { self.variable(name, Use::Read) }
     }
 
-    /// Writes the `range` of the value's text, in which `identifiers` lie.
-    fn code_in(
-        &mut self,
-        value: &Value<'a>,
-        range: Span,
-        identifiers: &[Identifier<'a>],
-        usage: Use,
-        assignments: u32,
-    ) {
-        let mut copied = range.start;
-        for (index, identifier) in identifiers.iter().enumerate() {
-            let Identifier { name, span, access, .. } = *identifier;
-            let has_type =
-                identifier.role == Role::Parameter && (span.end - span.start) as usize > name.len();
-            if span.start < copied || !(identifier.role == Role::Free || (has_type && usage == Use::Alias)) {
-                continue;
-            }
-            let writes_let = access != Access::Read
-                && self.options.inline
-                && self.options.binding(name) == Some(BindingType::SetupLet)
-                && self.scope.find(name, false).is_none();
-            let written = match access {
-                Access::Update { whole, .. } if writes_let => whole,
-                _ => span,
-            };
-            self.push(value.text.get(copied as usize..written.start as usize).unwrap_or_default());
-            copied = written.end;
-            if identifier.is_shorthand && span != range && !writes_let {
-                self.push_all([name, ": "]);
-            }
-            let start = self.buffer.code.len();
-            match access {
-                Access::Read if identifier.is_in_new && follows_new(&value.text[..span.start as usize]) => {
-                    self.variable(name, Use::Construct)
-                }
-                Access::Read => self.variable(name, usage),
-                Access::Assign { .. } | Access::Update { .. } if writes_let => {
-                    self.write_to_let(value, &identifiers[index..], assignments);
-                    continue;
-                }
-                _ => self.variable(name, Use::Write),
-            }
-            self.map_name(start, value, Span::new(span.start, span.start + name.len() as u32));
-        }
-        self.push(value.text.get(copied as usize..range.end as usize).unwrap_or_default());
+    /// Writes the `range` of the value's text.
+    fn code_in(&mut self, value: &Value<'a>, range: Span, usage: Use) {
+        let all = value.identifiers();
+        let later = &all[all.partition_point(|it| it.span.start < range.start)..];
+        let identifiers = &later[..later.partition_point(|it| it.span.start < range.end)];
+        Code { out: self, value, usage }.rewrite(value.text, range, identifiers, 0);
     }
 
     /// Maps the code from `start` on to the name at `span` in `value`.
@@ -181,76 +122,30 @@ impl<'a> Writer<'a, '_> {
         ]);
     }
 
-    /// A `let` may hold a ref or not, so a write to it is spelled out both ways. `identifiers` starts at it.
-    fn write_to_let(&mut self, value: &Value<'a>, identifiers: &[Identifier<'a>], assignments: u32) {
-        let Identifier { name, access, span, .. } = identifiers[0];
-        if assignments > MOST_NESTED_ASSIGNMENTS || self.buffer.is_full() {
-            self.buffer.too_large.get_or_insert(value.span);
-            return;
-        }
-        self.call(Helper::IsRef);
-        let start = self.buffer.code.len();
-        self.push(name);
-        self.map_name(start, value, span);
-        self.push(") ? ");
-        match access {
-            Access::Assign { operator, value: right, is_sequence: needs_parentheses } => {
-                self.push_all([name, ".value ", operator.as_str(), " "]);
-                let count = identifiers[1..].iter().take_while(|inner| inner.span.start < right.end).count();
-
-                self.push(if needs_parentheses { "(" } else { "" });
-                self.code_in(value, right, &identifiers[1..=count], Use::Read, assignments + 1);
-                self.push_all([if needs_parentheses { ")" } else { "" }, " : ", name]);
-            }
-            Access::Update { operator, is_prefix, .. } => {
-                let (before, after) =
-                    if is_prefix { (operator.as_str(), "") } else { ("", operator.as_str()) };
-                self.push_all([before, name, ".value", after, " : ", before, name, after]);
-            }
-            Access::Read | Access::Destructure => {}
-        }
-    }
-
     fn variable(&mut self, name: &'a str, usage: Use) {
-        use BindingType::*;
         if let Some(index) = self.scope.find(name, usage != Use::Write) {
             return self.template_variable(index);
         }
-        let bindings = self.options.bindings;
-        let prop = || bindings.and_then(|bindings| bindings.alias(name)).unwrap_or(name);
-        match (self.options.inline, self.options.binding(name)) {
-            (false, _) if is_reached_directly(name) => self.push(name),
-            (false, Some(Props)) => self.push_all(["$props.", name]),
-            (false, Some(PropsAliased)) => self.push_all(["$props['", &escape_single_quoted(prop()), "']"]),
-            (false, _) => self.push_all(["_ctx.", name]),
-            (true, Some(Props | PropsAliased)) if is_simple_identifier(prop()) => {
-                self.push_all(["__props.", prop()])
+        let binding = self.options.binding(name);
+        match (Reference::of(self.arena, self.options, name, binding, usage != Use::Write), usage) {
+            (Reference::Path(path), Use::Model) => self.push_all([path[0], path[1], path[2], " = _value"]),
+            (Reference::Path(path), _) => {
+                path.into_iter().filter(|part| !part.is_empty()).for_each(|part| self.push(part))
             }
-            (true, Some(Props | PropsAliased)) => {
-                self.push("__props[");
-                self.quoted(prop());
-                self.push("]");
-            }
-            (true, Some(binding @ (SetupLet | SetupMaybeRef))) if usage == Use::Model => {
+            (Reference::MaybeRef, Use::Model) => {
                 self.call(Helper::IsRef);
                 self.push_all([name, ") ? (", name, ".value = _value) : "]);
-                return if binding == SetupLet {
-                    self.push_all(["(", name, " = _value)"])
+                self.push_all(if binding == Some(BindingType::SetupLet) {
+                    ["(", name, " = _value)"]
                 } else {
-                    self.push("null")
-                };
+                    ["null", "", ""]
+                });
             }
-            (true, Some(SetupLet | SetupMaybeRef)) if usage != Use::Write => {
+            (Reference::MaybeRef, _) => {
                 self.push(if usage == Use::Construct { "(" } else { "" });
                 self.call(Helper::Unref);
                 self.push_all([name, if usage == Use::Construct { "))" } else { ")" }]);
             }
-            // A constant can only be written to if it is a ref.
-            (true, Some(SetupRef | SetupMaybeRef)) => self.push_all([name, ".value"]),
-            (true, _) => self.push(name),
-        }
-        if usage == Use::Model {
-            self.push(" = _value");
         }
     }
 
@@ -320,6 +215,69 @@ impl<'a> Writer<'a, '_> {
     }
 }
 
+/// A value that is being written.
+struct Code<'c, 'a, 'o> {
+    out: &'c mut Writer<'a, 'o>,
+    value: &'c Value<'a>,
+    usage: Use,
+}
+
+impl<'a> Rewriter<'a> for Code<'_, 'a, '_> {
+    const IS_VAPOR: bool = true;
+
+    #[inline]
+    fn push(&mut self, text: &str) {
+        self.out.push(text);
+    }
+
+    #[inline]
+    fn offset(&self) -> usize {
+        self.out.buffer.code.len()
+    }
+
+    #[inline]
+    fn classify(&mut self, it: &Identifier<'a>, _: usize) -> Rewrite {
+        match it.role {
+            Role::Free
+                if writes_let(self.out.options, it) && self.out.scope.find(it.name, false).is_none() =>
+            {
+                Rewrite::WriteToLet
+            }
+            Role::Free => Rewrite::Reference,
+            Role::Parameter if self.usage == Use::Alias && it.span.range().len() > it.name.len() => {
+                Rewrite::Reference
+            }
+            _ => Rewrite::Keep,
+        }
+    }
+
+    fn reference(&mut self, &Identifier { name, span, access, is_in_new, .. }: &Identifier<'a>) {
+        let start = self.offset();
+        let usage = match access {
+            Access::Read if is_in_new && follows_new(&self.value.text[..span.start as usize]) => {
+                Use::Construct
+            }
+            Access::Read => self.usage,
+            _ => Use::Write,
+        };
+        self.out.variable(name, usage);
+        self.out.map_name(start, self.value, Span::new(span.start, span.start + name.len() as u32));
+    }
+
+    fn open_ref_test(&mut self, identifier: &Identifier<'a>, is_too_deep: bool) -> bool {
+        if is_too_deep || self.out.buffer.is_full() {
+            self.out.buffer.too_large.get_or_insert(self.value.span);
+            return false;
+        }
+        self.out.call(Helper::IsRef);
+        let start = self.offset();
+        self.push(identifier.name);
+        self.out.map_name(start, self.value, identifier.span);
+        self.push(") ? ");
+        true
+    }
+}
+
 /// Whether what comes after `before` is the callee of a `new`, and not an argument.
 fn follows_new(before: &str) -> bool {
     before.trim_end().ends_with("new") || before.trim_end().ends_with("*/")
@@ -331,10 +289,4 @@ pub(super) fn helper_for(step: &Step<'_>) -> Option<Helper> {
         Step::Default(_) => Some(Helper::GetDefaultValue),
         _ => None,
     }
-}
-
-/// Whether a render function has it as a global or as a parameter.
-#[inline]
-fn is_reached_directly(name: &str) -> bool {
-    matches!(name, "require" | "$props" | "$emit" | "$attrs" | "$slots") || is_allowed_global(name)
 }

@@ -3,12 +3,9 @@
 use std::cell::Cell;
 
 use olivine_js::pattern::Step;
-use rustc_hash::FxHashMap;
 
 use crate::arena::{Arena, ArenaExt, ArenaVec};
-
-/// Up to this many variables are scanned; the rest are hashed.
-const SCANNED: usize = 16;
+use crate::names::NameStack;
 
 pub(super) struct Variable<'a> {
     name: &'a str,
@@ -21,14 +18,12 @@ pub(super) struct Variable<'a> {
     pub sees: usize,
     /// Its steps are being written, so that it cannot stand for them again.
     pub is_open: Cell<bool>,
-    /// The index of the variable that it hides, if both are hashed.
-    hidden: Option<usize>,
 }
 
 impl<'a> Variable<'a> {
     #[inline]
     pub fn new(name: &'a str, base: &'a str, steps: &'a [Step<'a>]) -> Self {
-        Self { name, base, steps, is_copy: false, sees: 0, is_open: Cell::new(false), hidden: None }
+        Self { name, base, steps, is_copy: false, sees: 0, is_open: Cell::new(false) }
     }
 
     pub fn copy(name: &'a str, base: &'a str) -> Self {
@@ -38,7 +33,7 @@ impl<'a> Variable<'a> {
 
 pub(super) struct Scope<'a> {
     pub variables: ArenaVec<'a, Variable<'a>>,
-    innermost: FxHashMap<&'a str, usize>,
+    names: NameStack<'a>,
     /// The variables from this index on are out of sight, but for copies.
     pub horizon: usize,
     /// How many loops and slots with patterns enclose the current block.
@@ -51,7 +46,7 @@ impl<'a> Scope<'a> {
     pub fn new(arena: &'a Arena) -> Self {
         Self {
             variables: arena.vec(0),
-            innermost: FxHashMap::default(),
+            names: NameStack::default(),
             horizon: usize::MAX,
             pattern_depth: 0,
             open_defaults: 0,
@@ -60,13 +55,11 @@ impl<'a> Scope<'a> {
 
     #[inline]
     pub fn len(&self) -> usize {
-        self.variables.len()
+        self.names.as_slice().len()
     }
 
-    pub fn push(&mut self, mut variable: Variable<'a>) {
-        if self.len() >= SCANNED {
-            variable.hidden = self.innermost.insert(variable.name, self.variables.len());
-        }
+    pub fn push(&mut self, variable: Variable<'a>) {
+        self.names.push(variable.name);
         self.variables.push(variable);
     }
 
@@ -77,12 +70,7 @@ impl<'a> Scope<'a> {
 
     #[inline]
     pub fn truncate(&mut self, len: usize) {
-        for variable in self.variables.iter().skip(len.max(SCANNED)).rev() {
-            match variable.hidden {
-                Some(index) => self.innermost.insert(variable.name, index),
-                None => self.innermost.remove(variable.name),
-            };
-        }
+        self.names.truncate(len);
         self.variables.truncate(len);
     }
 
@@ -94,17 +82,9 @@ impl<'a> Scope<'a> {
     /// The index of the innermost variable of this name.
     #[inline]
     pub fn find(&self, name: &str, takes_copies: bool) -> Option<usize> {
-        if self.variables.is_empty() { None } else { self.search(name, takes_copies) }
-    }
-
-    fn search(&self, name: &str, takes_copies: bool) -> Option<usize> {
-        let is_visible = |&index: &usize| match &self.variables[index] {
+        self.names.find(name, |&index| match &self.variables[index] {
             copy if copy.is_copy => takes_copies,
             variable => index < self.horizon && !variable.is_open.get(),
-        };
-        let deepest = (self.len() > SCANNED).then(|| self.innermost.get(name).copied()).flatten();
-        let hashed = std::iter::successors(deepest, |&index| self.variables[index].hidden);
-        let scanned = (0..self.len().min(SCANNED)).rev().filter(|&index| self.variables[index].name == name);
-        hashed.chain(scanned).find(is_visible)
+        })
     }
 }

@@ -39,18 +39,13 @@ fn is_component(node: Node<'_>) -> bool {
     node.as_element().is_some_and(|element| element.is(ElementKind::Component))
 }
 
-pub(super) fn is_later_branch(node: Node<'_>) -> bool {
-    let is_later = |kind| matches!(kind, DirectiveKind::Else | DirectiveKind::ElseIf);
-    node.as_element().is_some_and(|element| element.directives().any(|it| is_later(it.kind)))
-}
-
 /// Whether they render one node, or one `v-if`.
 fn have_single_root(nodes: Nodes<'_>) -> bool {
     let starts_if =
         |node: Node<'_>| node.as_element().is_some_and(|it| it.directive_value(DirectiveKind::If).is_some());
     let mut rendered = nodes.iter().map(Cell::get).filter(|node| !node.is_blank());
     let first = rendered.next();
-    rendered.all(|node| first.is_some_and(starts_if) && !starts_if(node) && is_later_branch(node))
+    rendered.all(|node| first.is_some_and(starts_if) && !starts_if(node) && node.is_later_branch())
 }
 
 impl<'a> Lowering<'_, 'a, '_> {
@@ -147,7 +142,7 @@ impl<'a> Lowering<'_, 'a, '_> {
                     next_rendered = next_rendered.max(index);
                     next_rendered +=
                         nodes[next_rendered..].iter().take_while(|node| node.get().is_blank()).count();
-                    if nodes.get(next_rendered).is_some_and(|next| is_later_branch(next.get())) {
+                    if nodes.get(next_rendered).is_some_and(|next| next.get().is_later_branch()) {
                         self.comments.push(node);
                         Part::absent()
                     } else {

@@ -1,15 +1,16 @@
 //! What a call makes: components, elements that cannot be cloned, and `<slot>`s.
 
 use olivine_base::Span;
-use olivine_base::text::{camelize, trim_start};
+use olivine_base::text::trim_start;
 
 use super::Lowering;
 use super::end_tags::Closers;
 use super::place::{Parent, Place, is_transition, is_transition_group};
 use super::props::Owner;
-use crate::analysis::tags::{component_name, is_dynamic_component_tag, is_named_after};
+use crate::analysis::directives::{OutletProp, mark_persisted};
+use crate::analysis::tags::{asset_name, component_name, is_dynamic_component_tag, split_namespace};
 use crate::arena::ArenaExt;
-use crate::ast::{self, Attribute, Directive, DirectiveKind, Element, ElementKind, Expression, Node};
+use crate::ast::{Directive, DirectiveKind, Element, ElementKind, Node};
 use crate::fault::Fault;
 use crate::vapor::faults;
 use crate::vapor::helpers::Helper;
@@ -112,16 +113,15 @@ impl<'a> Lowering<'_, 'a, '_> {
         if let Some(variable) = variable {
             return Tag::Variable(variable, "");
         }
-        if let Some(dot) = name.find('.').filter(|&dot| dot > 0)
-            && let Some(namespace) = self.setup_variable(&name[..dot])
+        if let Some((first, members)) = split_namespace(name)
+            && let Some(namespace) = self.setup_variable(first)
         {
             if self.options.copies_vapor_faults && faults::is_wrapped_namespace(self.options, namespace) {
                 self.report.diagnostics.push(faults::namespace_warning(name, element.span.get()));
             }
-            return Tag::Variable(namespace, &name[dot..]);
+            return Tag::Variable(namespace, members);
         }
-        let is_self = self.options.filename.is_some_and(|filename| is_named_after(name, filename));
-        let name = if is_self { self.arena.concat([name, "__self"]) } else { name };
+        let name = asset_name(self.arena, self.options, name);
         let Declarations { components, resolves_in_place, .. } = &mut self.declarations;
         if components.insert(name) {
             resolves_in_place.push(self.block.is_root);
@@ -136,14 +136,12 @@ impl<'a> Lowering<'_, 'a, '_> {
     pub(super) fn check_transition(&mut self, element: &Element<'a>) {
         let Some((first, last)) = rendered(element).next().zip(rendered(element).next_back()) else { return };
         if renders_several(element) {
-            self.fail(Fault::TransitionChildren, Span::new(first.span().start, last.span().end));
+            self.report.fail(Fault::TransitionChildren, Span::new(first.span().start, last.span().end));
         }
         if first.as_element().is_some_and(|it| {
             it.directive(DirectiveKind::Show).is_some() && it.directive_value(DirectiveKind::If).is_none()
         }) {
-            let span = element.span.get();
-            let name = self.arena.alloc(Expression::string("persisted", span));
-            element.props.push(self.arena, ast::Prop::Attribute(Attribute::new(name, None, span)));
+            mark_persisted(self.arena, element);
         }
     }
 
@@ -151,20 +149,11 @@ impl<'a> Lowering<'_, 'a, '_> {
         let (boundary, id) = (self.boundary(), self.new_id());
         let (mut name, mut passed) = (None, self.arena.vec(element.props.len()));
         let arena = self.arena;
-        let camelized = |name: &Expression<'a>| {
-            &*arena.alloc(Expression::string(arena.intern(camelize(name.text)), name.span))
-        };
         for prop in element.props.iter() {
-            match prop {
-                ast::Prop::Attribute(Attribute { value: None, .. }) => {}
-                _ if prop.sets() == Some("name") => name = Some(self.prop_value(prop)),
-                ast::Prop::Attribute(it) => {
-                    passed.push(ast::Prop::Attribute(Attribute { name: camelized(it.name), ..it }))
-                }
-                ast::Prop::Directive(it) if it.bound_name().is_some() => passed.push(ast::Prop::Directive(
-                    arena.alloc(Directive { argument: it.argument.map(camelized), ..*it }),
-                )),
-                _ => passed.push(prop),
+            match OutletProp::of(arena, prop) {
+                OutletProp::Ignored => {}
+                OutletProp::Name => name = Some(self.prop_value(prop)),
+                OutletProp::Passed(prop) => passed.push(prop),
             }
         }
         let mut part = Part { id: Some(id), ..Part::default() };

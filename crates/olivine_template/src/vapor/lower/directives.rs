@@ -2,13 +2,15 @@
 
 use olivine_base::Span;
 use olivine_base::text::camelize;
-use olivine_js::expression::{Role, Shape};
-use olivine_js::{is_allowed_global, is_simple_identifier};
+use olivine_js::expression::Shape;
+use olivine_js::is_simple_identifier;
 
 use super::Lowering;
 use super::attributes::{is_checkbox_value, is_reserved_prop};
 use super::props::Owner;
-use crate::analysis::tags::casings;
+use crate::analysis::directives::{Control, model_target_error, same_name};
+use crate::analysis::references::is_variable;
+use crate::analysis::tags::setup_bindings;
 use crate::arena::ArenaExt;
 use crate::ast::{Directive, DirectiveKind, Element, ElementKind};
 use crate::bindings::BindingType;
@@ -27,26 +29,20 @@ impl<'a> Lowering<'_, 'a, '_> {
 
     /// The variable that `<script setup>` declares under some casing of `name`.
     pub(super) fn setup_variable(&self, name: &'a str) -> Option<&'a str> {
-        let bindings = self.options.bindings.filter(|it| !it.is_plain_script() && !it.is_empty())?;
-        casings(self.arena, name).find(|name| bindings.get(name).is_some())
+        setup_bindings(self.arena, self.options, name).next().map(|(name, _)| name)
     }
 
     /// The value of a `v-bind` with an argument, which stands for it if it has none.
     pub(super) fn bound_value(&mut self, directive: &Directive<'a>) -> &'a Value<'a> {
-        match (directive.value, directive.argument) {
-            (Some(value), _) => self.values.of(value),
-            (None, Some(name)) if name.is_static => {
-                let variable = self.arena.intern(camelize(name.text));
-                if !is_simple_identifier(variable) {
-                    self.fail(Fault::BindWithoutExpression, directive.span);
-                }
-                self.values.name(variable, name.span)
-            }
-            (None, name) => {
-                self.fail(Fault::SameNameWithDynamicArgument, name.map_or(directive.span, |name| name.span));
-                self.no_value()
-            }
+        if let Some(value) = directive.value {
+            return self.values.of(value);
         }
+        let name = directive.argument.and_then(|it| Some((same_name(self.arena, it, self.report)?, it.span)));
+        let Some((name, span)) = name else { return self.no_value() };
+        if !is_simple_identifier(name) {
+            directive.required_value(self.report);
+        }
+        self.values.name(name, span)
     }
 
     /// Returns the prop that it sets, if any.
@@ -69,13 +65,23 @@ impl<'a> Lowering<'_, 'a, '_> {
                     );
                     return Some(Prop::new(name, target, PropKind::Model(directive.modifiers)));
                 }
-                _ => DirectiveUse::Model(self.model_helper(owner.element, directive)?),
+                _ => {
+                    let is_custom = |tag: &str| self.tags.is_custom_element(tag);
+                    DirectiveUse::Model(
+                        match Control::checked(owner.element, directive, is_custom, true, self.report)? {
+                            Control::Input | Control::Textarea => Helper::ApplyTextModel,
+                            Control::Radio => Helper::ApplyRadioModel,
+                            Control::Checkbox => Helper::ApplyCheckboxModel,
+                            Control::Select => Helper::ApplySelectModel,
+                            Control::Dynamic => Helper::ApplyDynamicModel,
+                        },
+                    )
+                }
             },
-            DirectiveKind::Show if directive.value.is_none() => {
-                return self.refuse(Fault::ShowWithoutExpression, directive.span);
-            }
+            DirectiveKind::Show if directive.required_value(self.report).is_none() => return None,
             DirectiveKind::Show | DirectiveKind::Custom if is_outlet => {
-                return self.refuse(Fault::DirectiveOnSlotOutlet, directive.span);
+                self.report.fail(Fault::DirectiveOnSlotOutlet, directive.span);
+                return None;
             }
             DirectiveKind::Show => DirectiveUse::Show,
             DirectiveKind::Custom => {
@@ -92,15 +98,10 @@ impl<'a> Lowering<'_, 'a, '_> {
         None
     }
 
-    fn refuse<T>(&mut self, fault: Fault, span: Span) -> Option<T> {
-        self.fail(fault, span);
-        None
-    }
-
     fn bind(&mut self, owner: &Owner<'_, 'a>, directive: &Directive<'a>) -> Option<Prop<'a>> {
         let mut value = self.bound_value(directive);
         if value.is_blank() {
-            self.fail(Fault::BindWithoutExpression, directive.span);
+            directive.required_code(self.report);
             value = self.no_value();
         }
         let mut key = self.values.resolve(self.values.of(directive.argument?), true);
@@ -109,7 +110,7 @@ impl<'a> Lowering<'_, 'a, '_> {
         }
         if matches!(value.form, Form::Code(_)) && value.identifiers().is_empty() {
             let keeps_type = !owner.element.is(ElementKind::Plain)
-                || self.is_custom_element(owner.element.tag.get())
+                || self.tags.is_custom_element(owner.element.tag.get())
                 || key.as_string().is_none_or(|name| self.keeps_number(owner.element, name, directive));
             value = self.values.resolve(value, !keeps_type);
         }
@@ -120,10 +121,7 @@ impl<'a> Lowering<'_, 'a, '_> {
         if let Some(name) = key.as_string().filter(|_| is_camel) {
             key = self.values.string(self.arena.intern(camelize(name)), key.span);
         }
-        let mark = [("prop", "."), ("attr", "^")]
-            .into_iter()
-            .find(|it| directive.has_modifier(it.0))
-            .map_or("", |it| it.1);
+        let mark = directive.marks().next().unwrap_or_default();
         Some(Prop::new(key, value, PropKind::Marked { mark, is_camel }))
     }
 
@@ -144,16 +142,12 @@ impl<'a> Lowering<'_, 'a, '_> {
             || (!directive.has_modifier("attr") && (self.is_switch(name) || is_model_value))
     }
 
-    fn required_value(&mut self, directive: &Directive<'a>, missing: Fault) -> &'a Value<'a> {
-        directive
-            .value
-            .map(|value| self.values.of(value))
-            .or_else(|| self.refuse(missing, directive.span))
-            .unwrap_or_else(|| self.no_value())
+    fn required_value(&mut self, directive: &Directive<'a>) -> &'a Value<'a> {
+        directive.required_value(self.report).map_or_else(|| self.no_value(), |value| self.values.of(value))
     }
 
     fn inner_html(&mut self, owner: &mut Owner<'_, 'a>, directive: &Directive<'a>) -> Option<Prop<'a>> {
-        let value = self.required_value(directive, Fault::HtmlWithoutExpression);
+        let value = self.required_value(directive);
         if owner.element.is(ElementKind::Component) {
             return Some(Prop::new(self.values.string("innerHTML", directive.span), value, PropKind::Plain));
         }
@@ -163,10 +157,10 @@ impl<'a> Lowering<'_, 'a, '_> {
     }
 
     fn text_content(&mut self, owner: &mut Owner<'_, 'a>, directive: &Directive<'a>) -> Option<Prop<'a>> {
-        let (element, value) = (owner.element, self.required_value(directive, Fault::TextWithoutExpression));
+        let (element, value) = (owner.element, self.required_value(directive));
         let (tag, values) = (element.tag.get(), &*self.arena.alloc([value]));
         if !element.children.is_empty() {
-            self.fail(Fault::TextWithChildren, directive.span);
+            self.report.fail(Fault::TextWithChildren, directive.span);
         }
         if html::is_void_tag(tag) {
             return None;
@@ -196,64 +190,27 @@ impl<'a> Lowering<'_, 'a, '_> {
 
     /// Whether the client's compiler would take the value of a `v-text` for a constant, and pass it as it is.
     fn is_fixed_text(&self, value: &Value<'a>) -> bool {
-        let is_state = |name| !is_allowed_global(name) && name != "require";
         match value.form {
             _ if self.values.is_constant(value) => true,
             Form::Name => self.options.binding(value.text).is_some_and(BindingType::is_const),
-            Form::Code(analysis) => !analysis.identifiers.iter().any(|it| {
-                it.is_operand || (matches!(it.role, Role::Free | Role::Local) && is_state(it.name))
-            }),
+            Form::Code(analysis) => {
+                !analysis.identifiers.iter().any(|it| it.is_operand || is_variable(it, self.options.target))
+            }
             _ => false,
         }
     }
 
     /// What a `v-model` writes to, if that can be written to.
     fn model_target(&mut self, directive: &Directive<'a>) -> Option<&'a Value<'a>> {
-        let Some(target) = directive.value.map(|value| self.values.of(value)) else {
-            return self.refuse(Fault::ModelWithoutExpression, directive.span);
-        };
-        match self.options.binding(target.text) {
-            Some(BindingType::Props | BindingType::PropsAliased) => {
-                self.refuse(Fault::ModelOnProp, target.span)
-            }
-            _ if target.shape() != Shape::Place => self.refuse(Fault::ModelNotAssignable, target.span),
-            _ => {
-                self.report.diagnostics.extend(
-                    faults::misplaced_assignment(self.values, target)
-                        .map(|_| faults::model_warning(target.span)),
-                );
-                Some(target)
-            }
+        let target = self.values.of(directive.required_value(self.report)?);
+        let is_assignable = || target.shape() == Shape::Place;
+        if let Some(code) = model_target_error(self.options.binding(target.text), false, is_assignable) {
+            self.report.fail(code, target.span);
+            return None;
         }
-    }
-
-    /// The helper that suits a form control.
-    fn model_helper(&mut self, element: &Element<'a>, directive: &Directive<'a>) -> Option<Helper> {
-        if let Some(argument) = directive.argument {
-            self.fail(Fault::ModelArgumentOnElement, argument.span);
+        if faults::misplaced_assignment(self.values, target).is_some() {
+            self.report.diagnostics.push(faults::model_warning(target.span));
         }
-        let helper = match element.tag.get() {
-            tag if tag == "input" || self.is_custom_element(tag) => {
-                match element.prop_value("type").map(|it| it.1.as_static()) {
-                    Some(Some("radio")) => Helper::ApplyRadioModel,
-                    Some(Some("checkbox")) => Helper::ApplyCheckboxModel,
-                    Some(Some("file")) => return self.refuse(Fault::ModelOnFileInput, directive.span),
-                    Some(None) => Helper::ApplyDynamicModel,
-                    None if element.binds_unknown_names() => Helper::ApplyDynamicModel,
-                    _ => Helper::ApplyTextModel,
-                }
-            }
-            "select" => Helper::ApplySelectModel,
-            "textarea" => Helper::ApplyTextModel,
-            _ => return self.refuse(Fault::ModelOnOtherElement, directive.span),
-        };
-        // Upstream looks for a conflicting value in the first binding only.
-        let first = element.directives().find(|it| it.kind == DirectiveKind::Bind && it.value.is_some());
-        if let Some(first) =
-            first.filter(|first| helper == Helper::ApplyTextModel && first.bound_name() == Some("value"))
-        {
-            self.fail(Fault::ModelWithValue, first.span);
-        }
-        Some(helper)
+        Some(target)
     }
 }

@@ -8,6 +8,7 @@ use super::end_tags::{Closers, needs_end_tag};
 use super::place::{Parent, Place};
 use super::props::Owner;
 use crate::analysis::assets::Assets;
+use crate::analysis::directives::drop_content;
 use crate::ast::{self, Directive, DirectiveKind, Element, ElementKind, Namespace, Node};
 use crate::fault::Fault;
 use crate::html;
@@ -32,9 +33,10 @@ impl<'a> Lowering<'_, 'a, '_> {
         self.declarations.has_ref |= reference.is_some();
         self.drop_content_of_html(element);
         if let Some(slot) = slot.filter(|_| kind != ElementKind::Component) {
-            self.fail(Fault::MisplacedSlot, slot.span);
+            self.report.fail(Fault::MisplacedSlot, slot.span);
         }
-        let is_created = self.is_custom_element(tag) || (kind == ElementKind::Plain && tag == "template");
+        let is_created =
+            self.tags.is_custom_element(tag) || (kind == ElementKind::Plain && tag == "template");
         let mut part = match kind {
             ElementKind::Outlet => self.outlet(element, place),
             ElementKind::Plain if !is_created => self.cloned_element(element, place),
@@ -53,8 +55,7 @@ impl<'a> Lowering<'_, 'a, '_> {
             && let Some(html) =
                 element.directives().find(|it| it.kind == DirectiveKind::Html && it.value.is_some())
         {
-            self.fail(Fault::HtmlWithChildren, html.span);
-            element.children.take();
+            drop_content(element, html, self.report);
         }
     }
 

@@ -6,10 +6,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Lowering;
 use super::props::Owner;
-use crate::analysis::modifiers::{ModifierKind, modifier_kind};
-use crate::arena::{Arena, ArenaExt};
+use crate::analysis::modifiers::without_vue_prefix;
+use crate::arena::Arena;
 use crate::ast::{Directive, DirectiveKind, Element, ElementKind, Expression};
-use crate::fault::Fault;
+
 use crate::vapor::ir::*;
 use crate::vapor::value::Value;
 
@@ -32,10 +32,6 @@ fn can_be_delegated(event: &str) -> bool {
     )
 }
 
-pub(super) fn without_vue_prefix<'a>(arena: &'a Arena, event: &'a str) -> &'a str {
-    event.strip_prefix("vue:").map_or(event, |moment| arena.concat(["vnode-", moment]))
-}
-
 /// `event` is the name, if that is fixed.
 pub(super) fn sort_modifiers<'a>(
     arena: &'a Arena,
@@ -45,23 +41,13 @@ pub(super) fn sort_modifiers<'a>(
     if directive.modifiers.is_empty() {
         return Modifiers::default();
     }
-    let is_keyboard =
-        event.map(|event| ["keyup", "keydown", "keypress"].iter().any(|it| event.eq_ignore_ascii_case(it)));
-    let of_kind = |kind, takes_either: bool| {
-        let is_wanted = |own| own == kind || (takes_either && own == ModifierKind::KeyOrButton);
-        let names = directive.modifiers.iter().map(|modifier| modifier.text);
-        arena.collect(names.filter(|&name| name != "delegate" && is_wanted(modifier_kind(name))))
-    };
-    Modifiers {
-        keys: if is_keyboard == Some(false) { &[] } else { of_kind(ModifierKind::Key, true) },
-        guards: of_kind(ModifierKind::Guard, is_keyboard != Some(true)),
-        options: of_kind(ModifierKind::Option, false),
-    }
+    let names = directive.modifiers.iter().map(|modifier| modifier.text);
+    Modifiers::sort(arena, names.filter(|&name| name != "delegate"), event, false)
 }
 
-/// Browsers fire no `click` for the other buttons.
+/// The event that is listened to for `event`.
 pub(super) fn button_event<'a>(event: &'a str, modifiers: &Modifiers<'_>) -> &'a str {
-    modifiers.click_replacement().filter(|_| event.eq_ignore_ascii_case("click")).unwrap_or(event)
+    modifiers.click_replacements().next().filter(|_| event.eq_ignore_ascii_case("click")).unwrap_or(event)
 }
 
 impl<'a> Lowering<'_, 'a, '_> {
@@ -80,12 +66,10 @@ impl<'a> Lowering<'_, 'a, '_> {
         owner: &mut Owner<'_, 'a>,
         directive: &'a Directive<'a>,
     ) -> Option<Prop<'a>> {
-        if directive.value.is_none() && directive.modifiers.is_empty() {
-            self.fail(Fault::OnWithoutExpression, directive.span);
-        }
+        let handler = directive.required_value(self.report);
         let (event, modifiers) = self.event(directive.argument?, directive);
         let grammar = |code: &str| if code.contains(';') { Grammar::Statements } else { Grammar::Expression };
-        let handler = directive.value.map(|value| self.values.parsed(value, grammar(value.text)));
+        let handler = handler.map(|value| self.values.parsed(value, grammar(value.text)));
         let is_element = owner.element.is(ElementKind::Plain);
 
         let mut delegation = Delegation::None;

@@ -19,7 +19,6 @@ mod slots;
 mod structure;
 mod text;
 
-use olivine_base::Span;
 use rustc_hash::FxHashMap;
 
 use super::ir::*;
@@ -28,9 +27,9 @@ use super::value::{Value, Values};
 use crate::analysis::assets::{AssetIndices, Import};
 use crate::arena::{Arena, ArenaExt, ArenaVec};
 use crate::ast::{Node, Root};
-use crate::fault::{Fault, Report};
+use crate::fault::Report;
 use crate::options::Options;
-use crate::tag_rules::{TagQuestion, Tags};
+use crate::tag_rules::Tags;
 use place::{Parent, Place};
 
 /// Up to this many templates, a scan beats hashing.
@@ -111,16 +110,6 @@ pub(crate) fn lower<'a>(
 }
 
 impl<'a> Lowering<'_, 'a, '_> {
-    #[inline]
-    fn fail(&mut self, fault: Fault, span: Span) {
-        self.report.fail(fault, span);
-    }
-
-    #[inline]
-    fn is_custom_element(&self, tag: &str) -> bool {
-        self.tags.ask(TagQuestion::IsCustomElement, tag)
-    }
-
     #[inline]
     fn new_id(&mut self) -> Id {
         let id = self.taken_ids.first_free(self.next_id);

@@ -8,9 +8,9 @@ use rustc_hash::FxHashSet;
 
 use super::Lowering;
 use super::attributes::{is_reserved_prop, is_safe_attribute_name};
-use super::events::{button_event, sort_modifiers, without_vue_prefix};
+use super::events::{button_event, sort_modifiers};
 use super::props::Owner;
-use crate::analysis::modifiers::model_modifiers_prop;
+use crate::analysis::modifiers::{is_listener, model_modifiers_prop, without_vue_prefix};
 use crate::arena::ArenaExt;
 use crate::ast::{self, Directive, DirectiveKind};
 use crate::names::NameSet;
@@ -54,9 +54,9 @@ impl<'a> Lowering<'_, 'a, '_> {
         let (mut own, mut props) = (NameSet::default(), self.arena.vec(entries.len()));
         for (key, value) in entries {
             let name = if is_bind { key } else { self.listener_name(key) };
-            let is_listener = matches!(name.as_bytes(), [b'o', b'n', rest @ ..] if rest.first().is_some_and(|it| !it.is_ascii_lowercase()));
+
             let needs_runtime = !is_component
-                && (!is_safe_attribute_name(name) || is_listener || name.starts_with(['.', '^']));
+                && (!is_safe_attribute_name(name) || is_listener(name) || name.starts_with(['.', '^']));
             let compared = if is_component { self.arena.intern(camelize(name)) } else { name };
             let is_shared = others.single.contains(compared)
                 || if is_bind { &others.in_several } else { &others.in_objects }.contains(compared);

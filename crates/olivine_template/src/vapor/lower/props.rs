@@ -8,7 +8,7 @@ use super::place::Place;
 use crate::analysis::tags::is_dynamic_component_tag;
 use crate::arena::{Arena, ArenaExt, ArenaVec};
 use crate::ast::{self, DirectiveKind, Element};
-use crate::fault::Fault;
+
 use crate::names::{NameFilter, NameSet};
 use crate::vapor::ir::*;
 use crate::vapor::value::Value;
@@ -96,13 +96,8 @@ impl<'a> Lowering<'_, 'a, '_> {
                         && matches!(directive.kind, DirectiveKind::Bind | DirectiveKind::On) =>
                 {
                     let is_bind = directive.kind == DirectiveKind::Bind;
-                    let Some(object) = directive.value.map(|value| self.values.of(value)) else {
-                        self.fail(
-                            if is_bind { Fault::BindWithoutExpression } else { Fault::OnWithoutExpression },
-                            directive.span,
-                        );
-                        continue;
-                    };
+                    let Some(object) = directive.required_value(self.report) else { continue };
+                    let object = self.values.of(object);
                     if !is_bind && !owner.takes_props {
                         self.early_effect(owner, arena.alloc([object]), Action::ListenToAll(object));
                     } else if let Some(props) = self.literal_props(owner, object, is_bind) {

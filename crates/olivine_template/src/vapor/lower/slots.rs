@@ -85,9 +85,9 @@ impl<'a> Lowering<'_, 'a, '_> {
             self.check_transition(component);
         }
         match (own, loose) {
-            (Some(own), _) if !list.is_empty() => self.fail(Fault::MixedSlotSyntax, own.span),
+            (Some(own), _) if !list.is_empty() => self.report.fail(Fault::MixedSlotSyntax, own.span),
             (_, Some(first)) if list.names.position("default").is_some() => {
-                self.fail(Fault::ContentBesideDefaultSlot, first.span())
+                self.report.fail(Fault::ContentBesideDefaultSlot, first.span())
             }
             (_, Some(_)) => {
                 list.add(Slot { name: self.slot_name(own), parameters: own.and_then(|own| own.value), block })
@@ -114,8 +114,7 @@ impl<'a> Lowering<'_, 'a, '_> {
         self.drop_content_of_html(template);
         let name = self.values.resolve(self.slot_name(Some(directive)), true);
         let with_value = |kind| template.directives().find(|it| it.kind == kind && it.value.is_some());
-        let later =
-            template.directives().find(|it| matches!(it.kind, DirectiveKind::Else | DirectiveKind::ElseIf));
+        let later = template.later_branch();
         let (first, each) = (with_value(DirectiveKind::If), with_value(DirectiveKind::For));
         let (branch, each) = (first.or(later), each.filter(|_| first.or(later).is_none()));
 
@@ -138,7 +137,7 @@ impl<'a> Lowering<'_, 'a, '_> {
                 .filter(|name| !list.names.insert(name))
                 .map(|_| (Fault::DuplicateSlot, directive.span)),
         };
-        fault.into_iter().for_each(|(fault, span)| self.fail(fault, span));
+        fault.into_iter().for_each(|(fault, span)| self.report.fail(fault, span));
         let block = self.block_of(template.children.cells(), Parent::of(template, false), place, None);
         let slot = Slot { name, parameters: directive.value, block };
 

@@ -123,14 +123,8 @@ impl<'a> Lowering<'_, 'a, '_> {
         siblings: &mut Siblings<'_, 'a>,
     ) -> Option<Part<'a>> {
         let condition = (directive.kind != DirectiveKind::Else).then(|| {
-            directive
-                .value
-                .map(|value| self.values.of(value))
-                .filter(|value| !value.is_blank())
-                .unwrap_or_else(|| {
-                    self.fail(Fault::IfWithoutCondition, directive.span);
-                    self.values.name("true", Span::default())
-                })
+            let written = directive.required_code(self.report);
+            written.map_or_else(|| self.values.name("true", Span::default()), |value| self.values.of(value))
         });
         let is_first = directive.kind == DirectiveKind::If;
         let has_condition = |it: &Element<'a>| {
@@ -140,13 +134,13 @@ impl<'a> Lowering<'_, 'a, '_> {
             .open_if
             .filter(|_| !is_first && siblings.previous.and_then(Node::as_element).is_some_and(has_condition));
         if !is_first && previous.is_none() {
-            self.fail(Fault::ElseWithoutIf, element.span.get());
+            self.report.fail(Fault::ElseWithoutIf, element.span.get());
             return None;
         }
 
         if directive.kind == DirectiveKind::ElseIf && previous.is_some_and(|it| it.otherwise.get().is_some())
         {
-            self.fail(Fault::ElseWithoutIf, element.span.get());
+            self.report.fail(Fault::ElseWithoutIf, element.span.get());
         }
         let (boundary, id) = (self.boundary(), is_first.then(|| self.new_id()));
         let is_unwrapped =
@@ -197,15 +191,10 @@ impl<'a> Lowering<'_, 'a, '_> {
 
     /// The loop of a `v-for`, unless that is malformed.
     pub(super) fn loop_of(&mut self, element: &Element<'a>, directive: &Directive<'a>) -> Option<Loop<'a>> {
-        if directive.loop_head.is_none() {
-            self.fail(
-                if directive.value.is_some() { Fault::MalformedFor } else { Fault::ForWithoutExpression },
-                directive.span,
-            );
-        }
+        let head = directive.required_loop_head(self.report)?;
         // As upstream, this passes over the shorthand `:key`.
         let key = element.prop_value("key").map(|(_, key)| self.values.of(key));
-        Some(Loop { head: directive.loop_head?, key })
+        Some(Loop { head, key })
     }
 
     fn each(
