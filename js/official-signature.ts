@@ -3,3 +3,6 @@
  * function gives. No call can choose the added signature, so calls are checked against `F` alone.
  */
 export type LikeOfficial<F> = ((this: never, ...parameters: any[]) => any) & F
+
+/** The same for a class, of which the project may have another version. */
+export type LikeOfficialClass<C> = C & { new (...parameters: any[]): any; prototype: any }

@@ -24,7 +24,7 @@ function compileOnce(
   options: CompileSfcOptions,
   checkedTypes?: string,
 ): CompileSfcResult {
-  const { flags, json } = encodeOptions(options, findTarget(3, options.vueVersion, filename)?.version, checkedTypes)
+  const { flags, json } = encodeOptions(options, findTarget(3, options.vueVersion, filename).version, checkedTypes)
   return decodeResult(native.compileSfc(source, filename, flags, json), source, filename)
 }
 
@@ -75,7 +75,7 @@ export async function compileSfcBatch(
     )
   }
   // The packages of a workspace can each have their own Vue, and the files of a part share one.
-  const versions = files.map(({ filename }) => findTarget(3, options.vueVersion, filename)?.version)
+  const versions = files.map(({ filename }) => findTarget(3, options.vueVersion, filename).version)
   const parts: Promise<CompileSfcResult[]>[] = []
   for (let start = 0, end = 1; start < files.length; end++) {
     if (end < files.length && end - start < FILES_PER_PART && versions[end] === versions[start]) continue

@@ -6,8 +6,6 @@ import { printWarning } from './warn'
 export type DescribeTarget = (version: string) => string[]
 
 export class Target {
-  private hasWarned = false
-
   constructor(
     /** As it was given, and as the native compiler takes it. */
     readonly version: string,
@@ -22,24 +20,20 @@ export class Target {
 
   /** Makes sure that it suits the compiler of Vue `major`, and warns, once, if it is not a known release. */
   check(major: 2 | 3): this {
-    if (this.isVue2 !== (major === 2)) throw new Error(this.otherMajor())
-    this.warn(this.warning)
+    if (this.isVue2 !== (major === 2))
+      throw new Error(`Vue ${this.version} needs ${this.isVue2 ? 'olivine/vue2' : "Olivine's compiler for Vue 3"}.`)
+    warnOfVersion(this.warning)
     return this
   }
+}
 
-  warnOfOtherMajor(): void {
-    this.warn(`${this.otherMajor()} Components compiled here will not run on it.`)
-  }
+const warned = new Set<string>()
 
-  private otherMajor(): string {
-    return `Vue ${this.version} needs ${this.isVue2 ? 'olivine/vue2' : "Olivine's compiler for Vue 3"}.`
-  }
-
-  private warn(message: string): void {
-    if (!message || this.hasWarned) return
-    this.hasWarned = true
-    printWarning(message)
-  }
+/** Prints a warning about a version once, in production too. It may be empty. */
+export function warnOfVersion(message: string): void {
+  if (!message || warned.has(message)) return
+  warned.add(message)
+  printWarning(message)
 }
 
 const targets = new Map<unknown, Target>()
@@ -53,7 +47,7 @@ export function describeTarget(describe: DescribeTarget, version: unknown, origi
     const [matched, isVue2, isMatchedExactly, hasVapor, warning] = describe(version)
     target = new Target(version.trim(), matched, isVue2 !== '', isMatchedExactly !== '', hasVapor !== '', warning)
   } catch (cause) {
-    throw new Error(`Cannot read the version of Vue from ${origin}: ${(cause as Error).message ?? cause}`)
+    throw new Error(`Cannot use the version of Vue from ${origin}: ${(cause as Error).message ?? cause}`)
   }
   targets.set(version, target)
   return target

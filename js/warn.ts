@@ -1,6 +1,3 @@
-/** The version of Vue whose compiler Olivine matches. */
-export const VUE_VERSION = '3.5.49'
-
 const warned = new Set<string>()
 /** A long-lived server compiles ever new text, so the set must not grow for ever. */
 const REMEMBERED_WARNINGS = 1000

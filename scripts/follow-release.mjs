@@ -13,7 +13,7 @@ import { npm } from '../tests/support/tarball.mjs'
 import { allJobs, compilersOf, judge } from '../tests/versions/release.mjs'
 
 /** @typedef {{ kind: string, name: string, source: string, options: object }} Job */
-/** @typedef {{ count: number, job: Job, ours: string, theirs: string }} Group */
+/** @typedef {{ count: number, job: Job, diff: string }} Group */
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
@@ -25,7 +25,7 @@ if (
   !/^3\.\d+\.\d+(-[\w.]+)?$/.test(version) ||
   !/^\d+ \d+$/.test(`${flags.cases} ${flags.show}`)
 ) {
-  console.error('Usage: npm run follow-release -- VERSION [--cases N] [--show N], with a version such as 3.5.48')
+  console.error('Usage: npm run follow-release -- VERSION [--cases N] [--show N], with a version such as 3.5.49')
   process.exit(2)
 }
 
@@ -43,28 +43,8 @@ function installRelease() {
   return createRequire(path.join(folder, 'package.json'))
 }
 
-/**
- * The first line that differs, as each side has it. One that is not an import says more, so it is preferred.
- * @param {string[]} texts
- * @returns {string[]}
- */
-function firstDifference(texts) {
-  const lines = texts.map(text => text.split('\n'))
-  const bodies = lines.map(all => all.filter(line => !/^;?(import \{|const \{ .* = (_?Vue|require))/.test(line)))
-  const [a, b] = bodies[0].join('\n') === bodies[1].join('\n') ? lines : bodies
-  const at = [...a, undefined].findIndex((line, index) => line !== b[index])
-  return [a[at] ?? '(the end)', b[at] ?? '(the end)'].map(line => line.trim())
-}
-
-/**
- * What differences of one cause tend to share: the first token that differs, as each side has it.
- * @param {string[]} lines
- */
-function signature(lines) {
-  const [a, b] = lines.map(line => line.replace(/\d+/g, '0').match(/[\w$]+|\S/g) ?? [])
-  const at = [...a, undefined].findIndex((token, index) => token !== b[index])
-  return `${a[at]} ${b[at]}`
-}
+/** @type {typeof import('../js/command/diff')} */
+const { compareTexts } = createRequire(import.meta.url)('../dist/command/diff.js')
 
 const compilers = compilersOf(installRelease())
 /** @type {Record<string, Record<string, number>>} */
@@ -78,23 +58,23 @@ for (const job of allJobs(Number(flags.cases), compilers.hasVapor)) {
   counts[job.kind] ??= { same: 0, different: 0, unjudged: 0 }
   counts[job.kind][result.verdict]++
   if (result.verdict !== 'different') continue
-  const [ours, theirs] = firstDifference([result.ours, result.theirs])
-  const key = signature([ours, theirs])
+  const { diff, shape: key } = compareTexts(result.theirs, result.ours)
   const known = groups.get(key)
-  const example = known && known.job.source.length <= job.source.length ? known : { job, ours, theirs }
+  const example = known && known.job.source.length <= job.source.length ? known : { job, diff }
   groups.set(key, { ...example, count: (known?.count ?? 0) + 1 })
 }
 
 /** @type {(text: string) => string} */
 const short = text => (text.length > 400 ? `${text.slice(0, 400)}…` : text)
 const largest = [...groups.values()].sort((a, b) => b.count - a.count).slice(0, Number(flags.show))
-for (const { count, job, ours, theirs } of largest) {
+for (const { count, job, diff } of largest) {
   console.log(`${count} like ${job.name}, among ${job.kind}
   input    ${short(JSON.stringify(job.source))}
   options  ${short(JSON.stringify(job.options))}
-  Vue      ${short(theirs)}
-  Olivine  ${short(ours)}\n`)
+${diff}\n`)
 }
 console.table(counts)
-console.log(`Groups of differences from Vue ${version}: ${groups.size}. Unjudged: Vue throws, or writes broken code.`)
+console.log(
+  `Groups of differences from Vue ${version}: ${groups.size}. Lines with + are Olivine's. Unjudged: Vue throws, or writes broken code.`,
+)
 process.exitCode = groups.size > 0 ? 1 : 0

@@ -3,6 +3,7 @@
 // The project picks the version, so its objects have no types here.
 import { createRequire } from 'node:module'
 import path from 'node:path'
+import { resolveFrom } from '../packages'
 
 /** Files that are not on the disk, or not as they are there. For any other, it gives `undefined`. */
 export type Overlay = (file: string) => string | undefined
@@ -24,11 +25,7 @@ export interface Session {
 
 /** The `package.json` of the TypeScript that the file at `filename` would import. */
 export function findTypeScript(filename: string): string | undefined {
-  try {
-    return require.resolve('typescript/package.json', { paths: [path.dirname(filename), process.cwd()] })
-  } catch {
-    return undefined
-  }
+  return resolveFrom('typescript/package.json', [filename, 'package.json'])
 }
 
 export function startSession(manifest: string, config: string | undefined, overlay: Overlay): Session {

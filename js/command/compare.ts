@@ -1,13 +1,23 @@
 // Runs in a worker thread, for one value of NODE_ENV: both compilers take their flavour from it as they load.
 import fs from 'node:fs'
-import { createRequire } from 'node:module'
 import { parentPort, workerData } from 'node:worker_threads'
 import type * as Sfc from '../compiler-sfc'
-import { shortDiff } from './diff'
+import { resolveFrom } from '../packages'
+import { compareTexts } from './diff'
 import type { Setup } from './official'
-import { compileStyles, compileVue2, compileVue3, type Job, type Parts } from './steps'
+import { compileStyles, compileVue2, compileVue3, type Job, type Part, type Parts } from './steps'
+
+/** What a worker is given. */
+export interface Work {
+  files: [file: string, setup: Setup][]
+  isClientOnly: boolean
+}
 
 export interface Difference {
+  /** The report has one group for each. */
+  cause: string
+  /** The compiler that has an error for the part, if one has. */
+  refusedBy?: 'official' | 'olivine'
   mode: string
   part: string
   /** In the generated code. It is absent if a compiler refuses the part. */
@@ -26,30 +36,21 @@ export interface Comparison {
 }
 
 const isProd = process.env.NODE_ENV === 'production'
-const { files } = workerData as { files: [file: string, setup: Setup][] }
+const { files, isClientOnly } = workerData as Work
 const loaded = new Map<string, any[]>()
 
 /** The official compiler, and Olivine's. */
 function compilersFor({ official, isVue2 }: Setup, file: string): any[] {
   if (!loaded.has(official.folder)) {
-    const theirs = require(official.folder)
-    // `vue/compiler-sfc` does the same. Loading TypeScript is no part of the time that compiling takes.
-    const typescript = isVue2 ? undefined : optional(file, 'typescript')
-    if (typescript) theirs.registerTS(() => typescript)
-    loaded.set(official.folder, [
-      isVue2 || typescript ? theirs : withDisk(theirs),
-      require(isVue2 ? '../vue2' : '../compiler-sfc'),
-    ])
+    const [theirs, ours] = [require(official.folder), require(isVue2 ? '../vue2' : '../compiler-sfc')]
+    if (theirs === ours) throw new Error('olivine/register has replaced the official compiler. Run this without it.')
+    // `vue/compiler-sfc` does the same, since 3.3. Loading TypeScript is no part of the time that compiling takes.
+    const typescript = isVue2 ? undefined : resolveFrom('typescript', [file])
+    const api = typescript && require(typescript)
+    if (api) theirs.registerTS?.(() => api)
+    loaded.set(official.folder, [isVue2 || typescript ? theirs : withDisk(theirs), ours])
   }
   return loaded.get(official.folder)!
-}
-
-function optional(file: string, name: string): unknown {
-  try {
-    return createRequire(file)(name)
-  } catch {
-    return undefined
-  }
 }
 
 /** Without TypeScript, the official compiler reads imported types only through its `fs` option. */
@@ -64,28 +65,47 @@ function withDisk(compiler: typeof Sfc): typeof Sfc {
   }
 }
 
-const describe = (part: string | Error | undefined): string =>
+const describe = (part: Part | undefined): string =>
   part instanceof Error
     ? `refuses it: ${part.message.split('\n')[0]}`
     : part === undefined
       ? 'has no such part'
       : 'compiles it'
 
+/** An error's message without the places and the names in it. */
+const gist = ({ message }: Error): string =>
+  message
+    .split('\n')[0]
+    .replace(/^(\[[^\]]*\] )?(.*?\.\w+:\d+:\d+: )?/, '')
+    .replace(/`[^`]*`|"[^"]*"| \(\d+:\d+\)/g, match => (match.startsWith(' ') ? '' : '…'))
+
+function differenceOf(part: string, official?: Part, olivine?: Part): Omit<Difference, 'mode' | 'part'> {
+  const where = `in the ${part.replace(/ \d+$/, '')}`
+  if (typeof official === 'string' && typeof olivine === 'string') {
+    const { line, diff, shape } = compareTexts(official, olivine)
+    return { cause: `${where}, ${shape}`, line, diff }
+  }
+  const diff = `- ${describe(official)}\n+ ${describe(olivine)}`
+  if (olivine instanceof Error) return { cause: `Olivine has an error: ${gist(olivine)}`, refusedBy: 'olivine', diff }
+  if (official instanceof Error)
+    return { cause: `only the official compiler has an error: ${gist(official)}`, refusedBy: 'official', diff }
+  return { cause: 'the compilers find different blocks', diff }
+}
+
 function compareParts([theirs, ours]: Parts[], mode: string, result: Comparison): void {
   // If one of them cannot split the file, the other parts say nothing more.
   for (const part of theirs.file || ours.file ? ['file'] : new Set([...Object.keys(theirs), ...Object.keys(ours)])) {
     const [official, olivine] = [theirs[part], ours[part]].map(it => it ?? (part === 'file' ? '' : undefined))
     if (official instanceof Error && olivine instanceof Error) result.isRefusedByBoth = true
-    else if (typeof official !== 'string' || typeof olivine !== 'string')
-      result.differences.push({ mode, part, diff: `- ${describe(official)}\n+ ${describe(olivine)}` })
-    else if (official !== olivine) result.differences.push({ mode, part, ...shortDiff(official, olivine) })
+    else if (official !== olivine) result.differences.push({ mode, part, ...differenceOf(part, official, olivine) })
   }
 }
 
 /** A preprocessor takes far longer than either compiler, so these are compared once, and not timed. */
-function comparePreprocessed(compilers: (typeof Sfc)[], { filename, source }: Job, result: Comparison): void {
+function comparePreprocessed(compilers: (typeof Sfc)[], job: Job, result: Comparison): void {
+  const { filename, source } = job
   const { descriptor } = compilers[0].parse(source, { filename, sourceMap: false })
-  const [theirs, ours] = compilers.map(compiler => compileStyles(compiler, descriptor, isProd, true))
+  const [theirs, ours] = compilers.map(compiler => compileStyles(compiler, descriptor, job, true))
   for (const part of Object.keys(theirs).filter(name => theirs[name] instanceof Error)) {
     result.uncheckedStyles++
     delete theirs[part]
@@ -98,8 +118,15 @@ function compare(file: string, setup: Setup): Comparison {
   const result: Comparison = { file, differences: [], isRefusedByBoth: false, uncheckedStyles: 0, times: [0, 0] }
   const compilers = compilersFor(setup, file)
   const source = fs.readFileSync(file, 'utf8')
-  for (const ssr of [false, true]) {
-    const job = { filename: file, source, isProd, ssr }
+  for (const ssr of isClientOnly ? [false] : [false, true]) {
+    const job = {
+      filename: file,
+      source,
+      isProd,
+      ssr,
+      vueVersion: setup.matched,
+      exportsDefault: setup.official.version.startsWith('3.2.'),
+    }
     const parts = compilers.map((compiler, index): Parts => {
       const start = performance.now()
       try {

@@ -5,7 +5,7 @@ import readline from 'node:readline'
 import { fileURLToPath, pathToFileURL } from 'node:url'
 import vm from 'node:vm'
 import type * as Sass from 'sass'
-import { requireFromProject } from '../compiler-sfc/style/packages'
+import { requireFromProject } from '../packages'
 
 interface Request {
   path: string

@@ -8,15 +8,20 @@ export interface Job {
   source: string
   isProd: boolean
   ssr: boolean
+  /** For Olivine. The official compilers pass over it. */
+  vueVersion: string
+  /** The script is to keep its `export default`, as Vue 3.2 has no `genDefaultAs`. */
+  exportsDefault: boolean
 }
 
-/** The code of each part of a component. A part that the compiler refuses has an error. */
-export type Parts = Record<string, string | Error>
+/** The code of a part of a component, or the compiler's error for it. */
+export type Part = string | Error
+export type Parts = Record<string, Part>
 
 const ID = '7ba5bd90'
 const ignore = (): void => {}
 
-const toError = (fault: unknown): Error => (fault instanceof Error ? fault : new Error(String(fault)))
+const toError = (error: unknown): Error => (error instanceof Error ? error : new Error(String(error)))
 
 function attempt(compile: () => { code: string; errors?: unknown[] }): string | Error {
   try {
@@ -30,9 +35,11 @@ function attempt(compile: () => { code: string; errors?: unknown[] }): string | 
 const needsPreprocessor = ({ lang }: Sfc.SFCBlock): boolean => /^(s[ac]ss|less|styl(us)?)$/.test(lang ?? '')
 
 /** The script, the template and the plain styles, as @vitejs/plugin-vue asks for them. */
-export function compileVue3(compiler: typeof Sfc, { filename, source, isProd, ssr }: Job): Parts {
-  compiler.parseCache.clear()
-  const { descriptor, errors } = compiler.parse(source, { filename, sourceMap: false })
+export function compileVue3(compiler: typeof Sfc, job: Job): Parts {
+  const { filename, source, isProd, ssr, vueVersion } = job
+  // Compiling uses up a cached tree. Before Vue 3.4 it does not, and the cache may be hidden or have no `clear`.
+  compiler.parseCache?.clear?.()
+  const { descriptor, errors } = compiler.parse(source, { filename, sourceMap: false, vueVersion })
   if (errors.length > 0) return { file: toError(errors[0]) }
   const { template, script, scriptSetup, styles, slotted, cssVars } = descriptor
   const preprocessLang = template?.lang === 'html' ? undefined : template?.lang
@@ -41,6 +48,7 @@ export function compileVue3(compiler: typeof Sfc, { filename, source, isProd, ss
     filename,
     isProd,
     ssr,
+    vueVersion,
     slotted,
     scoped: styles.some(style => style.scoped),
     ssrCssVars: cssVars,
@@ -55,7 +63,9 @@ export function compileVue3(compiler: typeof Sfc, { filename, source, isProd, ss
   const parts: Parts = {}
   if (scriptSetup || (script && !script.src)) {
     parts.script = attempt(() => {
-      const options = { id: ID, isProd, inlineTemplate, genDefaultAs: '_sfc_main', sourceMap: false }
+      const genDefaultAs = job.exportsDefault ? undefined : '_sfc_main'
+      // A project on Vue 3.3 that calls `defineModel` has turned it on.
+      const options = { id: ID, isProd, inlineTemplate, genDefaultAs, sourceMap: false, defineModel: true }
       const compiled = compiler.compileScript(descriptor, {
         ...options,
         templateOptions: { ...templateOptions, compilerOptions },
@@ -70,20 +80,20 @@ export function compileVue3(compiler: typeof Sfc, { filename, source, isProd, ss
       compiler.compileTemplate({ ...templateOptions, source: content, ast, compilerOptions }),
     )
   }
-  return ssr ? parts : { ...parts, ...compileStyles(compiler, descriptor, isProd, false) }
+  return ssr ? parts : { ...parts, ...compileStyles(compiler, descriptor, job, false) }
 }
 
 /** The styles that are CSS, or else those that need a preprocessor. */
 export function compileStyles(
   compiler: typeof Sfc,
   { filename, styles }: Sfc.SFCDescriptor,
-  isProd: boolean,
+  { isProd, vueVersion }: Job,
   arePreprocessed: boolean,
 ): Parts {
   const parts: Parts = {}
   styles.forEach((style, index) => {
     if (style.src || needsPreprocessor(style) !== arePreprocessed) return
-    const options = { source: style.content, filename, id: `data-v-${ID}`, scoped: style.scoped, isProd }
+    const options = { source: style.content, filename, id: `data-v-${ID}`, scoped: style.scoped, isProd, vueVersion }
     const preprocessing = arePreprocessed && {
       preprocessLang: style.lang as Sfc.SFCStyleCompileOptions['preprocessLang'],
       preprocessCustomRequire: createRequire(filename),
@@ -95,12 +105,14 @@ export function compileStyles(
 }
 
 /** The blocks and the render functions, as vue-loader 15 asks for them. */
-export function compileVue2(compiler: typeof Vue2, { source, ssr }: Job): Parts {
+export function compileVue2(compiler: typeof Vue2, { source, ssr, vueVersion }: Job): Parts {
   const { template, script, styles } = compiler.parseComponent(source, { pad: 'line' })
   const parts: Parts = { blocks: [template, script, ...styles].map(block => block?.content ?? '').join('\n') }
   if (template && !template.src && (template.lang ?? 'html') === 'html') {
     parts.template = attempt(() => {
-      const { render, staticRenderFns, errors } = (ssr ? compiler.ssrCompile : compiler.compile)(template.content)
+      const { render, staticRenderFns, errors } = (ssr ? compiler.ssrCompile : compiler.compile)(template.content, {
+        vueVersion,
+      })
       return { code: [render, ...staticRenderFns].join('\n'), errors }
     })
   }

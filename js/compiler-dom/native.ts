@@ -11,8 +11,8 @@ const { templateCompile, templateParse, templateRead, templateAccess } = addon a
 export const native: Backend = {
   templateCompile: (source, flags, json, host) => withSource(source, text => templateCompile(text, flags, json, host)),
   templateParse,
-  vueVersion: (option, filename) => findTarget(3, option, typeof filename === 'string' ? filename : '')?.version ?? '',
-  hasVapor: (option, filename) => findTarget(3, option, filename)?.hasVapor ?? false,
+  vueVersion: (option, filename) => findTarget(3, option, typeof filename === 'string' ? filename : '').version,
+  hasVapor: (option, filename) => findTarget(3, option, filename).hasVapor,
   templateRead,
   templateAccess,
   babel: () => require('@babel/parser'),

@@ -18,8 +18,11 @@ class RecentMap<V> extends Map<string, V> {
   }
 }
 
+/** Its `any` lets it pass for the cache of each official release. */
+type ParseCache = { max: number; get(key: string): SFCParseResult | undefined } & Map<string, any>
+
 /** Hosts parse a file several times, and rely on getting the same descriptor. */
-export const parseCache: Map<string, SFCParseResult> & { max: number } = new RecentMap()
+export const parseCache: ParseCache = new RecentMap()
 
 /** The result of `parse`, from the cache if it is there. */
 export function cached(source: string, options: SFCParseOptions, parse: () => SFCParseResult): SFCParseResult {

@@ -11,6 +11,7 @@ import { blockMap } from './block-map'
 import { native } from './native'
 import { cached } from './parse-cache'
 import { checkCompiler } from './template'
+import { refuseVue2Sfc } from '../vue2-api'
 import type {
   SFCBlock,
   SFCDescriptor,
@@ -33,6 +34,7 @@ interface Details {
 /** Splits a file into blocks. The same input gives the same object, while it is in `parseCache`. */
 export function parse(source: string, options: SFCParseOptions = {}): SFCParseResult {
   const { filename = DEFAULT_FILENAME } = options
+  if (typeof source !== 'string' && (source as { source?: string } | null)?.source !== undefined) refuseVue2Sfc()
   checkFile(source, filename)
   checkCompiler(options.compiler)
   return cached(source, options, () => split(source, filename, options))

@@ -1,5 +1,5 @@
 // Pug and other template languages, through the user's own packages.
-import { requireFromProject } from './style/packages'
+import { requireFromProject } from '../packages'
 import type { SFCTemplateCompileOptions } from './types'
 
 interface Preprocessor {

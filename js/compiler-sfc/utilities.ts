@@ -7,28 +7,30 @@ import type { Node, ObjectProperty } from '@babel/types'
 import type MagicStringClass from 'magic-string' with { 'resolution-mode': 'import' }
 import { refuse } from '../compiler-dom/options'
 import { type AnyFunction, lazily, standIn } from '../lazy'
-import { requireFromProject } from './style/packages'
+import type { LikeOfficial, LikeOfficialClass } from '../official-signature'
+import { requireFromProject, resolveFrom } from '../packages'
 
 /** The template package that the project's Vue depends on. It is not always hoisted. */
 function vuePackage(): any {
-  let beside = path.resolve('package.json')
-  try {
-    beside = require.resolve('vue/package.json', { paths: [process.cwd(), __dirname] })
-  } catch {
-    // Then the package itself may be installed.
-  }
+  // Without Vue, the package itself may be installed.
+  const beside = resolveFrom('vue/package.json', ['package.json', __filename]) ?? path.resolve('package.json')
   return requireFromProject('@vue/compiler-dom', beside, 'A utility that olivine/compiler-sfc passes on')
 }
 
-export const MagicString = standIn<typeof MagicStringClass>(() => require('magic-string'))
-export const babelParse = standIn<typeof import('@babel/parser').parse>(() => require('@babel/parser').parse)
+export const MagicString = standIn<LikeOfficialClass<typeof MagicStringClass>>(() => require('magic-string'))
+export const babelParse = standIn<LikeOfficial<typeof import('@babel/parser').parse>>(
+  () => require('@babel/parser').parse,
+)
 export const walk = standIn(() => require('estree-walker').walk)
 
 export const walkIdentifiers = standIn(() => vuePackage().walkIdentifiers)
 export const extractIdentifiers = standIn(() => vuePackage().extractIdentifiers)
 export const isInDestructureAssignment = standIn(() => vuePackage().isInDestructureAssignment)
-export const isStaticProperty = standIn<(node?: Node) => node is ObjectProperty>(() => vuePackage().isStaticProperty)
-export const errorMessages = lazily<Record<number, string>>({}, () => ({
+export const isStaticProperty = standIn<
+  ((this: never, node: any) => node is any) & ((node?: Node) => node is ObjectProperty)
+>(() => vuePackage().isStaticProperty)
+/** The messages by their codes. Each official release has another type for it. */
+export const errorMessages: any = lazily({}, () => ({
   ...vuePackage().errorMessages,
   ...vuePackage().DOMErrorMessages,
 }))

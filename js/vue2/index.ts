@@ -5,6 +5,8 @@ import { createCompiler } from './compiler'
 import type { NativeFunctions } from './native'
 
 export type * from './types'
+/** @vitejs/plugin-vue2 calls this first if it is given this module as its `compiler`. */
+export { refuseVue2Sfc as parse } from '../vue2-api'
 
 const { vue2Compile, vue2SplitBlocks } = addon as NativeFunctions
 

@@ -81,7 +81,7 @@ test('a release that is not known gets one warning, and a version that cannot be
   for (const [more, args, env, origin] of [
     [{}, ['--vue-version', 'next'], {}, /from --vue-version/],
     [{}, [], { OLIVINE_VUE_VERSION: 'next' }, /from the variable OLIVINE_VUE_VERSION/],
-    [vue('next'), [], {}, /from node_modules.vue.package\.json/],
+    [vue('next'), [], {}, /from .*node_modules.vue.package\.json/],
   ]) {
     const run = olivine(scratch(t, { ...files, ...more }), ['check', '.', ...args], { env: { ...process.env, ...env } })
     assert.match(run.stderr, origin)

@@ -8,6 +8,7 @@ import { readTree } from '../support/cli.mjs'
 import { installPackages } from '../support/packages.mjs'
 import { projectRoot, scratch, writeFiles } from '../support/scratch.mjs'
 import { npm, packBuilt } from '../support/tarball.mjs'
+import { vueFolder } from '../versions/support.mjs'
 
 test('npx olivine', async t => {
   const dir = scratch(t, { 'package.json': '{}' })
@@ -46,37 +47,60 @@ test('npx olivine', async t => {
   })
 
   await t.test('verify finds a real package identical, and says which compiler Vue resolves', () => {
-    const { status, stdout, stderr } = npx('verify real')
-    assert.match(stdout, /^Vue 3\.5\.49 resolves the official compiler: @vue\/compiler-sfc 3\.5\.49 .*\nNo override/)
-    assert.match(stdout, new RegExp(`^${components.length} of ${components.length} components identical`, 'm'))
+    const { status, stdout, stderr } = olivine(['verify', 'real'], {
+      env: { ...process.env, OLIVINE_BUG_FOR_BUG: 'all' },
+    })
+    assert.match(stdout, new RegExp(`^Ready: ${components.length} of ${components.length} components identical`))
+    assert.match(stdout, /^Vue 3\.5\.49 resolves the official compiler: @vue\/compiler-sfc 3\.5\.49 /m)
     assert.match(stdout, /official compiler took \d+ ms, and Olivine \d+ ms/)
     assert.match(stderr, /Compared (\d+) of \1 for development[^]*Compared \1 of \1 for production/)
     assert.equal(status, 0)
   })
 
-  await t.test('verify shows each difference, and fails', () => {
+  await t.test('verify starts with its verdict, groups the differences by cause, and fails', () => {
     writeFiles(dir, {
-      // The official compiler leaves this key without its quotes.
-      'mixed/Mended.vue': `<script setup lang="ts">defineProps<{ '1st': string }>()</script>`,
+      // The official compiler leaves these keys without their quotes.
+      'mixed/First.vue': `<script setup lang="ts">defineProps<{ '1st': string }>()</script>`,
+      'mixed/Second.vue': `<script setup lang="ts">defineProps<{ a: 1, '2nd': number }>()</script>`,
       'mixed/Broken.vue': '<template><p></template>',
       'mixed/Same.vue': '<template>a</template><style scoped>a { top: v-bind(b) }</style>',
     })
     const { status, stdout } = olivine(['verify', 'mixed'])
-    assert.match(stdout, /Mended\.vue: script, line \d+ \(client, development\), and 3 more\n- +1st: .*\n\+ +"1st": /)
-    assert.match(stdout, /Broken\.vue: both compilers refuse it\.\n1 of 3 components identical/)
-    const json = olivine(['verify', 'mixed', '--format', 'json'])
-    const { files, identical, refusedByBoth, different } = JSON.parse(json.stdout)
-    assert.deepEqual([status, json.status, files, identical, refusedByBoth.length], [1, 1, 3, 1, 1])
-    assert.deepEqual(
-      different[0].differences.map(({ mode }) => mode),
-      ['client, development', 'server, development', 'client, production', 'server, production'],
-    )
+    assert.match(stdout, /^Review 1 cause of difference: 1 of 4 components identical, and 2 different\.\n/)
+    assert.match(stdout, /^2 components: in the script, Olivine writes a string in place of a name\n/m)
+    assert.match(stdout, /First\.vue: script, line \d+ \(client, development\)\n +- +1st: .*\n +\+ +"1st": /)
+    assert.doesNotMatch(stdout, /Second\.vue/)
+    assert.match(stdout, /Broken\.vue: both compilers refuse it\./)
+    const report = (...flags) => JSON.parse(olivine(['verify', 'mixed', '--format', 'json', ...flags]).stdout)
+    const { verdict, files, identical, refusedByBoth, causes } = report()
+    assert.deepEqual([status, verdict, files, identical, refusedByBoth.length], [1, 'different', 4, 1, 1])
+    assert.deepEqual([causes.length, causes[0].files], [1, 2])
+    const modes = (...flags) => report(...flags).different[0].differences.map(({ mode }) => mode)
+    assert.deepEqual(modes(), [
+      'client, development',
+      'server, development',
+      'client, production',
+      'server, production',
+    ])
+    assert.deepEqual(modes('--client-only'), ['client, development', 'client, production'])
   })
 
   await t.test('verify says if the bytes are not promised for this Vue', () => {
     const { stdout } = olivine(['verify', 'app'], { env: { ...process.env, OLIVINE_VUE_VERSION: '3.5.13' } })
-    assert.match(stdout, /does not promise the bytes of 3\.5\.49.*Vue 3\.5\.13/)
+    assert.match(stdout, /^Olivine does not promise the bytes of 3\.5\.49.*Vue 3\.5\.13/)
   })
+
+  for (const version of ['3.2.47', '3.3.13']) {
+    await t.test(`verify on Vue ${version} says first that only behaviour is promised`, () => {
+      link(`${version}/node_modules/vue`, vueFolder(version))
+      writeFiles(dir, { [`${version}/A.vue`]: '<script setup>const a = 1</script><template><p><b /></p></template>' })
+      const { stdout } = olivine(['verify', version])
+      assert.match(stdout, /^For Vue 3\.\d\.\d+, Olivine promises the behaviour.*\n.*expected.*\n\nReady to test/)
+      assert.doesNotMatch(stdout, /refuses/)
+      writeFiles(dir, { [`${version}/B.vue`]: '<script setup>const</script>' })
+      assert.match(olivine(['verify', version]).stdout, /B\.vue: both compilers refuse it/)
+    })
+  }
 
   await t.test('verify sees an override, and then needs the official compiler under another name', () => {
     writeFiles(dir, {
@@ -88,12 +112,12 @@ test('npx olivine', async t => {
     assert.match(stderr, /override is in effect.*npm install -D vue-official-compiler@npm:@vue\/compiler-sfc@3\.5\.49/)
     assert.equal(status, 2)
     link('swapped/node_modules/vue-official-compiler', path.join(projectRoot, 'node_modules/@vue/compiler-sfc'))
-    assert.match(olivine(['verify', 'swapped']).stdout, /resolves Olivine[^]*1 of 1 component identical/)
+    assert.match(olivine(['verify', 'swapped']).stdout, /1 of 1 component identical[^]*resolves Olivine/)
   })
 
   await t.test("verify takes Vue 2's compiler in a Vue 2 project", () => {
     writeFiles(dir, { 'old/A.vue': '<template><p :a.sync="b">{{ c | d }}</p></template>' })
     link('old/node_modules', path.join(installPackages(new URL('../vue2/packages', import.meta.url)), 'node_modules'))
-    assert.match(olivine(['verify', 'old']).stdout, /vue-template-compiler 2\.7\.16[^]*1 of 1 component identical/)
+    assert.match(olivine(['verify', 'old']).stdout, /1 of 1 component identical[^]*vue-template-compiler 2\.7\.16/)
   })
 })

@@ -162,3 +162,15 @@ test('an edit that cannot be honoured is an error that names it', () => {
     /context\.hoists/,
   )
 })
+
+test('a transform may write any number as an offset, as Vue Macros does', () => {
+  for (const offset of [Infinity, NaN, -1, 0.5, 1e12]) {
+    const fill = ({ props = [] }) => {
+      for (const prop of props) {
+        prop.value = { type: NodeTypes.TEXT, content: 'filled', loc: { ...prop.loc, start: { ...prop.loc.start } } }
+        prop.loc.start.offset = offset
+      }
+    }
+    assertSameEffect('<p $é />', () => ({ nodeTransforms: [fill] }))
+  }
+})

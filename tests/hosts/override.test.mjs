@@ -1,10 +1,10 @@
-// Hosts with no compiler option, before and after the override that docs/hosts.md shows.
+// Hosts with no compiler option, with olivine/register and with the override that docs/hosts.md shows.
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { readTree } from '../support/cli.mjs'
 import { packBuilt } from '../support/tarball.mjs'
 import { APP } from './app.mjs'
-import { Project } from './project.mjs'
+import { Project, recipe } from './project.mjs'
 
 const FILES = {
   ...APP,
@@ -53,10 +53,21 @@ test('olivine overrides @vue/compiler-sfc', async t => {
     ['development', 'web'],
     ['production', 'node'],
   ]
-  project.install()
+  const tarball = packBuilt(t)
+  project.install(tarball)
   const official = builds.map(bundle)
-  project.override(packBuilt(t))
 
+  await t.test('olivine/register gets into webpack and Jest', () => {
+    const [firstLine, jest] = recipe('olivine/register')
+    project.write({ 'bundle.js': firstLine + FILES['bundle.js'] })
+    assert.deepEqual(bundle(builds[0]), { isNative: true, files: official[0].files })
+    project.write({ 'bundle.js': FILES['bundle.js'] })
+    const { output, nativeCalls } = project.run(jest.replace('="', '="$NODE_OPTIONS '))
+    assert.match(output, /Tests: +1 passed/)
+    assert.ok(nativeCalls > 0)
+  })
+
+  project.override(tarball)
   for (const [index, build] of builds.entries()) {
     await t.test(`webpack and vue-loader 17 write the same bundle: ${build}`, () => {
       assert.match(official[index].files['main.js'], /TitledCard/)

@@ -126,13 +126,14 @@ test('tools', needsRecentNode, async t => {
     assert.equal(compilerOfVue(), '@vue/compiler-sfc')
 
     app.write({
-      'package.json': JSON.stringify({ devDependencies: { vue: '3.5.48' } }),
+      'package.json': JSON.stringify({ devDependencies: { vue: '3.5.48', olivine: `file:${tarball}` } }),
       'pnpm-workspace.yaml': recipe('pnpm')[0].replace(/file:\S+/, `file:${tarball}`),
       'compile.cjs': `const { parse, compileScript } = require('vue/compiler-sfc')
         const script = compileScript(parse('<script setup>const a = 1</script>').descriptor, { id: 'a' })
         console.log(script.bindings.a, script.scriptSetupAst[0].type)`,
     })
     assert.equal(compilerOfVue(), 'olivine')
+    assert.match(app.run('olivine --help').stdout, /verify/)
     const { stdout, nativeCalls } = app.run('node compile.cjs')
     assert.deepEqual([stdout, nativeCalls], ['literal-const VariableDeclaration\n', 1])
   })

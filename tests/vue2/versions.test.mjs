@@ -56,6 +56,19 @@ for (const version of ['2.6.0', '2.6.6', '2.6.7', '2.6.12', '2.6.13']) {
   })
 }
 
+test('on 2.6.0, as with its own compiler, a false v-if beside slot-scope lets the fallback show', () => {
+  const Vue = fromProject('vue-2.6.0')
+  const compiled = template => ({ ...compileToFunctions(template, { vueVersion: '2.6.0' }) })
+  for (const tag of ['template', 'i']) {
+    const template = `<Box><${tag} v-if="on" slot-scope="{ n }">{{ n }}</${tag}></Box>`
+    const options = on => ({ ...compiled(template), components: { Box: compiled(CHILDREN.Box) }, data: { on } })
+    assert.deepEqual(
+      [false, true].map(on => new Vue(options(on)).$mount().$el.textContent),
+      ['fallback', '1'],
+    )
+  }
+})
+
 test('the server renders a fallback on 2.6.10', async () => {
   const app = new (fromProject('vue'))({ ...ssrCompileToFunctions(FALLBACK, { filename }) })
   assert.match(await fromProject('vue-server-renderer').createRenderer().renderToString(app), />fallback<\/p>/)

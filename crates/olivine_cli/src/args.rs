@@ -46,7 +46,7 @@ pub struct Inputs {
     pub target: TargetFlags,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct TargetFlags {
     /// The version of Vue to compile for, such as 3.5.13 [default: OLIVINE_VUE_VERSION, or else the project's Vue].
     #[arg(long, value_name = "VERSION")]
@@ -100,6 +100,9 @@ pub struct Verify {
     /// Files and folders. In a folder, node_modules, hidden files and what Git ignores are left out.
     #[arg(value_name = "PATH", default_value = ".")]
     pub paths: Vec<PathBuf>,
+    /// Leave out the code for the server.
+    #[arg(long)]
+    pub client_only: bool,
     /// How to report the differences.
     #[arg(long, value_enum, default_value_t = Format::Text)]
     pub format: Format,

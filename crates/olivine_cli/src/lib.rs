@@ -21,6 +21,7 @@ use clap::Parser;
 
 use self::args::Command;
 use self::report::Problem;
+pub use self::versions::{Answer, Finder, Question};
 
 /// A program and its first arguments, which start this command again. If it is empty, the running program does.
 pub type Launcher = Vec<PathBuf>;

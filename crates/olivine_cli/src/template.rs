@@ -43,7 +43,8 @@ fn find_target(args: &Template) -> Result<Target, Fatal> {
     }
     let file = report::working_folder().join(&args.file);
     let file = dunce::canonicalize(&file).unwrap_or(file);
-    let found = versions.of_major(file.parent().unwrap_or(&file), args.vue2)?;
+    let folder = file.parent().unwrap_or(&file);
+    let found = versions.target(folder, folder, Some(args.vue2))?;
     // Whoever asks for Vapor's code wants it, whichever Vue happens to be installed.
     let is_too_old = args.vue3.vapor && !found.has_vapor() && versions.flag().is_none();
     let release =

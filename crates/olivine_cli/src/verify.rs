@@ -1,20 +1,28 @@
 //! `olivine verify`: finds the components. Comparing them takes Node, and so is done in `js/command`.
 
+use olivine::Fixes;
 use serde_json::json;
 
-use crate::args::{Format, Verify};
+use crate::args::{Format, TargetFlags, Verify};
 use crate::project::layout::{Kind, Layout};
 use crate::project::walk::walk;
+use crate::versions::Versions;
 use crate::{Fatal, report};
 
-/// The JSON of `{ files, json }`: the components, and whether the report is to be JSON.
+/// The JSON of the `Request` of `js/command/verify.ts`.
 pub fn request(args: &Verify) -> Result<String, Fatal> {
-    let found = walk(&Layout::new(&args.paths, None)?);
+    let (layout, versions) = (Layout::new(&args.paths, None)?, Versions::new(&TargetFlags::default())?);
+    let found = walk(&layout);
     report::show(&found.problems);
     let components = found.files.iter().filter(|file| Kind::of(file) == Kind::Component);
-    let files: Vec<_> = components.map(|file| file.to_string_lossy()).collect();
+    let files = components.map(|file| {
+        let target = versions.target(&layout.root, file.parent().unwrap_or(file), None)?;
+        Ok((file.to_string_lossy(), target.bug_for_bug(Fixes::default()).name()))
+    });
+    let files = files.collect::<Result<Vec<_>, Fatal>>()?;
     if files.is_empty() {
         return Err("Found no .vue files. Hidden files and those that .gitignore lists are left out.".into());
     }
-    Ok(json!({ "files": files, "json": matches!(args.format, Format::Json) }).to_string())
+    let (root, is_json) = (layout.root.to_string_lossy(), matches!(args.format, Format::Json));
+    Ok(json!({ "files": files, "root": root, "json": is_json, "isClientOnly": args.client_only }).to_string())
 }

@@ -19,8 +19,14 @@ interface ExpressionRecord {
 /** Far past the limit that the native side enforces. It only keeps a tree that holds itself from looping. */
 const MOST_LEVELS = 1000
 
-const place = (loc?: SourceLocation): [number, number] | undefined =>
-  loc?.start && loc.end ? [Math.max(0, loc.start.offset), Math.max(0, loc.end.offset)] : undefined
+/** A transform may write any number, as Vue Macros writes `Infinity`. */
+const within = (offset: number, most: number): number => Math.min(Math.max(0, Math.trunc(offset) || 0), most)
+
+function place(loc?: SourceLocation): [number, number] | undefined {
+  if (!loc?.start || !loc.end) return undefined
+  const end = within(loc.end.offset, 2 ** 30)
+  return [within(loc.start.offset, end), end]
+}
 
 export function refuseEdit(what: string): never {
   throw new Error(`olivine cannot honour this edit to the template: ${what}.`)

@@ -1,7 +1,7 @@
 // A style goes through its preprocessor, the user's PostCSS plugins, the native compiler, and CSS
 // modules. Only the native stage runs for plain CSS, which then loads no other package.
 import { compileNatively } from './native'
-import { requireFromProject } from './packages'
+import { requireFromProject } from '../../packages'
 import type { SFCAsyncStyleCompileOptions, SFCStyleCompileOptions, SFCStyleCompileResults, Sheet } from './types'
 
 export type {

@@ -39,7 +39,7 @@ export function compileNatively(sheet: Sheet, options: SFCStyleCompileOptions): 
   checkId(id)
   const wantsMap = sheet.map ?? postcssOptions?.map
   const flags = styleFlags(options) | (trim ? StyleFlag.Trim : 0) | (wantsMap ? StyleFlag.SourceMap : 0)
-  const target = afterVersion(findTarget(3, options.vueVersion, filename)?.version ?? '', undefined, options.bugForBug)
+  const target = afterVersion(findTarget(3, options.vueVersion, filename).version, undefined, options.bugForBug)
   const [code, details] = native.compileStyle(sheet.code, id, flags, target)
   if (details === undefined) return { code, map: undefined }
 

@@ -2,7 +2,7 @@
 import path from 'node:path'
 import { fileURLToPath, pathToFileURL } from 'node:url'
 import { chain } from './maps'
-import { requireFromProject } from './packages'
+import { requireFromProject } from '../../packages'
 import type { PreprocessLang, SFCStyleCompileOptions, Sheet } from './types'
 
 export interface Preprocessed extends Sheet {

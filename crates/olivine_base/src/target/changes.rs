@@ -57,6 +57,8 @@ macro_rules! changes {
 }
 
 changes! {
+    /// In Vue 2, a `v-if` beside `slot-scope` is inside the slot. Before, a false one let the fallback show.
+    tests_inside_scoped_slot: Vue2(6, 2),
     /// Vue 2's `_u` takes whether slots are unstable as its third argument, and a hash of them as its fourth.
     hashes_scoped_slots: Vue2(6, 7),
     /// Vue 2's `_t` takes a function that renders a slot's fallback, and not only the nodes.

@@ -142,6 +142,12 @@ impl Target {
         if self.fixes_off.is_empty() { version } else { format!("{version}{BUG_FOR_BUG}{}", self.fixes_off) }
     }
 
+    /// This target or `other`, whichever is for the older release.
+    #[must_use]
+    pub fn or_older(self, other: Self) -> Self {
+        if other.release < self.release { other } else { self }
+    }
+
     /// Whether the release is one for Vue 2's compiler.
     pub fn is_vue2(self) -> bool {
         self.release.major < 3

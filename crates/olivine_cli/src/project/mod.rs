@@ -33,7 +33,7 @@ pub struct Project {
     pub layout: Layout,
     /// Each component then gets its own target.
     pub options: sfc::Options,
-    pub versions: Versions,
+    versions: Versions,
     /// Report only the faults of components, since a bundler builds the project.
     pub has_bundler: bool,
     /// The names of the traps not to warn of. A build has no such list, and looks for none.
@@ -133,10 +133,7 @@ impl Project {
     /// The Vue to compile `file` for. Only `check` takes Vue 2.
     pub fn target_of(&self, file: &Path) -> Result<Target, String> {
         let folder = file.parent().unwrap_or(file);
-        match self.layout.out {
-            Some(_) => self.versions.of_major(folder, false),
-            None => self.versions.of_any_major(folder),
-        }
+        self.versions.target(&self.layout.root, folder, self.layout.out.is_some().then_some(false))
     }
 
     fn run_once(&self, format: Format) -> Result<Verdict, Fatal> {

@@ -76,8 +76,8 @@ impl Sass {
         let pool = |command| Pool { command, idle: Mutex::default() };
         let own = if launcher.is_empty() { &Vec::from_iter(std::env::current_exe()) } else { launcher };
         let of_project = match &launcher[..] {
-            [node, script] => Some(pool(vec![node.clone(), script.with_file_name("sass.js")])),
-            _ => None,
+            [runtime @ .., script] => Some(pool([runtime, &[script.with_file_name("sass.js")]].concat())),
+            [] => None,
         };
         Self { built_in: pool([own, &["sass-worker".into()][..]].concat()), of_project }
     }

@@ -95,8 +95,9 @@ impl<'a> Generator<'_, 'a> {
     fn scoped_slot(&mut self, id: ElementId) {
         let (element, start) = (&self.tree[id], self.out.len());
         // With `slot-scope` a `v-if` is inside the slot and sees its parameters; with `v-slot` it is outside.
-        let is_old_syntax = element.filled_attribute("slot-scope").is_some();
-        if has_pending_condition(element) && !is_old_syntax {
+        let tests_inside = element.filled_attribute("slot-scope").is_some()
+            && self.options.target.tests_inside_scoped_slot();
+        if has_pending_condition(element) && !tests_inside {
             return self.branches(id, "null", Self::scoped_slot);
         }
         if has_pending_loop(element) {
@@ -107,7 +108,7 @@ impl<'a> Generator<'_, 'a> {
         let parameters = if parameters == EMPTY_SLOT_SCOPE { "" } else { parameters };
         let name = element.slot_target.unwrap_or("\"default\"");
         push!(self.out, "{key:", name, ",fn:function(", parameters, "){return ");
-        match element.condition.filter(|_| is_old_syntax) {
+        match element.condition.filter(|_| tests_inside) {
             _ if element.tag != "template" => self.element(id),
             Some(condition) => {
                 push!(self.out, "(", condition, ")?");

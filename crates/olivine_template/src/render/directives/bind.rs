@@ -13,7 +13,11 @@ impl<'a> Builder<'a, '_> {
     pub(super) fn compile_bind(&mut self, directive: &mut &'a Directive<'a>) -> Option<Property<'a>> {
         let argument = directive.argument?;
         let Some(value) = directive.value.filter(|value| !trim_start(value.text).is_empty()) else {
-            self.fail(Fault::BindWithoutExpression, directive.span);
+            let mut error = Fault::BindWithoutExpression.at(directive.span);
+            if !self.options.target.has_same_name_shorthand() {
+                error.message.push_str(" Leaving it out takes Vue 3.4.");
+            }
+            self.report.diagnostics.push(error);
             return Some(Property::new(argument, self.no_value()));
         };
         if argument.is_static && directive.modifiers.is_empty() {

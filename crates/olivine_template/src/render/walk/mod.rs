@@ -227,9 +227,7 @@ impl<'a, 'o, B: Backend<'a, 'o>> Walk<'_, 'a, 'o, B> {
                 continue;
             };
             if !self.options.target.has_same_name_shorthand() {
-                let mut error = Fault::BindWithoutExpression.at(directive.span);
-                error.message.push_str(" Leaving it out takes Vue 3.4.");
-                self.build().report.diagnostics.push(error);
+                continue;
             }
             let value = if argument.is_static {
                 let name = self.arena.intern(camelize(argument.text));
