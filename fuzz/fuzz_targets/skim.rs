@@ -14,6 +14,6 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let allocator = Allocator::new();
     if let Some(skimmed) = skim::parse(&allocator, source, dialect, &WANTED) {
         let whole = parse_program(&allocator, source, dialect).expect("a script that skims is valid");
-        assert_eq!(skimmed.body.len(), whole.body.len());
+        assert_eq!(skimmed.outline().body.len(), whole.body.len());
     }
 });

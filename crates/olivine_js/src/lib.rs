@@ -5,6 +5,7 @@
 
 pub mod constant;
 mod depth;
+mod dialect;
 pub mod expression;
 pub mod filters;
 mod lexer;
@@ -16,7 +17,8 @@ mod strip_types;
 pub mod tree;
 
 pub use depth::with_stack_for;
+pub use dialect::Dialect;
 pub use names::{is_allowed_global, is_reserved_word, is_simple_identifier};
 pub use oxc_allocator::Allocator;
-pub use parse::{Dialect, parse_expression, parse_program, syntax_error};
+pub use parse::{parse_expression, parse_program, syntax_error};
 pub use strip_types::{StripOptions, strip_types};

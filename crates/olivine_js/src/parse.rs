@@ -1,44 +1,14 @@
+//! Calls oxc, under the [depth guard](crate::depth).
+
 use olivine_base::{Diagnostic, Span, limits};
 use oxc_allocator::Allocator;
 use oxc_ast::ast::{Expression, Program};
 use oxc_ast_visit::Visit;
 use oxc_diagnostics::OxcDiagnostic;
 use oxc_parser::{ParseOptions, Parser};
-use oxc_span::SourceType;
 
 use crate::depth;
-
-/// The language to parse.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Dialect {
-    /// Accept TypeScript.
-    pub typescript: bool,
-    /// Accept JSX.
-    pub jsx: bool,
-    /// Parse a strict ES module, not a classic script.
-    pub module: bool,
-    /// Parse a `.d.ts` file, in which declarations need no bodies.
-    pub declarations: bool,
-    /// Keep parentheses and hash the names, as `oxc_semantic` needs.
-    pub for_semantic: bool,
-}
-
-impl Dialect {
-    /// A JavaScript module.
-    pub const JS: Self =
-        Self { typescript: false, jsx: false, module: true, declarations: false, for_semantic: false };
-    /// A TypeScript module.
-    pub const TS: Self = Self { typescript: true, ..Self::JS };
-
-    fn source_type(self) -> SourceType {
-        let language = match (self.declarations, self.typescript) {
-            (true, _) => SourceType::d_ts(),
-            (false, true) => SourceType::ts(),
-            (false, false) => SourceType::mjs(),
-        };
-        language.with_jsx(self.jsx).with_module(self.module).with_script(!self.module)
-    }
-}
+use crate::dialect::Dialect;
 
 /// oxc skips these like spaces, as TypeScript does. JavaScript engines refuse them.
 const FALSE_SPACES: [char; 2] = ['\u{85}', '\u{200b}'];

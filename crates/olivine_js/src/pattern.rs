@@ -53,7 +53,8 @@ pub fn variables<'a>(
     let mut walk = Walk { allocator, text: wrapped, steps: Vec::new(), found };
     with_stack_for(text, || {
         for parameter in &function.params.items {
-            // Upstream leaves out the default of a whole pattern, which slot props never need.
+            // Upstream leaves out the default of a whole pattern, which slot props never need: `v-slot="{ a } = {}"`
+            // gives `_slotProps0.a`.
             match parameter.initializer.as_ref().filter(|_| parameter.pattern.is_binding_identifier()) {
                 Some(default) => {
                     walk.step(Step::Default(default.span().source_text(wrapped)), &parameter.pattern)?

@@ -5,7 +5,7 @@ use olivine_base::byte_set::{ByteSet, for_each_block, set_bits};
 use olivine_base::limits;
 use olivine_base::text::is_word_byte;
 
-use crate::Dialect;
+use crate::dialect::Dialect;
 
 /// Nothing this short can do harm, and taking each byte for a level is cheaper than counting.
 const TINY: usize = 64;

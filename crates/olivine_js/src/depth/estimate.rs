@@ -9,7 +9,7 @@ use olivine_base::{Diagnostic, Span, limits};
 
 use super::tokens::{Guess, Token, Tokens};
 use super::{bytes, too_deep};
-use crate::Dialect;
+use crate::dialect::Dialect;
 use crate::lexer::PADDING;
 
 /// Refusing so many open brackets unparsed saves the memory that the parser's stack would take.

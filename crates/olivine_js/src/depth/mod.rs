@@ -19,7 +19,7 @@ use oxc_ast::ast::Expression;
 use oxc_ast_visit::{Visit, walk};
 use oxc_span::GetSpan;
 
-use crate::Dialect;
+use crate::dialect::Dialect;
 
 const PARSER_BYTES_PER_LEVEL: usize = 2560;
 const WALK_BYTES_PER_LEVEL: usize = 1024;

@@ -37,7 +37,8 @@ pub(super) struct Walker<'a> {
     function_depth: u32,
     is_async: bool,
     is_in_outer_parameters: bool,
-    /// In a template, upstream keeps a `var` inside its block. In a script it reaches the whole function.
+    /// In a template, upstream keeps a `var` inside its block, so `{ var a }; a` gives `{ var a }; _ctx.a`.
+    /// In a script it reaches the whole function.
     blocks_hold_vars: bool,
     /// oxc leaves these errors to a semantic pass, where Babel's parser reports them.
     error: Option<Diagnostic>,
@@ -168,7 +169,8 @@ impl<'a> Walker<'a> {
         (self.is_async, self.is_in_outer_parameters) = outer;
     }
 
-    /// Babel counts a type annotation as part of the identifier before it, so upstream drops it.
+    /// Babel counts a type annotation as part of the identifier before it, so upstream drops it:
+    /// `(a: T) => a` gives `(a) => a`.
     fn annotated(&mut self, pattern: &BindingPattern<'a>, annotation_end: Option<u32>) {
         self.visit_binding_pattern(pattern);
         if let (BindingPattern::BindingIdentifier(_), Some(end)) = (pattern, annotation_end) {

@@ -44,6 +44,25 @@ pub struct Wanted<'w> {
     pub factories: &'w [&'w str],
 }
 
+/// What is left of a script's tree. It is no [`Program`], so that no pass takes a blanked part for an empty one
+/// by mistake.
+pub struct Skimmed<'a> {
+    outline: Program<'a>,
+    dialect: Dialect,
+}
+
+impl<'a> Skimmed<'a> {
+    /// The tree, of which only the parts that were [`Wanted`] may be read.
+    pub fn outline(&self) -> &Program<'a> {
+        &self.outline
+    }
+
+    /// The language in which to parse the script again, for the whole of its tree.
+    pub fn dialect(&self) -> Dialect {
+        self.dialect
+    }
+}
+
 /// The tree of a script, in which the brackets that hold nothing `wanted` are empty.
 ///
 /// If there is one, the script is valid: it has none of the errors that the parser finds, no scope of it declares a
@@ -54,7 +73,7 @@ pub fn parse<'a>(
     source: &'a str,
     dialect: Dialect,
     wanted: &Wanted,
-) -> Option<Program<'a>> {
+) -> Option<Skimmed<'a>> {
     if source.len() > MOST_BYTES
         || !dialect.module
         || dialect.declarations
@@ -79,7 +98,7 @@ pub fn parse<'a>(
         program.source_text = source;
         let mut ends = blanks.iter().map(|blank| blank.span.end).peekable();
         program.comments.retain(|comment| ends.next_if_eq(&comment.span.end).is_none());
-        Some(program)
+        Some(Skimmed { outline: program, dialect })
     })
     .ok()?
 }

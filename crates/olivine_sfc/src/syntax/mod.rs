@@ -108,8 +108,9 @@ impl<'a> Parsed<'a> {
         dialect: Dialect,
         wanted: &Wanted,
     ) -> Option<Self> {
-        let program = skim::parse(arena, span.slice(file), dialect, wanted)?;
-        Some(Self { skimmed_as: Some(dialect), ..Self::of(arena, program, span) })
+        let skimmed = &*arena.alloc(skim::parse(arena, span.slice(file), dialect, wanted)?);
+        let (program, skimmed_as) = (skimmed.outline(), Some(skimmed.dialect()));
+        Some(Self { program, offset: span.start, hidden_globals: HiddenGlobals::default(), skimmed_as })
     }
 
     /// The same script with all of its tree.
