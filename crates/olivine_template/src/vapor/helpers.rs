@@ -1,4 +1,5 @@
 //! The functions and components that Vapor's code imports from Vue.
+//! Official: `CodegenContext.helper`.
 
 crate::helpers::helpers! {
     Template "template"

@@ -1,4 +1,5 @@
 //! Users' node transforms, which in Vapor mode edit the tree as it was parsed, before it is lowered.
+//! Official: `transformNode`.
 
 use olivine_base::{Diagnostic, limits, stack};
 

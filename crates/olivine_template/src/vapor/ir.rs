@@ -1,4 +1,5 @@
 //! What a template comes to in Vapor mode: HTML to clone, the parts of it that code has to reach, and that code.
+//! Official: `transform`.
 
 use std::cell::Cell;
 

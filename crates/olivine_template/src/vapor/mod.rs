@@ -1,4 +1,5 @@
 //! The back end for Vapor mode, which has no virtual DOM: the code clones HTML, and keeps its nodes up to date.
+//! Official: `compile`.
 //!
 //! [`lower`](mod@lower) turns the tree into an [`ir`], and [`generate`](mod@generate) writes that out.
 

@@ -1,4 +1,5 @@
 //! The numbers in the names of generated variables, which must pass over those that the script has taken.
+//! Official: `buildNextIdMap`.
 
 use crate::bindings::Bindings;
 

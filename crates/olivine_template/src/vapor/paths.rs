@@ -1,4 +1,5 @@
 //! How the nodes inside a cloned element are reached: from their parent, or from the sibling before them.
+//! Official: `genChildren`.
 
 use super::ir::Part;
 

@@ -1,4 +1,5 @@
 //! An expression or a fixed string, with what Vapor asks about it.
+//! Official: `isStaticExpression`, `isConstantExpression`, `getLiteralExpressionValue`.
 
 use std::cell::{Cell, OnceCell};
 

@@ -1,5 +1,6 @@
 //! Reaches the nodes inside a cloned element. All of them are reached before anything is inserted, which would
 //! change their places.
+//! Official: `genChildren`, `genAccessPath`.
 
 use super::block::{Progress, Roots};
 use super::generator::Generator;

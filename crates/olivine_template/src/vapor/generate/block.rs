@@ -1,4 +1,5 @@
 //! The statements of a block: its nodes, what is done to them, and what it returns.
+//! Official: `genBlock`, `genSelf`.
 
 use super::effects::gen_effects;
 use super::generator::Generator;

@@ -1,4 +1,6 @@
 //! A `class` whose names are all known, and only switched on and off. The runtime gets a bit for each.
+//! `:class="{ a: b }"` gives `_setClassName(n0, (_ctx.b ? 1 : 0), "a")`.
+//! Official: `genSetClassName`.
 
 use olivine_base::text::trim;
 use olivine_js::tree;

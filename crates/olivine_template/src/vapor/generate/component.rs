@@ -1,4 +1,5 @@
 //! The calls that make a component or render a `<slot>`.
+//! Official: `genCreateComponent`, `genSlotOutlet`.
 
 use super::block::Roots;
 use super::events::declare_handlers;

@@ -1,4 +1,5 @@
 //! A chain of `v-if`, `v-else-if` and `v-else`. Each link is a call inside the one before.
+//! Official: `genIf`.
 
 use super::block::Roots;
 use super::generator::Generator;

@@ -1,4 +1,5 @@
 //! A run of effects, which becomes one `renderEffect`.
+//! Official: `genEffects`.
 
 use super::caching::{Copies, gen_copies, plan};
 use super::operations::{gen_operation, gen_ref_binding};

@@ -1,4 +1,5 @@
 //! Listeners and their handlers.
+//! Official: `genSetEvent`, `genEventHandler`.
 
 use olivine_base::Span;
 use olivine_js::expression::{Role, Shape};

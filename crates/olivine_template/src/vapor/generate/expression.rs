@@ -1,4 +1,5 @@
 //! The user's code, with each free variable replaced by the way to reach it.
+//! Official: `genExpression`, `genModelHandler`.
 
 use olivine_base::Span;
 use olivine_base::source_map::Mapping;

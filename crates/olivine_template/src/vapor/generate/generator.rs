@@ -1,4 +1,5 @@
 //! What writes blocks and the nodes that they make. The code inside a statement is left to its [`Writer`].
+//! Official: `genBlockContent`.
 
 use super::writer::Writer;
 use crate::output::buffer::{Buffer, Write};

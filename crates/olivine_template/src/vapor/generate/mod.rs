@@ -1,4 +1,5 @@
 //! From the [`Program`] to its code, in one buffer.
+//! Official: `generate`.
 //!
 //! Identical output depends on the order in which helpers are first used, since they are imported in that order.
 //! It is not always the order of the text: see [`Writer::defer`].

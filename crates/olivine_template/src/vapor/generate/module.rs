@@ -1,4 +1,5 @@
 //! The code around the root block: imports, templates and the render function.
+//! Official: `generate`, `genTemplates`, `genHelperImports`.
 
 use olivine_base::Span;
 

@@ -1,4 +1,5 @@
 //! The names that the code declares, which must not hide those of the script or each other.
+//! Official: `CodegenContext`, `getUniqueHandlerName`, `getUniqueDeclarationName`.
 
 use rustc_hash::FxHashMap;
 
@@ -54,7 +55,7 @@ impl<'a, 'o> Names<'a, 'o> {
     }
 
     /// The number of a new cursor, in a block that has `count` of them. Upstream counts on from the last one in
-    /// any block, unless that was the first.
+    /// any block, unless that was the first: two blocks with two each get `p0`, `p1`, and then `p2`, `p3`.
     pub fn cursor(&mut self, count: u32) -> u32 {
         let next = if self.last_cursor == 0 { 0 } else { self.last_cursor + 1 };
         self.last_cursor = self.taken_cursors.first_free(count.max(next));

@@ -1,4 +1,5 @@
 //! What is done to a node that exists.
+//! Official: `genOperation`, `genSetProp`, `genSetText`, `genSetTemplateRef`, `genCustomDirectives`.
 
 use super::class::gen_set_class_names;
 use super::events::gen_listener;

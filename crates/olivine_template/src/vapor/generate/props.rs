@@ -1,4 +1,5 @@
 //! The props of a component or a `<slot>`: an object of getters, with the sources to merge under `$`.
+//! Official: `genRawProps`.
 
 use olivine_base::text::{camelize, capitalize};
 use olivine_js::tree::ast::Expression as Js;

@@ -1,4 +1,5 @@
 //! What the variables of a template stand for in the code.
+//! Official: `CodegenContext.withId`.
 
 use std::cell::Cell;
 

@@ -1,5 +1,6 @@
 //! The effects of a row that depend on its key. A key never changes, so one that reads nothing else runs once. One
 //! that compares the key with an outer value runs only for the two rows that a change of that value concerns.
+//! Official: `matchPatterns`.
 
 use olivine_base::Span;
 use olivine_js::expression::Role;
@@ -36,7 +37,7 @@ fn reads_only<'a>(arena: &Arena, part: &Js<'a>, text: &str, key: &str) -> bool {
     let (mut key_end, mut has_other) = (0, false);
     tree::walk(arena, part, &mut |node, _| {
         let span = tree::span(&node);
-        // Upstream takes the `T` of `key as T` for a variable.
+        // Upstream takes a type for a variable, so `:id="key as T"` gives a `_renderEffect`, and `key as any` none.
         let names_type =
             |inner| text[tree::span(inner).end as usize..span.end as usize].contains(char::is_uppercase);
         match node {

@@ -1,4 +1,5 @@
 //! The slots that a component is given.
+//! Official: `genRawSlots`.
 
 use olivine_js::expression::Grammar;
 use olivine_js::tree;

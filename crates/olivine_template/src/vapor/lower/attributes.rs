@@ -1,4 +1,5 @@
 //! The start tag of an element: what can be written as HTML is, and the rest is set by code.
+//! Official: `transformNativeElement`.
 
 use olivine_base::ByteSet;
 use olivine_base::text::push_escaped;

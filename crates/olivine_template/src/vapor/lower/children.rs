@@ -1,4 +1,5 @@
 //! A list of children: the roots of a block, or the content of an element.
+//! Official: `transformChildren`, `processDynamicChildren`.
 
 use std::cell::Cell;
 

@@ -1,4 +1,5 @@
 //! What a call makes: components, elements that cannot be cloned, and `<slot>`s.
+//! Official: `transformComponentElement`, `transformSlotOutlet`, `transformTransition`.
 
 use olivine_base::Span;
 use olivine_base::text::trim_start;

@@ -1,4 +1,5 @@
 //! The directives that set a prop, or do something to their element.
+//! Official: `transformVBind`, `transformVModel`, `transformVHtml`, `transformVText`, `transformVShow`.
 
 use olivine_base::Span;
 use olivine_base::text::camelize;

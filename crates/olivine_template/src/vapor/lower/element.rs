@@ -1,4 +1,5 @@
 //! An element whose `v-if`, `v-for` and `:key` have been dealt with.
+//! Official: `transformElement`, `transformTemplateRef`.
 
 use olivine_base::text::push_escaped;
 
@@ -106,7 +107,8 @@ impl<'a> Lowering<'_, 'a, '_> {
             self.adopt(part, Children { first: self.parts.len() - 1, is_dynamic: true });
         } else if is_interpolated {
             self.set_inner_text(part, self.run_values(nodes), place.is_in_once);
-            // Upstream counts the texts that it has taken, and so never makes this element static.
+            // Upstream counts the texts that it has taken, so `<p>{{ 1 }}</p>` gives `_template("<p>1", 1)`, without
+            // the flag 2 for static HTML.
             part.has_dynamic_child = true;
         } else if !nodes.is_empty() {
             let children = self.children(nodes, Parent::of(element, is_created), place, None);

@@ -1,4 +1,6 @@
 //! Which end tags can be left out of the HTML, because the browser's parser closes the element in the right place.
+//! `<p><b>a</b></p>` gives `_template("<p><b>a")`.
+//! Official: `canOmitEndTag`.
 
 use super::place::Place;
 use crate::arena::Arena;

@@ -1,4 +1,5 @@
 //! `v-on` with an argument.
+//! Official: `transformVOn`.
 
 use olivine_base::Diagnostic;
 use olivine_js::expression::Grammar;

@@ -1,4 +1,5 @@
 //! Bound attributes whose values are literals, which can go into the HTML.
+//! Official: `transformNativeElement`.
 
 use olivine_js::constant::{Properties, Value as Constant};
 use olivine_js::tree::ast::{Expression as Js, UnaryOperator};

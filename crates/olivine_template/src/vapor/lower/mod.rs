@@ -1,4 +1,5 @@
 //! From the tree to the [`Program`].
+//! Official: `transform`, `TransformContext`.
 //!
 //! Identical output depends on the order in which nodes get their ids, which is mostly from the inside out. On
 //! the way into an element: `v-once`, `v-if`, `v-for`, `:key`, `<slot>`. Each of the last four makes a block, and

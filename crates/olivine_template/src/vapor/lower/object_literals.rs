@@ -1,4 +1,5 @@
 //! `v-bind="{ a, b }"` and `v-on="{ a }"`, which become single props where that means the same.
+//! Official: `resolveObjectLiteralProps`.
 
 use olivine_base::Span;
 use olivine_base::text::{camelize, capitalize};

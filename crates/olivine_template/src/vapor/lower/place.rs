@@ -1,4 +1,5 @@
 //! What the lowering of a node depends on, of all that is around it.
+//! Official: `TransformContext.create`.
 
 use super::end_tags::Closers;
 use crate::ast::{DirectiveKind, Element, ElementKind};

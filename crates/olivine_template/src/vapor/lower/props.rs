@@ -1,4 +1,5 @@
 //! Gathers the props of an element, a component or a `<slot>`.
+//! Official: `buildProps`, `dedupeProperties`.
 
 use super::Lowering;
 use super::attributes::is_reserved_prop;

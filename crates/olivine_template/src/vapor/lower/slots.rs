@@ -1,4 +1,5 @@
 //! Sorts the children of a component into slots.
+//! Official: `transformVSlot`.
 
 use olivine_base::Span;
 use olivine_base::text::trim_start;

@@ -1,4 +1,5 @@
 //! The directives that put a block around their element: `v-if`, `v-for` and `:key`.
+//! Official: `processIf`, `processFor`, `transformKey`.
 
 use std::cell::Cell;
 
@@ -103,7 +104,8 @@ impl<'a> Lowering<'_, 'a, '_> {
         self.arena.alloc([Cell::new(Node::Element(self.arena.alloc(copy)))])
     }
 
-    /// Like [`Self::block_of`]. Upstream gives the block itself an id, which no code uses.
+    /// Like [`Self::block_of`]. Upstream gives the block itself an id, which no code uses:
+    /// `<p v-if="a" />` gives `n0` and `n2`.
     pub(super) fn numbered_block(
         &mut self,
         nodes: Nodes<'a>,
@@ -192,7 +194,7 @@ impl<'a> Lowering<'_, 'a, '_> {
     /// The loop of a `v-for`, unless that is malformed.
     pub(super) fn loop_of(&mut self, element: &Element<'a>, directive: &Directive<'a>) -> Option<Loop<'a>> {
         let head = directive.required_loop_head(self.report)?;
-        // As upstream, this passes over the shorthand `:key`.
+        // As upstream, this passes over the shorthand: `<p v-for="key in a" :key />` gives no `(key) => (key)`.
         let key = element.prop_value("key").map(|(_, key)| self.values.of(key));
         Some(Loop { head, key })
     }

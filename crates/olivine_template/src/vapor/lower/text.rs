@@ -1,4 +1,5 @@
 //! Texts, interpolations and comments.
+//! Official: `transformText`, `transformComment`.
 
 use olivine_base::text::push_escaped;
 use olivine_base::{ByteSet, Span};

@@ -1,4 +1,7 @@
 //! An effect reads what it needs several times into a variable first.
+//! Official: `processExpressions`.
+//!
+//! `<p :id="a" :title="a" />` gives `const _a = _ctx.a`, and then `_setProp(n0, "id", _a)`.
 //!
 //! There are three kinds of copy: of a variable, of a property of one, and of a whole expression. For the last two,
 //! a placeholder is put in the text of each expression that has it, and the scope maps that to the copy.

@@ -1,4 +1,5 @@
 //! The variables and the properties that the expressions of an effect read.
+//! Official: `analyzeExpressions`.
 
 use std::cell::Cell;
 
