@@ -10,6 +10,7 @@ const TEMPLATE = /<template>(.*)<\/template>/gs
 /** @type {Record<string, RegExp>} The parts of a file that each target takes. */
 const PARTS = {
   template: TEMPLATE,
+  vapor: TEMPLATE,
   vue2: TEMPLATE,
   css: /<style[^>]*>(.*?)<\/style>/gs,
   skim: /<script[^>]*>(.*?)<\/script>/gs,

@@ -1,61 +1,44 @@
 import assert from 'node:assert/strict'
+import fs from 'node:fs'
 import test from 'node:test'
-import { parse } from 'olivine/compiler-dom'
+
 import { realTemplates } from '../support/corpus.mjs'
 import { damaged } from '../support/damage.mjs'
 import { seeded } from '../support/random.mjs'
 import { recordedVerdicts, seeds } from '../support/verdicts.mjs'
 import { generators } from '../template/generate.mjs'
-import { compare, ours, parses } from './vapor-compare.mjs'
+import { compare, ours, parses, theirs } from './vapor-compare.mjs'
 
 console.warn = () => {}
 const assertVerdicts = recordedVerdicts('vapor')
 const templates = realTemplates()
 const TYPESCRIPT = { expressionPlugins: ['typescript'] }
 
-const elementsOf = node =>
-  (node.children ?? []).flatMap(child => (child.type === 1 ? [child, ...elementsOf(child)] : []))
-const has = (element, ...names) => element.props.some(prop => prop.type === 7 && names.includes(prop.name))
-const valueOf = (element, ...names) => element.props.find(prop => names.includes(prop.name))?.exp?.content ?? ''
-const isCreated = ({ tag, tagType }) => tagType === 0 && (tag === 'template' || tag.startsWith('x-'))
-const textOf = node => (node.type === 2 ? node.content : node.type === 5 ? node.content.content : '')
+// The generated templates that the official compiler gets wrong, each with its cause and the lines that differ.
+// OLIVINE_UPDATE=1 records the lines. The cause is for you to fill in: docs/vapor.md lists the known ones.
+const file = new URL('../verdicts/vapor-differences.json', import.meta.url)
+const recorded = JSON.parse(fs.readFileSync(file, 'utf8'))
 
-/** The forms that the official compiler gets wrong. vapor-faults.test.mjs has the right code for each. */
-const FAULTS = {
-  'v-pre': element => /\sv-pre\b/.test(element.loc.source) && /<slot|\sv-pre\b[^]*\sv-[\w-]+:/.test(element.loc.source),
-  'quotes as an attribute': element => element.props.some(prop => prop.value?.content === "''"),
-  'ref on a template': element =>
-    element.tagType === 3 && element.props.some(prop => (prop.arg?.content ?? prop.name) === 'ref'),
-  'write in a dynamic listener': element =>
-    element.props.some(
-      prop => prop.name === 'on' && prop.arg?.isStatic === false && /[^=]= |\+\+|--/.test(prop.exp?.content),
-    ),
-  'shorthand that is no name': element =>
-    element.props.some(prop => prop.name === 'bind' && !prop.exp && /[^\w$-]/.test(prop.arg?.content)),
-  'read behind a guard': element => /([\w$]+)(\n \? [^"]*| &amp;&amp; | \|\| )\1[.[]/.test(element.loc.source),
-  'created element': element => isCreated(element) && element.ns !== 0,
-  'text of a created element': element => isCreated(element) && element.children.some(it => /["&'<>]/.test(textOf(it))),
-  'slots of a created element': element =>
-    element.children.some(it => it.type === 1 && has(it, 'slot')) && elementsOf(element).some(isCreated),
-  'text like a tag': element =>
-    element.tagType !== 0 &&
-    element.children.some(it => it.type === 2 && /^<[^]*&|^<[^]*\r|^<([^]*<)?[a-z/!?]/i.test(it.content)),
-  'condition of a slot': element => has(element, 'slot') && /\n \? /.test(valueOf(element, 'if', 'else-if')),
-}
+const linesOf = ({ code, errors }) => code?.split('\n').map(line => line.trim()) ?? [JSON.stringify(errors)]
+const without = (lines, others) => lines.filter(line => !others.includes(line))
 
-/** Compares a template, unless it has a known fault. Such a one must only give sound code. */
+/** Compares a template. If the compilers differ, they must do so exactly as recorded. */
 function judge(source, options, label) {
   try {
     return compare(source, options, label)
   } catch (error) {
-    const isCustomElement = tag => options.customElements && tag.startsWith('x-')
-    const root = parse(source, { ...options, isCustomElement, vueVersion: '3.6', onError() {} })
-    const elements = [{ ...root, tagType: 3, props: [], loc: { source: '' } }, ...elementsOf(root)]
-    const fault = Object.keys(FAULTS).find(name => elements.some(FAULTS[name]))
-    if (!fault) throw error
-    const { errors, code } = ours(source, options)
-    assert.ok(errors || parses(code), error.message)
-    return `mended: ${fault}`
+    const [actual, expected] = [ours(source, options), theirs(source, options)]
+    if (!expected || !(recorded[label] || process.env.OLIVINE_UPDATE)) throw error
+    assert.ok(actual.errors || parses(actual.code), error.message)
+    const [olivine, official] = [actual, expected].map(linesOf)
+    const cause = recorded[label]?.cause ?? ''
+    const difference = { cause, official: without(official, olivine), olivine: without(olivine, official) }
+    if (process.env.OLIVINE_UPDATE) {
+      recorded[label] = difference
+      fs.writeFileSync(file, `${JSON.stringify(recorded, null, 2)}\n`)
+    }
+    assert.deepEqual(difference, recorded[label], error.message)
+    return `mended: ${cause || assert.fail(`The difference of ${label} has no cause in ${file}.`)}`
   }
 }
 
@@ -80,7 +63,7 @@ test('generated templates', t => {
 
 test('real templates in mid-edit', t => {
   const verdicts = seeds(200).map(seed =>
-    judge(damaged(templates[seed % templates.length].source, seeded(seed)), TYPESCRIPT, `seed ${seed}`),
+    compare(damaged(templates[seed % templates.length].source, seeded(seed)), TYPESCRIPT, `seed ${seed}`),
   )
   assertVerdicts(t, verdicts)
 })

@@ -2,6 +2,7 @@
 
 mod client;
 mod server;
+mod vapor;
 
 use olivine_template::{Arena, Hooks, Options, compile};
 
