@@ -19,12 +19,14 @@ import { type AskFileSystem, native } from './native'
 import { plainScriptFields, scriptMap, type ScriptParts, setupScriptFields } from './script-result'
 import { LANGUAGES, pluginFlags } from './syntax'
 import { shortId } from './template'
+import { reportTraps, wantsTraps } from './traps'
 import type { SFCDescriptor, SFCScriptBlock, SFCScriptCompileOptions } from './types'
 import { usageOptions } from './usage'
 
 interface Details {
   warnings?: Fault[]
   errors?: Fault[]
+  traps?: Fault[]
 }
 
 /** A file, and the start and end of its `<script>` and of its `<script setup>`. An absent one ends at 0. */
@@ -72,6 +74,12 @@ function compileWith(
   const reply = new Reply(inlined ? inlined.compilation.run(host => call(inlined.compilation, host)) : call())
   const details = reply.json<Details>()
   details?.warnings?.forEach(warning => warnOnce(toDiagnostic(warning, filename).message))
+  if (details?.traps && wantsTraps(filename, options.isProd)) {
+    reportTraps(
+      filename,
+      details.traps.map(([reason, name, start]) => ({ name: `${name}`, reason, line: start?.[1], column: start?.[2] })),
+    )
+  }
   if (details?.errors) {
     const [reason, code, start, end] = details.errors[0]
     if (code === NEEDS_CHECKER) {

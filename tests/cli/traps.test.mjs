@@ -45,7 +45,7 @@ const VUE3 = {
   'server-memo-in-slot': [template('<Box><ul><li v-for="a in b" v-memo="[a]" /></ul></Box>')],
   'boolean-not-cast': [
     script('', 'defineProps<{ a?: T }>()', 'T extends boolean = false'),
-    script('interface P { a?: T }', 'const props = withDefaults(defineProps<P>(), {})', 'T extends boolean | number'),
+    script('', 'interface P { a?: T }; const props = withDefaults(defineProps<P>(), {})', 'T extends boolean | number'),
     script('', 'const a = defineModel<T>("a")', 'T extends boolean'),
     script('type Flag<T> = T extends 1 ? boolean : never', 'defineProps<{ a?: Flag<1> }>()'),
   ],
@@ -137,4 +137,22 @@ test('a trap is turned off by its name, and a build never warns of one', t => {
   assert.match(stderr, /warning\[global-drops-selector\]: What follows `:global\(\)` is dropped/)
   assert.doesNotMatch(olivine(dir, ['check', '.']).stderr, /global-drops-selector/)
   assert.doesNotMatch(olivine(dir, ['build', '.', '-o', 'dist']).stderr, /warning\[/)
+})
+
+test('what only the whole project says of a type stays a warning with the fixes on', t => {
+  const dir = scratch(t, {
+    'tsconfig.json': '{}',
+    'kit.ts': 'export interface Props { a?: 1 }\nexport interface Events { a: [] }',
+    'more.ts': `export {}
+      declare global { type Flag = boolean }
+      declare module './kit' { interface Props { b?: 1 }; interface Events { b: [] } }`,
+    'A.vue': script('', 'defineProps<{ open?: Flag }>()'),
+    'B.vue': script("import type { Events, Props } from './kit'", 'defineProps<Props>()\ndefineEmits<Events>()'),
+    'C.vue': script('', 'defineProps<{ open?: T }>()', 'T extends boolean'),
+  })
+  const { problems } = JSON.parse(olivine(dir, ['check', '.', '--format', 'json']).stdout)
+  assert.deepEqual(
+    problems.map(({ file, name }) => `${file} ${name}`),
+    ['A.vue boolean-not-cast', 'B.vue prop-not-declared', 'B.vue event-not-declared'],
+  )
 })

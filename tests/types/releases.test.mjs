@@ -1,4 +1,5 @@
 // What each release of Vue makes of a type. Every row was recorded from the official compilers on both sides of it.
+import '../support/bug-for-bug.mjs'
 import assert from 'node:assert/strict'
 import path from 'node:path'
 import { test } from 'node:test'

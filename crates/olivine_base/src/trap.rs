@@ -37,8 +37,6 @@ kinds! {
     BooleanNotCast = "boolean-not-cast",
     /// The type of a prop comes from an import that is not found.
     TypeNotFound = "type-not-found",
-    /// A prop that can be left out is declared as required.
-    WronglyRequired = "wrongly-required",
     /// A prop of the type is not declared.
     PropNotDeclared = "prop-not-declared",
     /// An event of the type is not declared.

@@ -4,6 +4,7 @@ mod bindings;
 pub mod component;
 pub mod descriptor;
 mod fault;
+pub mod fixes;
 pub mod parsed_file;
 mod reply;
 pub mod script;

@@ -102,6 +102,8 @@ struct Details<'a> {
     warnings: Vec<Fault<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     errors: Vec<Fault<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    traps: Vec<Fault<'a>>,
 }
 
 fn lang(flags: u32) -> ScriptLang {
@@ -293,7 +295,10 @@ impl<'j> Job<'j> {
 
     fn start_reply(self, code: String, errors: &[Diagnostic], report: &Report) -> Reply {
         let mut reply = Reply::new(code);
+        let traps = report.traps.iter().filter(|trap| !trap.is_allowed_in(self.file));
+        let traps: Vec<_> = traps.map(|trap| trap.clone().into_warning()).collect();
         reply.json(&Details {
+            traps: faults(&traps, self.file),
             warnings: faults(&report.warnings, self.file),
             errors: faults(errors, self.file),
         });

@@ -9,6 +9,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 pub mod command;
 pub mod component;
 pub mod descriptor;
+pub mod fixes;
 pub mod parsed_file;
 pub mod script;
 pub mod style;

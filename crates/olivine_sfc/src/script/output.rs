@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 use olivine_base::Diagnostic;
 use olivine_base::editor::Code;
+use olivine_base::trap::Trap;
 use olivine_template::Bindings;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
@@ -83,6 +84,8 @@ impl Import<'_> {
 pub struct Report {
     /// Likely mistakes.
     pub warnings: Vec<Diagnostic>,
+    /// Valid input that likely does not do what is meant. Only hosts in development report it.
+    pub traps: Vec<Trap>,
     /// The files that types were read from.
     pub dependencies: Vec<String>,
     /// The tsconfig and package files that decided where those were found.

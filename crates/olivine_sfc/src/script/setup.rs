@@ -63,6 +63,7 @@ impl<'a> Setup<'a, '_> {
         let dependencies = types.iter().flat_map(Resolver::dependencies);
         self.report.dependencies.extend(dependencies.map(|&path| path.to_owned()));
         self.report.configs.extend(types.iter().flat_map(Resolver::configs).cloned());
+        self.report.traps.extend(types.iter().flat_map(Resolver::missing_imports));
         let (props, emits) = options?;
         if knows_typed_props {
             css_vars = self.css_vars_call()?;

@@ -28,9 +28,6 @@ pub fn find(
     parse_options.template.target = options.target;
     let blocks = Descriptor::parse(arena, source, &parse_options, &Hooks::default());
     let mut traps = types::find(arena, (source, filename), &blocks, options, cache).unwrap_or_default();
-    if let Some(block) = blocks.template {
-        template::find(arena, &block.element.children, options.ssr, &mut traps);
-    }
     for block in blocks.styles.iter().filter(|block| block.has("scoped")) {
         traps.extend(styles::find(source, block, options.target, preprocess));
     }
@@ -41,10 +38,15 @@ pub fn find(
             component::compile(arena, source, filename, options, cache);
         }
     });
-    // A compiler that reports its own places has the last word on them.
-    traps.retain(|trap| unfixed.iter().all(|other| other.name != trap.name));
+    if let Some(block) = blocks.template {
+        let mut found = Vec::new();
+        template::find(arena, &block.element.children, options.ssr, &mut found);
+        // A compiler that reports its own places has the last word on them.
+        found.retain(|trap| unfixed.iter().all(|other| other.name != trap.name));
+        found.retain(|trap| Fix::named(trap.name).is_none_or(|fix| !options.target.has_fix(fix)));
+        traps.extend(found);
+    }
     traps.extend(unfixed);
-    traps.retain(|trap| Fix::named(trap.name).is_none_or(|fix| !options.target.has_fix(fix)));
     traps.sort_by_key(|trap| (trap.span.start, trap.name));
     traps.dedup();
     traps

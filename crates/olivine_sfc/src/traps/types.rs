@@ -1,4 +1,5 @@
-//! The traps of the macros' types: where what is declared is not what the type means to TypeScript.
+//! The traps of the macros' types: where what is declared, with every fix, is still not what the type means to
+//! TypeScript. That is mostly what globals and `declare module` add, which it takes the whole project to see.
 
 use olivine_base::Span;
 use olivine_base::trap::{Kind, Trap};
@@ -36,7 +37,7 @@ pub(super) fn find(
         global_files,
         is_official_only: true,
         checked: None,
-        target: options.target,
+        target: options.target.bug_for_bug(Default::default()),
     };
     let mut finder = Finder { types: Resolver::new(arena, &store, cache, input), setup, traps: Vec::new() };
 
@@ -56,7 +57,7 @@ pub(super) fn find(
             _ => None,
         };
     }
-    finder.missing_imports();
+    finder.traps.extend(finder.types.missing_imports());
     Some(finder.traps)
 }
 
@@ -98,9 +99,8 @@ fn list(names: &[&str]) -> String {
     }
 }
 
-/// Where the type takes a string too, the `''` of a bare attribute is one of its values.
 fn loses_cast(declared: &RuntimeTypes, meant: &RuntimeTypes) -> bool {
-    meant.contains("Boolean") && !meant.contains("String") && !declared.contains("Boolean")
+    meant.is_cast() && !declared.contains("Boolean")
 }
 
 struct Finder<'t> {
@@ -114,23 +114,16 @@ impl Finder<'_> {
         let declared: FxHashMap<_, _> =
             self.types.props(ty).ok()?.into_iter().map(|it| (it.name, it)).collect();
         let members = self.members(ty);
-        let (mut missing, mut required) = (Vec::new(), Vec::new());
+        let (mut missing, cast) = (Vec::new(), self.types.hidden_booleans(ty));
         for meant in self.types.true_props(ty)? {
             let Some(declared) = declared.get(meant.name) else {
                 missing.push(meant.name);
                 continue;
             };
-            if loses_cast(&declared.types, &meant.types) {
+            if loses_cast(&declared.types, &meant.types) && !cast.contains(meant.name) {
                 self.not_cast(meant.name, members.get(meant.name).copied().unwrap_or(self.setup.span(ty)));
             }
-            required.extend((declared.is_required && !meant.is_required).then_some(meant.name));
         }
-        self.report(Kind::WronglyRequired, ty, &required, |names| {
-            format!(
-                "This type lets a parent leave out {names}, but Vue is told otherwise, and warns of each such use. \
-                 Write it with a `?`: in a union, as `?: never` in the members that lack it."
-            )
-        });
         self.report(Kind::PropNotDeclared, ty, &missing, |names| {
             format!(
                 "Vue's compiler does not find {names} in this type, so what a parent passes falls through as an \
@@ -141,7 +134,8 @@ impl Finder<'_> {
     }
 
     fn events(&mut self, ty: &TSType, of_models: &FxHashSet<String>) -> Option<()> {
-        let declared: FxHashSet<_> = self.types.events(ty).ok()?.into_iter().collect();
+        let mut declared: FxHashSet<_> = self.types.events(ty).ok()?.into_iter().collect();
+        declared.extend(self.types.hidden_events(ty, |_| false));
         let mut missing = self.types.true_events(ty)?;
         missing.retain(|name| !declared.contains(name) && !of_models.contains(*name));
         self.report(Kind::EventNotDeclared, ty, &missing, |names| {
@@ -154,7 +148,8 @@ impl Finder<'_> {
     }
 
     fn model(&mut self, ty: &TSType, name: &str) -> Option<()> {
-        if loses_cast(&self.types.runtime_types(ty).ok()?, &self.types.true_runtime_types(ty)?) {
+        let declared = self.types.runtime_types(ty).ok()?;
+        if !self.types.hides_boolean(ty) && loses_cast(&declared, &self.types.true_runtime_types(ty)?) {
             self.not_cast(name, self.setup.span(ty));
         }
         Some(())
@@ -183,19 +178,6 @@ impl Finder<'_> {
     fn report(&mut self, kind: Kind, ty: &TSType, names: &[&str], message: fn(String) -> String) {
         if !names.is_empty() {
             self.traps.push(kind.at(self.setup.span(ty), message(list(names))));
-        }
-    }
-
-    fn missing_imports(&mut self) {
-        let mut seen = FxHashSet::default();
-        for &(place, specifier) in
-            self.types.missing_imports().iter().filter(|it| seen.insert((it.0.start, it.1)))
-        {
-            let message = format!(
-                "`{specifier}` is not found, so a prop of this type is not checked, nor cast if it is a boolean. Mend \
-                 the path, install the package, or add the alias to `paths` in the tsconfig."
-            );
-            self.traps.push(Kind::TypeNotFound.at(place, message));
         }
     }
 }

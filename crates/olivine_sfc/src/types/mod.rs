@@ -11,6 +11,7 @@ mod barrel;
 mod cache;
 mod checked;
 mod evaluate;
+mod fixes;
 mod memo;
 mod official;
 mod project;

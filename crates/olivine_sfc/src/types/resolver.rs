@@ -3,10 +3,11 @@
 use std::cell::OnceCell;
 
 use indexmap::IndexSet;
+use olivine_base::trap::{Kind, Trap};
 use olivine_base::{Diagnostic, LineIndex, Span, Target};
 use oxc_allocator::Allocator;
-use oxc_ast::ast::{Statement, TSType};
-use rustc_hash::FxBuildHasher;
+use oxc_ast::ast::TSType;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 use typed_arena::Arena;
 
 use super::cache::TypeCache;
@@ -15,13 +16,12 @@ use super::evaluate::{Cause, Evaluator, Outcome, Refusal};
 use super::official::{Failure, Resolution, Walk};
 use super::project::add_new;
 use super::runtime_types::{Events, RuntimeTypes, TypedProp};
-use super::store::{CompleteStore, TypeStore};
+use super::store::{CompleteStore, TypeStore, read_generics};
 use super::syntax::lower::Lowering;
 use super::syntax::model::Type;
 use super::syntax::symbols::{Declaration, Symbols};
-use crate::descriptor::{Descriptor, ParseOptions};
 use crate::fault::Fault;
-use crate::syntax::{Parsed, ScriptLang, sort_like_object_keys};
+use crate::syntax::{Parsed, sort_like_object_keys};
 
 /// The component whose types are resolved, and the options for that.
 #[derive(Clone, Copy)]
@@ -40,13 +40,13 @@ pub(crate) struct TypeInput<'t> {
 
 /// Resolves the types that one component hands to its macros.
 pub(crate) struct Resolver<'t> {
-    arena: &'t Allocator,
-    store: &'t TypeStore,
+    pub(super) arena: &'t Allocator,
+    pub(super) store: &'t TypeStore,
     cache: &'t TypeCache,
-    input: TypeInput<'t>,
-    setup: Parsed<'t>,
+    pub(super) input: TypeInput<'t>,
+    pub(super) setup: Parsed<'t>,
     lowering: Lowering<'t>,
-    walk: Walk<'t>,
+    pub(super) walk: Walk<'t>,
     evaluator: Option<Box<Evaluator<'t>>>,
 }
 
@@ -111,10 +111,16 @@ impl<'t> Resolver<'t> {
         let mut props =
             Walk::new(self.arena, self.store, self.cache, global_files, target, self.setup.extent())
                 .written_props(ty);
+        props.extend(self.partly_evaluated_props(argument));
+        props
+    }
+
+    /// The props of those parts of a type that the evaluator is sure of.
+    pub(super) fn partly_evaluated_props(&mut self, argument: &TSType) -> Vec<TypedProp<'t>> {
         // What this evaluator remembers lacks parts, so it serves nothing else.
-        self.evaluator = None;
-        props.extend(self.evaluate(argument, |it, ty| Ok(it.written_props(ty))).unwrap_or_default());
-        self.evaluator = None;
+        let whole = self.evaluator.take();
+        let props = self.evaluate(argument, |it, ty| Ok(it.written_props(ty))).unwrap_or_default();
+        self.evaluator = whole;
         props
     }
 
@@ -132,15 +138,10 @@ impl<'t> Resolver<'t> {
             }
             Err(_) => {}
         }
-        // `typeof` looks into values.
-        let TypeInput { source, scripts, .. } = self.input;
-        let whole = scripts.iter().map(|script| script.whole(self.arena, source));
-        self.input.scripts = self.arena.alloc_slice_copy(&whole.collect::<Result<Vec<_>, _>>()?);
+        self.walk.doubts = Default::default();
+        self.read_whole_scripts()?;
         let outcome = self.evaluate(argument, evaluated);
-        self.walk.dependencies.extend(self.evaluator.iter().flat_map(|it| &it.dependencies));
-        // The tsconfig also decides which globals there are.
-        add_new(&mut self.walk.configs, &self.cache.ownership(&self.store.component.path).sources);
-        add_new(&mut self.walk.configs, self.evaluator.iter().flat_map(|it| &it.configs));
+        self.depend_on_evaluated();
         outcome.or_else(|refusal| {
             let answer =
                 self.input.checked.and_then(|it| Checked::find(self.arena, it, self.setup.text(argument)));
@@ -150,14 +151,31 @@ impl<'t> Resolver<'t> {
         })
     }
 
-    fn evaluate<T>(
+    /// The scripts may have been skimmed, and `typeof` looks into values.
+    pub(super) fn read_whole_scripts(&mut self) -> Result<(), Diagnostic> {
+        let TypeInput { source, scripts, .. } = self.input;
+        let whole = scripts.iter().map(|script| script.whole(self.arena, source));
+        self.input.scripts = self.arena.alloc_slice_copy(&whole.collect::<Result<Vec<_>, _>>()?);
+        Ok(())
+    }
+
+    pub(super) fn depend_on_evaluated(&mut self) {
+        self.walk.dependencies.extend(self.evaluator.iter().flat_map(|it| &it.dependencies));
+        // The tsconfig also decides which globals there are.
+        add_new(&mut self.walk.configs, &self.cache.ownership(&self.store.component.path).sources);
+        add_new(&mut self.walk.configs, self.evaluator.iter().flat_map(|it| &it.configs));
+    }
+
+    pub(super) fn evaluate<T>(
         &mut self,
         argument: &TSType,
         question: fn(&mut Evaluator<'t>, &'t Type) -> Outcome<'t, T>,
     ) -> Outcome<'t, T> {
         let store = self.store.complete.get_or_init(|| {
             let mut component = Symbols::of_component(&self.store.component.path, self.input.scripts);
-            self.declare_generics(&mut component);
+            for parameter in read_generics(self.arena, self.input.source, self.setup).unwrap_or_default() {
+                component.top.locals.insert(parameter.name, vec![Declaration::Generic(parameter.constraint)]);
+            }
             Box::new(CompleteStore { component, barrels: Arena::new(), globals: OnceCell::new() })
         });
         let new = || Box::new(Evaluator::new(self.arena, store, self.cache, self.input.global_files));
@@ -167,24 +185,17 @@ impl<'t> Resolver<'t> {
         )
     }
 
-    /// Adds the names in the `generic` attribute. If that cannot be parsed, they are reported as missing.
-    fn declare_generics(&self, component: &mut Symbols) -> Option<()> {
-        const START: &str = "type _<";
-        let source = Some(self.input.source).filter(|it| it.contains("generic"))?;
-        let block = Descriptor::parse(self.arena, source, &ParseOptions::default(), &Default::default())
-            .script_setup?;
-        let text = self.arena.alloc_concat_strs_array([START, block.value("generic")?, "> = 0"]);
-        let script = Parsed::new(self.arena, text, Span::of(0..text.len()), ScriptLang::Ts.dialect()).ok()?;
-        let Statement::TSTypeAliasDeclaration(alias) = script.program.body.first()? else { return None };
-        let attribute = block.place_of("generic")?;
-        let start = attribute.slice(source).find(block.value("generic")?)? as u32 + attribute.start;
-        let offset = start.checked_sub(START.len() as u32)?;
-        for parameter in
-            Lowering::complete(Parsed { offset, ..script }).parameters(alias.type_parameters.as_deref())
-        {
-            component.top.locals.insert(parameter.name, vec![Declaration::Generic(parameter.constraint)]);
-        }
-        Some(())
+    /// A warning for each type that was left unchecked for want of a module.
+    pub fn missing_imports(&self) -> Vec<Trap> {
+        let mut seen = FxHashSet::default();
+        let trap = |&(place, specifier): &(Span, &str)| {
+            let message = format!(
+                "`{specifier}` is not found, so a prop of this type is not checked, nor cast if it is a boolean. Mend \
+                 the path, install the package, or add the alias to `paths` in the tsconfig."
+            );
+            Kind::TypeNotFound.at(place, message)
+        };
+        self.walk.missing_imports.iter().filter(|it| seen.insert((it.0.start, it.1))).map(trap).collect()
     }
 
     #[cold]
@@ -213,28 +224,6 @@ impl<'t> Resolver<'t> {
         let source = if is_local { self.input.source.to_owned() } else { self.cache.text(path) };
         Fault::TypeNeedsChecker { cause: &(message + &place(path, &source, refusal.span)) }
             .error(self.setup.span(argument))
-    }
-}
-
-/// What TypeScript makes of a type that the official compiler takes too, for warnings where the two differ.
-/// `None` where the evaluator is not sure.
-impl<'t> Resolver<'t> {
-    pub fn true_props(&mut self, argument: &TSType) -> Option<Vec<TypedProp<'t>>> {
-        self.evaluate(argument, Evaluator::props).ok()
-    }
-
-    pub fn true_events(&mut self, argument: &TSType) -> Option<Vec<&'t str>> {
-        let Events { properties, called } = self.evaluate(argument, Evaluator::events).ok()?;
-        Some(called.unwrap_or(properties))
-    }
-
-    pub fn true_runtime_types(&mut self, argument: &TSType) -> Option<RuntimeTypes> {
-        self.evaluate(argument, Evaluator::runtime_types).ok()
-    }
-
-    /// The types that were left unchecked for want of a module, each with its specifier.
-    pub fn missing_imports(&self) -> &[(Span, &'t str)] {
-        &self.walk.missing_imports
     }
 }
 

@@ -57,6 +57,11 @@ impl RuntimeTypes {
         self.0.contains(&name)
     }
 
+    /// Whether an attribute with no value must be `true`. Where a string is taken too, `''` is one of the values.
+    pub fn is_cast(&self) -> bool {
+        self.contains("Boolean") && !self.contains("String")
+    }
+
     /// The types to emit, and whether Vue must skip checking them. A partly unknown type cannot be checked,
     /// but `Boolean` and `Function` have to stay, as they change how Vue treats the prop.
     pub fn checkable(self) -> (Self, bool) {

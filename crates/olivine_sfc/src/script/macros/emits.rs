@@ -1,7 +1,10 @@
 //! `defineEmits`.
 
+use std::cell::OnceCell;
+
 use olivine_base::Diagnostic;
 use oxc_ast::ast::CallExpression;
+use rustc_hash::FxHashSet;
 
 use super::declarations::{Declared, Emits};
 use crate::script::state::Setup;
@@ -28,7 +31,15 @@ impl<'a> Setup<'a, '_> {
         match (self.macros.emits.as_ref().map(|emits| emits.declaration), types) {
             (Some(Declared::Value(argument)), _) => own.push_str(&self.argument_text(argument)),
             (Some(Declared::Type(ty)), Some(types)) => {
-                let events = types.events(ty)?;
+                let mut events = types.events(ty)?;
+                let is_of_model = |name: &str| {
+                    name.strip_prefix("update:").is_some_and(|it| self.macros.models.contains_key(it))
+                };
+                let known = OnceCell::<FxHashSet<&str>>::new();
+                let is_known =
+                    |name: &str| known.get_or_init(|| events.iter().copied().collect()).contains(name);
+                let hidden = types.hidden_events(ty, |name| is_of_model(name) || is_known(name));
+                events.extend(hidden);
                 if !events.is_empty() {
                     push_string_list(&mut own, events, ", ");
                 }

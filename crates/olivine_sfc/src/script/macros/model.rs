@@ -114,12 +114,16 @@ impl<'a> Setup<'a, '_> {
         for (name, model) in self.models() {
             let mut check = String::new();
             if let (Some(ty), Some(types)) = (model.ty, &mut types) {
-                let (types, skips_check) = types.runtime_types(ty)?.checkable();
+                let (declared, hides_boolean) = (types.runtime_types(ty)?, types.hides_boolean(ty));
+                let (types, skips_check) = declared.checkable();
                 let keeps_function = types.contains("Function") && model.options.is_some();
                 let matters_in_production = types.contains("Boolean")
                     || keeps_function
                     || (self.options.custom_element && self.options.target.keeps_custom_element_model_type());
-                if self.options.is_prod && !self.options.target.keeps_model_unions() {
+                if hides_boolean {
+                    // Without a default, `Boolean` would also turn an absent model into `false`.
+                    check.push_str("type: Boolean, skipCheck: true, default: undefined");
+                } else if self.options.is_prod && !self.options.target.keeps_model_unions() {
                     check.push_str(match (types.contains("Boolean"), keeps_function) {
                         (true, true) => "type: [Boolean, Function]",
                         (true, false) => "type: Boolean",

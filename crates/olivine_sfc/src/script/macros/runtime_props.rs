@@ -29,6 +29,7 @@ impl<'a> Setup<'a, '_> {
             }
             (Some(props @ Props { declaration: Declared::Type(ty), .. }), Some(types)) => {
                 let typed = types.props(ty)?;
+                let booleans = types.hidden_booleans(ty);
                 let static_defaults = props.defaults.and_then(|defaults| self.static_defaults(defaults));
                 if let (Some(dynamic), None, false) = (props.defaults, &static_defaults, typed.is_empty()) {
                     defaults.push_str(&self.script.value_text(dynamic));
@@ -37,7 +38,8 @@ impl<'a> Setup<'a, '_> {
                 own.reserve(typed.len() * 64);
                 for prop in typed {
                     own.push_str(if own.is_empty() { "{\n    " } else { ",\n    " });
-                    self.write_typed_prop(&mut own, prop, props, static_defaults.as_ref())?;
+                    let hides_boolean = !booleans.is_empty() && booleans.contains(prop.name);
+                    self.write_typed_prop(&mut own, prop, hides_boolean, props, static_defaults.as_ref())?;
                 }
                 own.push_str(if own.is_empty() { "" } else { "\n  }" });
                 names.into_iter().for_each(|name| self.declare_prop(name));
@@ -114,6 +116,7 @@ impl<'a> Setup<'a, '_> {
         &self,
         out: &mut String,
         TypedProp { name, is_required, types }: TypedProp,
+        hides_boolean: bool,
         props: &Props<'a>,
         static_defaults: Option<&StaticDefaults<'a>>,
     ) -> Result<(), Diagnostic> {
@@ -141,7 +144,17 @@ impl<'a> Setup<'a, '_> {
         push_key(out, name);
         let matters_in_production = types.contains("Boolean")
             || (types.contains("Function") && (has_default || static_defaults.is_none()));
-        if !self.options.is_prod || matters_in_production {
+        if hides_boolean {
+            // A library's production code also runs in apps that are being developed.
+            out.push_str(": { type: Boolean, skipCheck: true");
+            if !self.options.is_prod {
+                out.push_str(if is_required { ", required: true" } else { ", required: false" });
+            }
+            // Without a default, `Boolean` would also turn an absent prop into `false`.
+            out.push_str(if has_default { "" } else { ", default: undefined" });
+            write_default(out, ", ");
+            out.push_str(" }");
+        } else if !self.options.is_prod || matters_in_production {
             out.push_str(": { type: ");
             types.print(out);
             if !self.options.is_prod {

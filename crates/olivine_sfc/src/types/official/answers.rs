@@ -1,6 +1,7 @@
 //! What the macros ask of the walk.
 
 use indexmap::IndexSet;
+use olivine_base::Fix;
 use rustc_hash::FxBuildHasher;
 
 use super::found::{Scoped, Value};
@@ -10,6 +11,7 @@ use crate::types::syntax::model::{Kind, Type};
 
 impl<'t> Walk<'t> {
     pub fn props(&mut self, ty: &'t Type) -> Resolution<Vec<TypedProp<'t>>> {
+        self.asked = ty.span;
         if !self.target.resolves_types()
             && let Some(props) = self.props_of_3_2(ty)?
         {
@@ -22,11 +24,13 @@ impl<'t> Walk<'t> {
                 continue;
             }
             self.missing_import = None;
-            props.push(TypedProp {
-                name,
-                is_required: !property.is_optional,
-                types: self.infer_property(property, None)?,
-            });
+            let types = self.infer_property(property, None)?;
+            if !property.is_ignored {
+                self.note_if_unchecked(name, property.value, &types);
+            }
+            let is_optional = property.is_optional
+                || property.may_be_absent && self.target.fixes(Fix::WRONGLY_REQUIRED, ty.span);
+            props.push(TypedProp { name, is_required: !is_optional, types });
             self.note_missing_import(ty.span);
         }
         Ok(props)
@@ -39,6 +43,7 @@ impl<'t> Walk<'t> {
     }
 
     pub fn events(&mut self, ty: &'t Type) -> Resolution<Events<'t>> {
+        self.asked = ty.span;
         if !self.target.resolves_types()
             && let Some(events) = self.events_of_3_2(ty)
         {
@@ -54,7 +59,10 @@ impl<'t> Walk<'t> {
     }
 
     pub fn runtime_types(&mut self, ty: &'t Type) -> Resolution<RuntimeTypes> {
-        self.infer(Scoped::new(ty, self.root), false)
+        let scoped = Scoped::new(ty, self.root);
+        let types = self.infer(scoped, false)?;
+        self.note_if_unchecked("", Value::Written(scoped), &types);
+        Ok(types)
     }
 
     fn event_names(&mut self, ty: &'t Type, events: &mut IndexSet<&'t str, FxBuildHasher>) -> Resolution<()> {
@@ -66,7 +74,8 @@ impl<'t> Walk<'t> {
             Kind::Union(types) => {
                 self.nested(scoped, |this| types.iter().try_for_each(|ty| this.event_names(ty, events)))?;
             }
-            _ => {}
+            Kind::Keyword(_) => {}
+            _ => self.doubts.has_unread_event = true,
         }
         Ok(())
     }

@@ -93,13 +93,15 @@ pub(super) struct Members<'t> {
 pub(super) struct Property<'t> {
     pub value: Value<'t>,
     pub is_optional: bool,
+    /// A member of a union lacks it.
+    pub may_be_absent: bool,
     pub is_method: bool,
     pub is_ignored: bool,
 }
 
 impl<'t> Property<'t> {
     pub fn new(value: Value<'t>, is_optional: bool) -> Self {
-        Self { value, is_optional, is_method: false, is_ignored: false }
+        Self { value, is_optional, may_be_absent: false, is_method: false, is_ignored: false }
     }
 }
 

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use indexmap::map::Entry;
+use olivine_base::Fix;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::found::{Members, Property, Scoped, Value};
@@ -145,7 +146,10 @@ impl<'t> Walk<'t> {
                     let value = property.ty.as_ref().map_or(Value::Missing, |ty| Value::Written(of.part(ty)));
                     let model::Property { is_optional, form, is_ignored, .. } = *property;
                     let is_method = form != Form::Field;
-                    members.properties.insert(name, Property { value, is_optional, is_method, is_ignored });
+                    members.properties.insert(
+                        name,
+                        Property { is_method, is_ignored, ..Property::new(value, is_optional) },
+                    );
                 }
                 Member::Call(signature) => members.calls.push(signature),
                 _ => {}
@@ -177,6 +181,19 @@ impl<'t> Walk<'t> {
                     let cause = failure.message.trim_end_matches(ADVICE).trim_end();
                     return Err(self.failure(&format!("{cause} {ADVICE}"), of.part(base)));
                 }
+            }
+        }
+        let is_inferring = self.is_inferring;
+        for base in interface.also_extends.iter().filter(|base| !base.is_ignored && !is_inferring) {
+            let Ok(inherited) = self.members(Scoped::new(base, of.scope)) else { continue };
+            self.spend(inherited.properties.len() + inherited.calls.len(), of)?;
+            let adds = !inherited.calls.is_empty()
+                || inherited.properties.keys().any(|name| !members.properties.contains_key(name));
+            if adds && self.target.fixes(Fix::PROP_NOT_DECLARED, self.asked) {
+                for (&name, &property) in &inherited.properties {
+                    members.properties.entry(name).or_insert(property);
+                }
+                members.calls.extend(&inherited.calls);
             }
         }
         Ok(members)
@@ -218,7 +235,9 @@ impl<'t> Walk<'t> {
     ) -> Resolution<Rc<Members<'t>>> {
         let mut merged = Members::default();
         let mut shared: FxHashMap<usize, Vec<Property>> = FxHashMap::default();
+        let mut part_count = 0;
         for part in parts {
+            part_count += 1;
             let members = match self.members(part) {
                 Err(_) if self.skips_unresolved_parts && !self.is_inferring => continue,
                 members => members?,
@@ -234,9 +253,16 @@ impl<'t> Walk<'t> {
                 }
             }
         }
+        if !is_intersection && part_count > 1 {
+            merged.properties.values_mut().for_each(|property| property.may_be_absent = true);
+        }
         for (index, parts) in shared {
             let value = Value::Merged { parts: self.arena.alloc_slice_copy(&parts), is_intersection };
             merged.properties[index] = Property::new(value, parts.iter().any(|part| part.is_optional));
+            merged.properties[index].may_be_absent = match is_intersection {
+                true => parts.iter().all(|part| part.may_be_absent),
+                false => parts.len() < part_count || parts.iter().any(|part| part.may_be_absent),
+            };
         }
         Ok(Rc::new(merged))
     }

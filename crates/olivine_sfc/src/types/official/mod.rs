@@ -5,6 +5,7 @@
 //! ([`runtime`]). The evaluator cannot stand in for it: the bytes depend on what it overlooks.
 
 mod answers;
+mod doubts;
 mod found;
 mod keys;
 mod members;

@@ -8,6 +8,7 @@ use olivine_base::{Span, Target, stack};
 use oxc_allocator::Allocator;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::doubts::Doubts;
 use super::found::{Members, Scope, Scoped};
 use crate::types::cache::TypeCache;
 use crate::types::store::TypeStore;
@@ -45,6 +46,9 @@ pub struct Walk<'t> {
     pub missing_imports: Vec<(Span, &'t str)>,
     /// Such a specifier, until the walk is back in the component.
     pub(super) missing_import: Option<&'t str>,
+    pub doubts: Doubts<'t>,
+    /// The place of the type that a macro is asking about.
+    pub(super) asked: Span,
     pub(super) imported: FxHashMap<(*const Outline, &'t str), &'t Scope<'t>>,
     pub(super) known_members: FxHashMap<*const Type, Rc<Members<'t>>>,
     /// The places of the types that are being resolved, outermost first.
@@ -76,6 +80,8 @@ impl<'t> Walk<'t> {
             dependencies: IndexSet::default(),
             missing_imports: Vec::new(),
             missing_import: None,
+            doubts: Doubts::default(),
+            asked: setup,
             imported: FxHashMap::default(),
             known_members: FxHashMap::default(),
             stack: Vec::with_capacity(16),

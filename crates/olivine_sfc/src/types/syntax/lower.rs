@@ -155,6 +155,9 @@ impl<'s> Lowering<'s> {
                 },
             },
             TSType::TSImportType(ty) => Kind::Import(self.import(ty)),
+            TSType::TSConditionalType(ty) if self.is_outline => {
+                Kind::Branches(Box::new([self.ty(&ty.true_type), self.ty(&ty.false_type)]))
+            }
             _ if self.is_outline => Kind::Unread,
             TSType::TSConstructorType(it) => {
                 let signature =
@@ -325,7 +328,12 @@ impl<'s> Lowering<'s> {
         };
         let extends = interface.extends.iter().map(lower_base).collect();
         let parameters = self.parameters(interface.type_parameters.as_deref());
-        Box::new(Interface { parameters, extends, members: self.members(&interface.body.body) })
+        Box::new(Interface {
+            parameters,
+            extends,
+            also_extends: Vec::new(),
+            members: self.members(&interface.body.body),
+        })
     }
 
     fn members(&mut self, members: &[TSSignature]) -> Vec<Member> {

@@ -66,6 +66,8 @@ pub enum Kind {
     /// An enum, a class or an option of a prop, as the constructors of its values.
     CheckedBy(Vec<&'static str>),
     DeclaredFunction(Option<Box<Type>>),
+    /// A conditional type, as its two branches. The official compiler does not look into it.
+    Branches(Box<[Type]>),
     /// What an outline leaves out.
     Unread,
 }
@@ -105,6 +107,8 @@ impl Reference {
 pub struct Interface {
     pub parameters: Box<[Parameter]>,
     pub extends: Box<[Type]>,
+    /// In an outline: what later declarations of the same name extend.
+    pub also_extends: Vec<Type>,
     pub members: Vec<Member>,
 }
 

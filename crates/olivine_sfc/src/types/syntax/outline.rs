@@ -302,10 +302,13 @@ impl Collector<'_, '_> {
 
 fn merge(existing: &mut Type, new: Type) {
     match (&mut existing.kind, new.kind) {
-        (Kind::Interface(existing), Kind::Interface(new)) => existing.members.extend(new.members),
+        (Kind::Interface(existing), Kind::Interface(new)) => {
+            existing.members.extend(new.members);
+            existing.also_extends.extend(new.extends);
+        }
         (Kind::CheckedBy(existing), Kind::CheckedBy(new)) => existing.extend(new),
         // A namespace leaves the type of its name alone, and so does an interface that adds to a class.
-        (_, Kind::Unread) | (Kind::CheckedBy(_), Kind::Interface(_)) => {}
+        (_, Kind::Unread | Kind::Branches(_)) | (Kind::CheckedBy(_), Kind::Interface(_)) => {}
         (_, kind) => *existing = Type { kind, ..new },
     }
 }

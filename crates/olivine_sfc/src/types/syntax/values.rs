@@ -227,7 +227,15 @@ impl Lowering<'_> {
             })
         });
         let parameters = self.parameters(class.type_parameters.as_deref());
-        (Box::new(Interface { parameters, extends: base.into_iter().collect(), members }), statics)
+        (
+            Box::new(Interface {
+                parameters,
+                extends: base.into_iter().collect(),
+                also_extends: Vec::new(),
+                members,
+            }),
+            statics,
+        )
     }
 
     fn parameter_property(&mut self, it: &FormalParameter) -> Member {
