@@ -84,9 +84,22 @@ const LOOPS = [
 const CONTENT = {
   ...Object.fromEntries(['div', 'section', 'li', 'td', 'dd', 'form', 'foreignObject'].map(tag => [tag, 'flow'])),
   ...Object.fromEntries(['p', 'h1', 'pre', 'span', 'b', 'i', 'a', 'button', 'dt'].map(tag => [tag, 'phrasing'])),
-  ...{ ul: ['li'], dl: ['dt', 'dd'], table: ['tbody'], tbody: ['tr'], tr: ['td'] },
-  ...{ svg: ['g', 'circle', 'text', 'foreignObject'], g: ['g', 'circle'], circle: [], text: 'text' },
-  ...{ math: ['mi'], mi: 'text', br: [], hr: [], img: [], audio: [], progress: [] },
+  ul: ['li'],
+  dl: ['dt', 'dd'],
+  table: ['tbody'],
+  tbody: ['tr'],
+  tr: ['td'],
+  svg: ['g', 'circle', 'text', 'foreignObject'],
+  g: ['g', 'circle'],
+  circle: [],
+  text: 'text',
+  math: ['mi'],
+  mi: 'text',
+  br: [],
+  hr: [],
+  img: [],
+  audio: [],
+  progress: [],
 }
 const PHRASING = ['span', 'span', 'b', 'b', 'i', 'i', 'a', 'button', 'br', 'img', 'svg', 'math', 'audio', 'progress']
 const FLOW = [
@@ -106,6 +119,8 @@ const FLOW = [
   'form',
   'hr',
 ]
+const FOREIGN = /^(svg|g|circle|text|foreignObject|math|mi)$/
+const HTML_ONLY = /^:?(hidden|inert|draggable|spellcheck)/
 const NOT_NESTED = new Set(['a', 'button', 'form'])
 
 const OWN_PROPS = {
@@ -220,7 +235,8 @@ class Generator {
     if (['flow', 'phrasing'].includes(content) && tag !== 'foreignObject' && this.chance(0.08))
       return element(tag, this.props(at, [this.content(at)]))
     const inside = { ...at, content, open: NOT_NESTED.has(tag) ? [...at.open, tag] : at.open }
-    return element(tag, this.props(at, [], OWN_PROPS[tag]), content.length ? this.children(inside) : [])
+    const props = this.props(at, [], OWN_PROPS[tag]).filter(prop => !(FOREIGN.test(tag) && HTML_ONLY.test(prop)))
+    return element(tag, props, content.length ? this.children(inside) : [])
   }
 
   option(at) {
@@ -325,7 +341,7 @@ class Generator {
   /** Enough static elements for the client to write them as HTML. */
   staticRun(at) {
     const fixed = FIXED_PROPS.filter(prop => !/^(:|v-|ref)/.test(prop))
-    const bound = () => `:${this.pick(['title', 'class', 'hidden', 'data-a', 'draggable'])}="${this.pick(CONSTANTS)}"`
+    const bound = () => `:${this.pick(['title', 'lang', 'data-a', 'aria-label'])}="${this.pick(CONSTANTS)}"`
     const text = () => (this.chance(0.7) ? this.pick(TEXTS) : `{{ ${this.pick(CONSTANTS)} }}`)
     const tags = at.content === 'flow' ? ['b', 'p', 'pre', 'textarea'] : ['b', 'i']
     const one = () => element(this.pick(tags), [this.chance(0.7) ? this.pick(fixed) : bound()], this.some(2, text))
@@ -348,7 +364,8 @@ class Generator {
   carrying(props, at, make) {
     const node = make?.() ?? (this.chance(0.3) ? element('template', [], this.children(at)) : this.element(at))
     if (node.props.includes('v-pre')) return element('template', props, [node])
-    const own = node.props.filter(prop => !props.some(other => other && nameOf(other) === nameOf(prop)))
+    // A key that is not the loop's would be the same for every row.
+    const own = node.props.filter(prop => !(props[0].startsWith('v-for') && nameOf(prop) === 'key'))
     return element(node.tag, [...props, ...own], node.children)
   }
 

@@ -31,7 +31,9 @@ export function look(host) {
       const declared = key => `${key}:${node.style.getPropertyValue(key)}${node.style.getPropertyPriority(key)}`
       value = [...node.style].map(declared).sort().join(';')
     }
-    const isState = /^(value|checked|selected)$/.test(name) && /^(input|textarea|select|option)$/.test(node.localName)
+    const isState =
+      /^(value|true-value|false-value|checked|selected)$/.test(name) &&
+      /^(input|textarea|select|option)$/.test(node.localName)
     if (isState || name === 'muted' || (!value && (name === 'class' || name === 'style'))) return []
     return ` ${name}=${JSON.stringify(/^(hidden|inert|disabled|readonly|loop|multiple)$/.test(name) ? '' : value)}`
   }

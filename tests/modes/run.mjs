@@ -94,9 +94,9 @@ export async function startRunner(t, { modes = MODES, options = {} } = {}) {
     const jobs = []
     for (const [index, app] of cases.entries()) {
       const [files, start] = [app.files ?? filesOf(app), { ...FIRST_STATE, ...app.start }]
-      const compile = once(client => compileFiles(files, { ...options, ...client }))
+      const compile = once(client => compileFiles(files, { ...options, ...app.options, ...client }))
       const render = once(server => {
-        const own = load(compileFiles(files, { ...options, ...server, ssr: true }))
+        const own = load(compileFiles(files, { ...options, ...app.options, ...server, ssr: true }))
         return renderOnServer({ ...sharedOnServer(server), ...own }, start)
       })
       for (const mode of names) {

@@ -13,9 +13,10 @@ function* smallerNodes(nodes) {
     if (!/^(svg|foreignObject|math|table|tbody|tr|td|ul|li|dl|dd|dt|select|option)$/.test(node.tag))
       yield nodes.toSpliced(index, 1, ...node.children)
     for (const children of smallerNodes(node.children)) yield nodes.with(index, { ...node, children })
-    // A transition that waits for CSS would depend on the clock.
+    // A transition that waits for CSS would depend on the clock, and a bare `<template>` is an element.
     for (const [at, prop] of node.props.entries())
-      if (!prop.startsWith(':css')) yield nodes.with(index, { ...node, props: without(node.props, at) })
+      if (!prop.startsWith(':css') && !(node.tag === 'template' && node.props.length === 1))
+        yield nodes.with(index, { ...node, props: without(node.props, at) })
   }
 }
 

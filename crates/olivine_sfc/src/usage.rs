@@ -1,10 +1,10 @@
 //! What the scripts need to know about the template before it is compiled.
 
-use olivine_base::Target;
+use olivine_base::{Span, Target};
 use olivine_template::ast::Root;
-use olivine_template::usage::{model_identifiers, used_identifiers};
+use olivine_template::usage::{loop_default_identifiers, model_identifiers, used_identifiers};
 use olivine_template::{Arena, has_several_roots};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The parts of the instance that `setup()` can declare for an inlined template.
 pub(crate) const INSTANCE_NAMES: [&str; 4] = ["$props", "$emit", "$attrs", "$slots"];
@@ -14,6 +14,8 @@ pub(crate) const INSTANCE_NAMES: [&str; 4] = ["$props", "$emit", "$attrs", "$slo
 pub struct TemplateUsage<'a> {
     /// Its variables, components and directives. `None` if they are not known, and so could be any.
     pub names: Option<FxHashSet<&'a str>>,
+    /// The names that the defaults in a `v-for` read, with their places.
+    pub loop_defaults: FxHashMap<&'a str, Span>,
     /// The variables that it gives to `v-model`.
     pub model_targets: FxHashSet<&'a str>,
     /// In Vapor mode, whether it has several roots: without its comments, and with them.
@@ -27,7 +29,9 @@ impl<'a> TemplateUsage<'a> {
         let names = with_names.then(|| used_identifiers(arena, &root.children));
         let has_several_roots = [false, true]
             .map(|counts_comments| is_vapor && has_several_roots(&root.children, counts_comments));
-        Self { names, model_targets: model_identifiers(&root.children), has_several_roots }
+        let loop_defaults =
+            if with_names { loop_default_identifiers(&root.children) } else { FxHashMap::default() };
+        Self { names, loop_defaults, model_targets: model_identifiers(&root.children), has_several_roots }
     }
 
     /// Whether `setup()` may have to give an inlined template one of [`INSTANCE_NAMES`].

@@ -132,7 +132,17 @@ pub fn analyze<'a>(
     jsx: bool,
 ) -> Result<Analysis<'a>, Diagnostic> {
     common::analyze(allocator, text, grammar)
-        .map_or_else(|| analyze_with_parser(allocator, text, grammar, jsx), Ok)
+        .map_or_else(|| analyze_with_parser(allocator, text, grammar, jsx, false), Ok)
+}
+
+/// Like [`analyze`], but a `var` reaches its whole function, as in JavaScript. Upstream keeps it inside its block.
+pub fn analyze_hoisting_vars<'a>(
+    allocator: &'a Allocator,
+    text: &'a str,
+    grammar: Grammar,
+    jsx: bool,
+) -> Result<Analysis<'a>, Diagnostic> {
+    analyze_with_parser(allocator, text, grammar, jsx, true)
 }
 
 fn analyze_with_parser<'a>(
@@ -140,17 +150,22 @@ fn analyze_with_parser<'a>(
     text: &'a str,
     grammar: Grammar,
     jsx: bool,
+    hoists_vars: bool,
 ) -> Result<Analysis<'a>, Diagnostic> {
     let dialect = template_dialect(jsx);
+    let walker = |wrapper| {
+        let walker = Walker::new(allocator, wrapper);
+        if hoists_vars { walker.hoisting_vars() } else { walker }
+    };
     if grammar == Grammar::Statements {
         let program = parse_program(allocator, text, dialect)?;
-        let identifiers = with_stack_for(text, || Walker::new(allocator, 0).statements(&program.body))??;
+        let identifiers = with_stack_for(text, || walker(0).statements(&program.body))??;
         return Ok(describe_statements(&program, identifiers));
     }
     let close = if grammar == Grammar::Parameters { ")=>{}" } else { ")" };
     let wrapped = allocator.alloc_concat_strs_array(["(", text, close]);
     let expression = parse_expression(allocator, wrapped, dialect)?;
-    let identifiers = with_stack_for(text, || Walker::new(allocator, 1).expression(&expression))??;
+    let identifiers = with_stack_for(text, || walker(1).expression(&expression))??;
     Ok(Analysis { identifiers, shape: shape(&expression), stray_semicolon: None, ends_in_comment: false })
 }
 

@@ -59,6 +59,11 @@ impl<'a> Walker<'a> {
         }
     }
 
+    /// Lets each `var` reach its whole function.
+    pub(super) fn hoisting_vars(self) -> Self {
+        Self { blocks_hold_vars: false, ..self }
+    }
+
     pub(super) fn expression(
         mut self,
         expression: &Expression<'a>,

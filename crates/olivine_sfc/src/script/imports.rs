@@ -97,7 +97,11 @@ impl<'a> Setup<'a, '_> {
             matches!(specifier, ImportDeclarationSpecifier::ImportSpecifier(it) if it.import_kind.is_type());
         // In TypeScript any import may be a type, which must not be returned as a value.
         let may_be_used = !self.input.lang.is_typescript()
-            || self.input.usage.names.as_ref().is_none_or(|names| names.contains(local));
+            || self.input.usage.names.as_ref().is_none_or(|names| names.contains(local))
+            || self.input.usage.loop_defaults.get(local).is_some_and(|&span| {
+                !self.options.inline_template
+                    && self.options.target.fixes(olivine_base::Fix::IMPORT_IN_LOOP_DEFAULT, span)
+            });
         let import = Import {
             imported: imported_name(specifier),
             source: declaration.source.value.as_str(),

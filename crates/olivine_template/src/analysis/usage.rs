@@ -1,9 +1,10 @@
 //! What a template uses of its script, which decides the imports that the script must expose.
 
+use olivine_base::Span;
 use olivine_base::text::{camelize, capitalize, trim};
 use olivine_js::expression::Role;
 use olivine_js::is_simple_identifier;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::arena::Arena;
 use crate::arena::ArenaExt;
@@ -66,6 +67,20 @@ fn add_references<'a>(names: &mut FxHashSet<&'a str>, expression: &Expression<'a
         }
         _ => {}
     }
+}
+
+/// The names that the defaults among the variables of a `v-for` read, each with its place. Upstream does not count
+/// them among the [`used_identifiers`].
+pub fn loop_default_identifiers<'a>(children: &Children<'a>) -> FxHashMap<&'a str, Span> {
+    let mut names = FxHashMap::default();
+    each_node(children, &mut |node| {
+        let heads = node.as_element().into_iter().flat_map(Element::directives).filter_map(|it| it.loop_head);
+        for alias in heads.flat_map(|head| head.aliases).flatten() {
+            let identifiers = alias.analysis().into_iter().flat_map(|analysis| analysis.identifiers);
+            names.extend(identifiers.filter(|it| it.role == Role::Free).map(|it| (it.name, alias.span)));
+        }
+    });
+    names
 }
 
 /// The variables that `v-model` assigns directly, in a tree that has not been transformed.

@@ -297,6 +297,19 @@ impl<'a> Element<'a> {
         self.is(ElementKind::Template).then(|| self.directive(DirectiveKind::Slot))?
     }
 
+    /// Whether a browser drops a line break right after its start tag.
+    #[inline]
+    pub(crate) fn drops_first_newline(&self) -> bool {
+        matches!(self.tag.get(), "pre" | "textarea") && self.namespace == Namespace::Html
+    }
+
+    /// Whether its content starts with such a line break.
+    #[inline]
+    pub(crate) fn starts_with_dropped_newline(&self) -> bool {
+        self.drops_first_newline()
+            && matches!(self.children.get(0), Some(Node::Text(text)) if text.content.get().starts_with(['\n', '\r']))
+    }
+
     /// Whether it binds attributes whose names are only known at run time.
     pub(crate) fn binds_unknown_names(&self) -> bool {
         self.directives()

@@ -22,6 +22,30 @@ name_set! {
     b"scoped" b"seamless" b"selected"
 }
 
+/// Whether `name` is a DOM property that replaces an element's content.
+pub(crate) fn is_content_property(name: &str) -> bool {
+    matches!(name, "innerHTML" | "innerText" | "textContent")
+}
+
+/// Whether `name` is a DOM property of `tag` that no attribute stands for.
+#[inline]
+pub(crate) fn is_property_only(tag: &str, name: &str) -> bool {
+    match name.as_bytes() {
+        b"scrollLeft" | b"scrollTop" => true,
+        b"indeterminate" | b"valueAsDate" | b"valueAsNumber" => tag == "input",
+        b"selectedIndex" => tag == "select",
+        b"currentTime"
+        | b"defaultPlaybackRate"
+        | b"playbackRate"
+        | b"preservesPitch"
+        | b"srcObject"
+        | b"volume" => {
+            matches!(tag, "audio" | "video")
+        }
+        _ => false,
+    }
+}
+
 name_set! {
     /// Whether `name` is an attribute of HTML.
     pub(crate) fn is_html_attribute:

@@ -16,7 +16,7 @@ mod style;
 mod tags;
 
 pub(crate) use attributes::*;
-pub(crate) use nesting::is_valid_nesting;
+pub(crate) use nesting::{OpenTags, is_valid_nesting};
 pub(crate) use style::{normalize_class, parse_style, style_to_css};
 pub(crate) use tags::*;
 pub use tags::{is_native_tag, is_void_tag};

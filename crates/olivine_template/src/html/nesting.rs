@@ -21,7 +21,7 @@ name_set! {
 }
 
 name_set! {
-    fn is_heading: b"h1" b"h2" b"h3" b"h4" b"h5" b"h6"
+    pub(crate) fn is_heading: b"h1" b"h2" b"h3" b"h4" b"h5" b"h6"
 }
 
 pub(crate) fn is_valid_nesting(parent: &str, child: &str) -> bool {
@@ -51,4 +51,58 @@ pub(crate) fn is_valid_nesting(parent: &str, child: &str) -> bool {
         ("a" | "button" | "form" | "li", _) => parent != child,
         _ => !(is_heading(parent) && is_heading(child)),
     }
+}
+
+bitflags::bitflags! {
+    /// The ancestors that a start tag can close, or be dropped for, from further down than as their child.
+    #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+    pub(crate) struct OpenTags: u8 {
+        const PARAGRAPH = 1;
+        const LINK = 1 << 1;
+        const BUTTON = 1 << 2;
+        const FORM = 1 << 3;
+        const ITEM = 1 << 4;
+        const DEFINITION = 1 << 5;
+    }
+}
+
+impl OpenTags {
+    /// Those that are open in the content of `tag`.
+    #[inline]
+    pub fn inside(self, tag: &str) -> Self {
+        let in_block = self - Self::ITEM - Self::DEFINITION;
+        match tag.as_bytes() {
+            b"p" => self | Self::PARAGRAPH,
+            b"a" => self | Self::LINK,
+            b"button" => (in_block - Self::PARAGRAPH) | Self::BUTTON,
+            b"form" => in_block | Self::FORM,
+            b"li" => in_block | Self::ITEM,
+            b"dd" | b"dt" => in_block | Self::DEFINITION,
+            _ if self.is_empty() => self,
+            b"td" | b"th" | b"caption" | b"object" | b"svg" | b"math" => self & Self::FORM,
+            b"div" | b"address" => self,
+            _ if ends_paragraph(tag) => in_block,
+            _ => self,
+        }
+    }
+
+    /// Whether the start tag of the HTML element `tag` would not stay inside them.
+    #[inline]
+    pub fn reject(self, tag: &str) -> bool {
+        !self.is_empty()
+            && ((self.contains(Self::PARAGRAPH) && ends_paragraph(tag))
+                || self.intersects(match tag.as_bytes() {
+                    b"a" => Self::LINK,
+                    b"button" => Self::BUTTON,
+                    b"form" => Self::FORM,
+                    b"li" => Self::ITEM,
+                    b"dd" | b"dt" => Self::DEFINITION,
+                    _ => Self::empty(),
+                }))
+    }
+}
+
+/// Whether HTML counts `tag` as a block. It has a few more than Vue warns of.
+pub(crate) fn ends_paragraph(tag: &str) -> bool {
+    closes_paragraph(tag) || matches!(tag, "dd" | "dt" | "figcaption" | "search" | "summary")
 }

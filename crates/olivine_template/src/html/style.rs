@@ -2,37 +2,66 @@
 
 use std::borrow::Cow;
 
-use olivine_base::Target;
 use olivine_base::text::{hyphenate, trim};
+use olivine_base::{Fix, Span, Target};
 use olivine_js::constant::{Properties, Value};
 
-/// The object that a `style` attribute denotes.
-pub(crate) fn parse_style(css: &str) -> Value {
+/// The object that the `style` attribute at `span` denotes.
+pub(crate) fn parse_style(css: &str, target: Target, span: Span) -> Value {
+    let css = without_comments(css);
     let mut properties = Properties::default();
-    add_declarations(&mut properties, css);
+    if is_split_wrongly(&css) && target.fixes(Fix::STYLE_STRING_SPLIT, span) {
+        add_declarations(&mut properties, &css, ends_of_declarations(&css));
+    } else {
+        add_declarations(&mut properties, &css, ends_for_vue(&css));
+    }
     Value::object(properties)
 }
 
-fn add_declarations(properties: &mut Properties, css: &str) {
-    let css = without_comments(css);
+/// Whether Vue finds other declarations in `css` than a browser does.
+pub(crate) fn is_split_wrongly(css: &str) -> bool {
+    memchr::memchr2(b'"', b'\'', css.as_bytes()).is_some() && !ends_for_vue(css).eq(ends_of_declarations(css))
+}
+
+/// The semicolons whose next parenthesis does not close. Vue takes no notice of strings.
+fn ends_for_vue(css: &str) -> impl Iterator<Item = usize> {
     let bytes = css.as_bytes();
-    let mut add = |declaration: &str| match declaration.split_once(':') {
-        Some((name, value)) if !value.is_empty() && trim(name) != "__proto__" => {
-            properties.insert(trim(name).to_owned(), Value::String(trim(value).to_owned()));
-        }
-        _ => {}
-    };
     let mut parentheses = memchr::memchr2_iter(b'(', b')', bytes).peekable();
-    let mut start = 0;
-    for semicolon in memchr::memchr_iter(b';', bytes) {
+    memchr::memchr_iter(b';', bytes).filter(move |&semicolon| {
         while parentheses.next_if(|&at| at < semicolon).is_some() {}
-        let is_in_parentheses = parentheses.peek().is_some_and(|&at| bytes[at] == b')');
-        if !is_in_parentheses {
-            add(&css[start..semicolon]);
-            start = semicolon + 1;
+        parentheses.peek().is_none_or(|&at| bytes[at] != b')')
+    })
+}
+
+/// The semicolons outside strings and parentheses.
+fn ends_of_declarations(css: &str) -> impl Iterator<Item = usize> {
+    let (mut quote, mut depth, mut is_escaped) = (None, 0_u32, false);
+    css.bytes().enumerate().filter_map(move |(at, byte)| {
+        match (byte, quote) {
+            _ if std::mem::take(&mut is_escaped) => {}
+            (b'\\', _) => is_escaped = true,
+            (_, Some(open)) => quote = (byte != open && byte != b'\n').then_some(open),
+            (b'"' | b'\'', _) => quote = Some(byte),
+            (b'(', _) => depth += 1,
+            (b')', _) => depth = depth.saturating_sub(1),
+            (b';', _) if depth == 0 => return Some(at),
+            _ => {}
         }
+        None
+    })
+}
+
+fn add_declarations(properties: &mut Properties, css: &str, ends: impl Iterator<Item = usize>) {
+    let mut start = 0;
+    for end in ends.chain([css.len()]) {
+        match css[start..end].split_once(':') {
+            Some((name, value)) if !value.is_empty() && trim(name) != "__proto__" => {
+                properties.insert(trim(name).to_owned(), Value::String(trim(value).to_owned()));
+            }
+            _ => {}
+        }
+        start = end + 1;
     }
-    add(&css[start..]);
 }
 
 fn without_comments(css: &str) -> Cow<'_, str> {
@@ -71,7 +100,10 @@ fn closing_quote(bytes: &[u8], open: usize) -> Option<usize> {
 
 fn merge_styles(merged: &mut Properties, style: &Value) {
     match style {
-        Value::String(css) => add_declarations(merged, css),
+        Value::String(css) => {
+            let css = without_comments(css);
+            add_declarations(merged, &css, ends_for_vue(&css))
+        }
         Value::Array(styles) => styles.iter().for_each(|style| merge_styles(merged, style)),
         Value::Object(properties) => {
             merged.extend(properties.iter().map(|(name, value)| (name.clone(), value.clone())))

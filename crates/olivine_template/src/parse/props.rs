@@ -2,14 +2,16 @@
 
 use std::ops::Range;
 
-use olivine_base::{Span, text};
-use olivine_js::expression::{Grammar, analyze};
-use olivine_js::is_simple_identifier;
+use olivine_base::{Fix, Span, text};
+use olivine_js::expression::{Analysis, Grammar, analyze, analyze_hoisting_vars};
+use olivine_js::filters::{Filter, split_filters};
+use olivine_js::{is_reserved_word, is_simple_identifier};
 
 use super::text::condense;
 use super::tree::TreeBuilder;
 use crate::arena::ArenaExt;
 use crate::ast::*;
+use crate::compat::CompatFeature;
 use crate::fault::Fault;
 
 /// A prop whose value is still to be read.
@@ -26,6 +28,12 @@ pub(super) struct PropValue {
     pub has_entity: bool,
 }
 
+/// A quick test, which nearly every expression fails before its text is searched.
+#[inline]
+fn may_have_block_var(text: &str, analysis: &Analysis<'_>) -> bool {
+    analysis.identifiers.len() > 1 && memchr::memchr(b'}', text.as_bytes()).is_some() && text.contains("var")
+}
+
 impl<'a> TreeBuilder<'a, '_> {
     /// A piece of code, parsed in `grammar` if identifiers are to be prefixed.
     pub fn expression(&mut self, text: &'a str, span: Span, grammar: Option<Grammar>) -> &'a Expression<'a> {
@@ -35,7 +43,12 @@ impl<'a> TreeBuilder<'a, '_> {
             Some(_) if is_simple_identifier(text) => Syntax::Identifier,
             Some(_) if text::trim_start(text).is_empty() => Syntax::Unparsed,
             Some(grammar) => match analyze(self.arena, text, grammar, self.options.jsx) {
+                Ok(analysis) if may_have_block_var(text, &analysis) => {
+                    Syntax::Parsed(self.arena.alloc(self.with_hoisted_vars(analysis, text, grammar, span)))
+                }
                 Ok(analysis) => Syntax::Parsed(self.arena.alloc(analysis)),
+                // It is parsed again once its filters have become calls.
+                Err(_) if self.has_keyword_as_filter(text, span) => Syntax::Unparsed,
                 Err(cause) => {
                     self.diagnostics.push(Fault::invalid_expression(&cause, Span::at(span.start)));
                     Syntax::Invalid
@@ -43,6 +56,27 @@ impl<'a> TreeBuilder<'a, '_> {
             },
         };
         self.arena.alloc(Expression { syntax, ..Expression::code(text, span) })
+    }
+
+    #[cold]
+    fn with_hoisted_vars(
+        &self,
+        analysis: Analysis<'a>,
+        text: &'a str,
+        grammar: Grammar,
+        span: Span,
+    ) -> Analysis<'a> {
+        let hoisted = analyze_hoisting_vars(self.arena, text, grammar, self.options.jsx).unwrap_or(analysis);
+        let differs = hoisted.identifiers != analysis.identifiers;
+        if differs && self.options.target.fixes(Fix::VAR_OUTSIDE_BLOCK, span) { hoisted } else { analysis }
+    }
+
+    #[cold]
+    fn has_keyword_as_filter(&self, text: &str, span: Span) -> bool {
+        let has_keyword = |filter: &Filter<'_>| filter.name.split('-').any(is_reserved_word);
+        self.options.has(CompatFeature::Filters)
+            && split_filters(text).is_some_and(|(_, filters)| filters.iter().any(has_keyword))
+            && self.options.target.fixes(Fix::FILTER_NAMED_BY_KEYWORD, span)
     }
 
     fn check_unique(&mut self, name: Span) {

@@ -101,6 +101,10 @@ impl<'a> Siblings<'a> {
         self.earlier().chain(later).all(Node::is_blank)
     }
 
+    pub fn current(&self) -> Option<Node<'a>> {
+        self.list.get(self.index())
+    }
+
     pub fn set_current(&self, node: Node<'a>) {
         if let Some(cell) = self.list.cells().get(self.index()) {
             cell.set(node);

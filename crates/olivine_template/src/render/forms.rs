@@ -138,7 +138,7 @@ impl<'a> Builder<'a, '_> {
             if let Prop::Attribute(Attribute { name, value: Some(value), span }) = cell.get()
                 && name.text == "style"
             {
-                let object = self.code(self.style_object(value.text), Constancy::Stringifiable, span);
+                let object = self.code(self.style_object(value.text, span), Constancy::Stringifiable, span);
                 cell.set(Prop::Directive(self.arena.alloc(Directive::bind(
                     Some(self.string("style", span)),
                     object,
@@ -148,7 +148,8 @@ impl<'a> Builder<'a, '_> {
         }
     }
 
-    pub(crate) fn style_object(&self, css: &str) -> &'a str {
-        self.arena.alloc_str(&html::parse_style(css).to_json(0).unwrap_or_default())
+    fn style_object(&self, css: &str, span: Span) -> &'a str {
+        self.arena
+            .alloc_str(&html::parse_style(css, self.options.target, span).to_json(0).unwrap_or_default())
     }
 }

@@ -6,7 +6,7 @@ use std::cell::Cell;
 
 use olivine_base::Span;
 
-use crate::ast::{Children, Constancy, Expression, Node, NodeId, NodeTable};
+use crate::ast::{Children, Constancy, Expression, If, Node, NodeId, NodeTable};
 use crate::helpers::Helper;
 
 #[derive(Debug, Clone, Copy)]
@@ -40,6 +40,8 @@ pub(crate) enum Js<'a> {
     Nodes(&'a Children<'a>),
     /// A node, in the form that it has when the code is printed.
     Node(Node<'a>),
+    /// The choice between the branches of a `v-if`, as they are when the code is printed.
+    Branches(&'a If<'a>),
     /// A template literal. Its `Raw` and `Traced` parts are text.
     Template(&'a [Js<'a>]),
     /// Statements, one to a line.
@@ -200,6 +202,8 @@ pub(crate) struct NodeCode<'a> {
     pub constancy: Option<Constancy>,
     /// The cache slot of a `v-if` under `v-once`.
     pub once: Option<u32>,
+    /// How many loops a `v-for` is inside of, itself included, if a `v-once` in it has to tell its rows apart.
+    pub row_depth: Option<u32>,
 }
 
 /// The code of the nodes that [`Js::Node`] and [`Js::Nodes`] refer to.

@@ -1,5 +1,7 @@
 //! Writes attributes one by one, when all their names are known.
 
+use olivine_base::Fix;
+
 use super::Server;
 use super::element::tag_argument;
 use super::model::HtmlDirectives;
@@ -41,7 +43,7 @@ impl<'a> StartTag<'a> {
 }
 
 /// The attribute that a DOM property of another name stands for.
-fn attribute_of_property(name: &str) -> Option<&'static str> {
+pub(super) fn attribute_of_property(name: &str) -> Option<&'static str> {
     Some(match name {
         "acceptCharset" => "accept-charset",
         "className" => "class",
@@ -84,9 +86,16 @@ impl<'a> Server<'_, 'a, '_> {
         let (name, value) = (attribute.name.text, attribute.value.map(|value| value.text));
         match (name, value) {
             ("key" | "ref", _) => return,
+            ("class", None | Some("")) | ("style", None)
+                if element.directives().any(|it| {
+                    it.bound_name() == Some(name) || (name == "style" && it.kind == DirectiveKind::Show)
+                }) && self.options.target.fixes(Fix::SERVER_EMPTY_CLASS, attribute.span) =>
+            {
+                return;
+            }
             ("class", Some(class)) => tag.static_class = Some((tag.parts.len(), class)),
             ("style", Some(css)) => {
-                let style = html::parse_style(css);
+                let style = html::parse_style(css, self.options.target, attribute.span);
                 tag.styles.push(Js::Raw(self.arena.alloc_str(&style.to_json(0).unwrap_or_default())));
                 if !tag.has_bound_style {
                     tag.style_index = Some(tag.parts.len());

@@ -1,5 +1,7 @@
 //! Plans a component on the server.
 
+use olivine_base::Fix;
+
 use super::Server;
 use super::fallback::slot_as_vnodes;
 use super::plan::{PendingSlot, ServerPlan};
@@ -23,6 +25,9 @@ pub(crate) struct EnteredComponent<'a> {
 impl<'a> Server<'_, 'a, '_> {
     pub(super) fn enter_component(&mut self, element: &Element<'a>) -> EnteredComponent<'a> {
         let resolved = self.build.resolve_component(element);
+        if let ComponentType::Builtin(builtin @ (Builtin::Transition | Builtin::KeepAlive)) = resolved {
+            self.pass_attributes_on(element, builtin);
+        }
         let has_slots = !element.children.is_empty() && !matches!(resolved, ComponentType::Builtin(_));
         EnteredComponent { resolved, copy: has_slots.then(|| self.copy_component(element)) }
     }
@@ -63,6 +68,7 @@ impl<'a> Server<'_, 'a, '_> {
                 Js::Raw("")
             });
         }
+        self.translate_properties(element);
         let props = self.props(element, &element.props, owner, false);
         let props = self.merge_directive_props(&props).unwrap_or(Js::Raw("null"));
         let arena = self.arena;
@@ -104,30 +110,17 @@ impl<'a> Server<'_, 'a, '_> {
         (Some(built.code), slots.into_arena_slice())
     }
 
-    fn plan_transition_group(&mut self, element: &'a Element<'a>) -> ServerPlan<'a> {
-        let Some((_, tag)) = element.prop_value("tag") else {
-            return ServerPlan::TransitionGroup { tag: None, attributes: None };
-        };
-        let others = List::collect(
-            self.arena,
-            element.props.iter().filter(|prop| !prop.value().is_some_and(|value| std::ptr::eq(value, tag))),
-        );
-        let props = self.props(element, &others, PropsOwner::Component, true);
-        if props.code.is_some() || !props.directives.is_empty() {
-            self.build.helper(Helper::SsrRenderAttrs);
-        }
-        let attributes = self
-            .merge_directive_props(&props)
-            .map(|merged| self.build.call(Helper::SsrRenderAttrs, &[merged]));
-        ServerPlan::TransitionGroup { tag: Some(tag), attributes }
-    }
-
     /// The props, merged with those that custom directives give on the server.
     pub(super) fn merge_directive_props(&mut self, props: &BuiltProps<'a>) -> Option<Js<'a>> {
         let mut layers = self.arena.vec(0);
         match props.code {
             // Upstream unwraps any call here. For `toHandlers`, that passes the listeners under their bare names.
-            Some(Js::Call(merged)) => layers.extend_from_slice(merged.arguments),
+            Some(Js::Call(merged))
+                if merged.helper != Some(Helper::ToHandlers)
+                    || !self.options.target.fixes(Fix::SERVER_LISTENERS_AS_PROPS, merged.span) =>
+            {
+                layers.extend_from_slice(merged.arguments)
+            }
             code if props.directives.is_empty() => return code,
             code => layers.extend(code),
         }

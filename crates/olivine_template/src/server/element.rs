@@ -1,6 +1,6 @@
 //! Plans a plain element on the server.
 
-use olivine_base::{Span, Target};
+use olivine_base::{Fix, Span, Target};
 
 use super::Server;
 use super::attributes::StartTag;
@@ -30,6 +30,7 @@ pub(super) fn set_text_content<'a>(arena: &'a Arena, element: &Element<'a>, valu
 
 impl<'a> Server<'_, 'a, '_> {
     pub(super) fn plan_element(&mut self, element: &'a Element<'a>) {
+        self.translate_properties(element);
         // `v-show` goes last, so that its `display: none` wins.
         let props = element.props.cells();
         if let Some(show) = props
@@ -74,6 +75,11 @@ impl<'a> Server<'_, 'a, '_> {
                 },
             }
         }
+        if element.drops_first_newline() {
+            self.keep_first_newline(element, &mut content);
+        } else if tag == "select" {
+            self.select_by_value(element);
+        }
         let mut parts = self.finish_start_tag(start_tag);
         parts.extend(self.build.scope_id.map(|id| Js::Raw(self.arena.concat([" ", id]))));
         self.set_plan(element, ServerPlan::Element { start_tag: List::new(self.arena, &parts), content });
@@ -109,7 +115,8 @@ impl<'a> Server<'_, 'a, '_> {
         };
         let takes_value = tag == "textarea"
             && !has_content_directive()
-            && !matches!(first_child, Some(Node::Interpolation(_)));
+            && !matches!(first_child, Some(Node::Interpolation(_)))
+            && !(element.children.len() > 1 && target.fixes(Fix::SERVER_TEXTAREA_CUT, element.span.get()));
         let takes_content = !matches!(tag, "textarea" | "input")
             && !props.directives.is_empty()
             && first_child.is_none()
@@ -123,8 +130,7 @@ impl<'a> Server<'_, 'a, '_> {
         });
 
         if takes_value || takes_content || model.is_some() {
-            let name = self.arena.numbered("_temp", self.build.module.temporaries as usize);
-            self.build.module.temporaries += 1;
+            let name = self.temporary();
             object = self.build.concat(&[Js::Raw(name), Js::Raw(" = "), object]);
             if let Some(model) = model {
                 self.build.helper(Helper::MergeProps);

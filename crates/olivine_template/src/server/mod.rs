@@ -11,13 +11,15 @@ mod fallback;
 mod model;
 mod outlet;
 mod plan;
+mod properties;
 mod root_props;
 mod statements;
+mod transitions;
 
 use olivine_base::Span;
 use olivine_js::expression::Grammar;
 
-use crate::arena::Arena;
+use crate::arena::{Arena, ArenaExt};
 use crate::ast::*;
 use crate::options::Options;
 use crate::render::Builder;
@@ -39,6 +41,8 @@ pub(crate) struct Server<'b, 'a, 'o> {
     copied_bytes: usize,
     /// Whether the `v-if` at the root is the only thing there, once that is known.
     is_root_a_lone_if: Option<bool>,
+    /// The elements that attributes fall through to on the client, and that the walk has yet to reach, the next last.
+    heirs: Vec<&'a Element<'a>>,
 }
 
 impl<'b, 'a, 'o> Server<'b, 'a, 'o> {
@@ -52,6 +56,7 @@ impl<'b, 'a, 'o> Server<'b, 'a, 'o> {
             codes,
             copied_bytes: 0,
             is_root_a_lone_if: None,
+            heirs: Vec::new(),
         }
     }
 
@@ -61,6 +66,8 @@ impl<'b, 'a, 'o> Server<'b, 'a, 'o> {
         if self.css_vars().is_some() {
             self.build.scope.push("_cssVars");
         }
+        root_props::find_heirs(&self.build.cursor.root.children, &mut self.heirs);
+        self.heirs.reverse();
         walk(&mut self);
         self.build.scope.truncate(0);
         let css_vars = self.css_vars().map(|object| {
@@ -75,6 +82,12 @@ impl<'b, 'a, 'o> Server<'b, 'a, 'o> {
 
     fn css_vars(&self) -> Option<&'o str> {
         self.options.ssr_css_vars.filter(|object| !object.is_empty())
+    }
+
+    /// The name of a new variable of the render function.
+    fn temporary(&mut self) -> &'a str {
+        self.build.module.temporaries += 1;
+        self.arena.numbered("_temp", self.build.module.temporaries as usize - 1)
     }
 
     fn set_plan(&mut self, element: &'a Element<'a>, plan: ServerPlan<'a>) {
@@ -111,6 +124,7 @@ impl<'a, 'o> Backend<'a, 'o> for Server<'_, 'a, 'o> {
 
     fn enter_element(&mut self, element: &'a Element<'a>) -> Option<Self::Entered> {
         self.inject_root_props(Node::Element(element));
+        self.inject_missed_attrs(element);
         element.is(ElementKind::Component).then(|| self.enter_component(element))
     }
 

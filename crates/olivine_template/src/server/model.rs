@@ -1,5 +1,8 @@
 //! `v-model` and `v-show` on the server, which write the state of a control into its HTML.
 
+use olivine_base::Fix;
+
+use super::Server;
 use super::attributes::switch;
 use super::element::set_text_content;
 use super::plan::{Plans, ServerPlan};
@@ -33,7 +36,32 @@ impl<'a> OwnDirectives<'a> for HtmlDirectives<'_, 'a> {
                 out.extend(directive.value.map(|condition| show(build, condition)));
                 Some(Compiled::default())
             }
+            DirectiveKind::Html | DirectiveKind::Text
+                if element.is(ElementKind::Component)
+                    && element.children.is_empty()
+                    && directive.value.is_some()
+                    && build.options.target.fixes(Fix::SERVER_DROPS_CONTENT, directive.span) =>
+            {
+                out.push(build.compile_content(directive, element));
+                Some(Compiled::default())
+            }
             _ => None,
+        }
+    }
+}
+
+impl<'a> Server<'_, 'a, '_> {
+    /// Selects the option that the `value` of a `<select>` names, since HTML has no such attribute.
+    pub(super) fn select_by_value(&mut self, select: &Element<'a>) {
+        if let Some((prop, value)) = select.prop_value("value")
+            && select.directive(DirectiveKind::Model).is_none()
+            && select.children.iter().any(|child| {
+                !child.is_blank() && !child.as_element().is_some_and(|it| it.is(ElementKind::Outlet))
+            })
+            && self.options.target.fixes(Fix::SERVER_SELECT_VALUE, prop.span())
+        {
+            let mut model = Model { arena: self.arena, build: self.build, plans: &self.plans };
+            model.select_options(&select.children, value.into(), true);
         }
     }
 }
@@ -162,6 +190,34 @@ impl<'a> Model<'_, 'a, '_> {
         }
     }
 
+    /// An option without a `value` has its text for one, with the white space stripped and collapsed.
+    fn text_as_value(&mut self, option: &Element<'a>) -> Option<Js<'a>> {
+        let has_no_value = option.prop_value("value").is_none() && !option.binds_unknown_names();
+        if !has_no_value
+            || !option.children.iter().all(Node::is_text)
+            || !self.build.options.target.fixes(Fix::SERVER_SELECT_VALUE, option.span.get())
+        {
+            return None;
+        }
+        Some(match option.children.only() {
+            // `<option value>` has the empty string.
+            _ if option.children.is_empty() || option.prop("value").is_some() => Js::Quoted(""),
+            Some(Node::Text(text)) => Js::Quoted(
+                self.arena
+                    .alloc_str(&text.content.get().split_ascii_whitespace().collect::<Vec<_>>().join(" ")),
+            ),
+            _ => {
+                self.build.helper(Helper::ToDisplayString);
+                let text = Js::Text(self.arena.collect(option.children.iter()));
+                self.build.concat(&[
+                    Js::Raw("("),
+                    text,
+                    Js::Raw(r#").match(/[^\t\n\f\r ]+/g)?.join(" ") ?? ''"#),
+                ])
+            }
+        })
+    }
+
     fn select_option(&mut self, option: &Element<'a>, model: Js<'a>) {
         let is_selected = option
             .props
@@ -173,7 +229,7 @@ impl<'a> Model<'_, 'a, '_> {
             return;
         };
         self.build.helper(Helper::SsrIncludeBooleanAttr);
-        let pair = [model, value_of(option, "null")];
+        let pair = [model, self.text_as_value(option).unwrap_or_else(|| value_of(option, "null"))];
         let (contains, equals) =
             (self.build.call(Helper::SsrLooseContain, &pair), self.build.call(Helper::SsrLooseEqual, &pair));
         let holds =

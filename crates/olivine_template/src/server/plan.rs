@@ -32,12 +32,24 @@ pub(super) enum ServerPlan<'a> {
     Transition {
         appears: bool,
     },
-    TransitionGroup {
-        tag: Option<&'a Expression<'a>>,
-        attributes: Option<Js<'a>>,
-    },
+    TransitionGroup(GroupTag<'a>),
     /// A built-in component that renders only its children.
     Transparent,
+}
+
+/// The element that a `<TransitionGroup>` renders.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum GroupTag<'a> {
+    None,
+    Known {
+        tag: &'a Expression<'a>,
+        attributes: Option<Js<'a>>,
+    },
+    /// Code for its start and end tags, or for the markers of a fragment.
+    Unknown {
+        start: Js<'a>,
+        end: Js<'a>,
+    },
 }
 
 /// A slot whose function gets its body in the second pass.

@@ -1,13 +1,60 @@
 //! Binds what the server must put on the root elements itself: the attributes that the parent passes,
 //! and the CSS variables.
 
-use olivine_base::Span;
+use olivine_base::{Fix, Span};
 
 use super::Server;
 use crate::ast::*;
 use crate::html::Builtin;
 
+/// Adds the elements and components that attributes fall through to, when a component renders `children`.
+/// These have not been transformed.
+pub(super) fn find_heirs<'a>(children: &Children<'a>, heirs: &mut Vec<&'a Element<'a>>) {
+    let is_branch = |element: &Element<'a>| element.directives().any(|it| it.kind.is_conditional());
+    // The elements that are still to be looked at, the next last.
+    let mut pending = vec![];
+    let mut level = Some((children, false));
+    loop {
+        if let Some((children, is_in_branch)) = level.take() {
+            let rendered = children.iter().filter(|node| !node.is_blank()).map(Node::as_element);
+            let is_later = |it: &Element<'a>| is_branch(it) && it.directive(DirectiveKind::If).is_none();
+            // A `v-if` directly inside a branch makes that a fragment.
+            let is_one =
+                rendered.clone().next().flatten().is_some_and(|first| !(is_in_branch && is_branch(first)))
+                    && rendered.clone().skip(1).all(|it| it.is_some_and(is_later));
+            if is_one {
+                pending.extend(rendered.rev().flatten());
+            }
+        }
+        let Some(element) = pending.pop() else { return };
+        match (element.kind.get(), Builtin::of(element.tag.get())) {
+            _ if element.directive(DirectiveKind::For).is_some() => {}
+            (ElementKind::Template, _) => level = Some((&element.children, element.filled_slot().is_none())),
+            (
+                ElementKind::Component,
+                Some(Builtin::Transition | Builtin::BaseTransition | Builtin::KeepAlive),
+            ) => level = Some((&element.children, false)),
+            (ElementKind::Outlet, _)
+            | (ElementKind::Component, Some(Builtin::Teleport | Builtin::Suspense)) => {}
+            _ => heirs.push(element),
+        }
+    }
+}
+
 impl<'a> Server<'_, 'a, '_> {
+    /// Gives the attributes to a root that upstream does not find.
+    #[inline]
+    pub(super) fn inject_missed_attrs(&mut self, element: &Element<'a>) {
+        let is_attrs =
+            |it: &Directive<'a>| it.argument.is_none() && it.value.is_some_and(|it| it.text == "_attrs");
+        if self.heirs.pop_if(|heir| std::ptr::eq(*heir, element)).is_some()
+            && !element.directives().any(is_attrs)
+            && self.options.target.fixes(Fix::SERVER_DROPS_ATTRS, element.span.get())
+        {
+            self.spread(element, "_attrs");
+        }
+    }
+
     pub(super) fn inject_root_props(&mut self, node: Node<'a>) {
         if self.build.cursor.levels.len() == 1 {
             self.inject_attrs(node);
@@ -21,7 +68,7 @@ impl<'a> Server<'_, 'a, '_> {
         }
     }
 
-    fn spread(&self, element: &Element<'a>, variable: &'a str) {
+    pub(super) fn spread(&self, element: &Element<'a>, variable: &'a str) {
         let object = self.build.code(variable, Constancy::Dynamic, Span::default());
         element.props.push(
             self.arena,

@@ -3,7 +3,7 @@
 use olivine_base::Span;
 
 use super::Server;
-use super::plan::{PendingSlot, ServerPlan};
+use super::plan::{GroupTag, PendingSlot, ServerPlan};
 use crate::arena::{ArenaExt, ArenaVec};
 use crate::ast::*;
 use crate::fault::Fault;
@@ -264,13 +264,15 @@ impl<'a> Server<'_, 'a, '_> {
                     Markers { no_inner_fragments: true, ..Markers::default() },
                 );
             }
-            ServerPlan::TransitionGroup { tag, attributes } => {
+            ServerPlan::TransitionGroup(group) => {
                 let target = self.options.target;
-                let scope_id = self.build.scope_id.filter(|_| target.scopes_transition_group());
-                let scope_id = scope_id.map(|id| Js::Raw(self.arena.concat([" ", id])));
-                let attributes = self.arena.collect(attributes.into_iter().chain(scope_id));
+                let (tag, attributes) = match group {
+                    GroupTag::Known { tag, attributes } => (Some(tag), attributes),
+                    _ => (None, None),
+                };
+                let attributes = self.arena.collect(attributes.into_iter().chain(self.group_scope_id()));
                 let markers = Markers {
-                    as_fragment: tag.is_none(),
+                    as_fragment: matches!(group, GroupTag::None),
                     no_inner_fragments: true,
                     no_comments: target.drops_group_comments(),
                     no_placeholders: match tag {
@@ -278,6 +280,11 @@ impl<'a> Server<'_, 'a, '_> {
                         _ => target.drops_group_placeholders(),
                     },
                 };
+                if let GroupTag::Unknown { start, end } = group {
+                    self.push_part(block, start);
+                    self.push_children(block, children, markers, false);
+                    return self.push_part(block, end);
+                }
                 self.push_wrapped(
                     block,
                     tag.map(|tag| tag.as_static().map_or(tag.into(), Js::Raw)),

@@ -1,12 +1,20 @@
 //! The blocks of the branches of a `v-if`.
 
-use olivine_base::Span;
+use olivine_base::{Fix, Span};
+use rustc_hash::FxHashMap;
 
 use super::Vdom;
 use crate::arena::ArenaExt;
 use crate::ast::*;
 use crate::helpers::Helper;
 use crate::render::ir::{Js, PatchFlag};
+
+/// The tag of a branch, and its key, if the user gave it one that may be a number.
+fn numeric_key<'a>(branch: &Branch<'a>) -> Option<(&'a str, Span)> {
+    let element = branch.children.only()?.as_element()?;
+    let (prop, key) = element.prop_value("key")?;
+    (!key.is_static && !key.text.starts_with(['\'', '"', '`'])).then(|| (element.tag.get(), prop.span()))
+}
 
 impl<'a> Vdom<'_, 'a, '_> {
     pub(super) fn build_branch(&mut self, branch: &'a Branch<'a>) {
@@ -19,7 +27,7 @@ impl<'a> Vdom<'_, 'a, '_> {
 
         let code =
             branch.children.only().and_then(|only| self.key_branch_root(only, key)).unwrap_or_else(|| {
-                let single_root = if branch.is_template {
+                let single_root = if branch.is_template && !self.passes_attrs_beside_comment(branch) {
                     PatchFlag::empty()
                 } else {
                     self.single_root_flag(&branch.children)
@@ -34,6 +42,47 @@ impl<'a> Vdom<'_, 'a, '_> {
         self.codes.set_code(&branch.id, code);
         if branch.condition.is_some() {
             self.build.helper(Helper::CreateComment);
+        }
+        if numeric_key(branch).is_some()
+            && let Some(Node::If(conditional)) = self.build.cursor.siblings().current()
+        {
+            self.keyed_ifs.push(conditional);
+        }
+    }
+
+    /// Whether a `<template>` at the root is a fragment only because of its comments.
+    fn passes_attrs_beside_comment(&self, branch: &Branch<'a>) -> bool {
+        let mut rendered = branch.children.iter().filter(|child| !child.is_comment());
+        self.build.cursor.levels.len() == 1
+            && !self.options.production
+            && !self.options.ssr
+            && branch.children.len() > 1
+            && matches!((rendered.next(), rendered.next()), (Some(Node::Element(only)), None) if !only.is(ElementKind::Outlet))
+            && self.options.target.fixes(Fix::COMMENT_HIDES_ROOT, branch.span)
+    }
+
+    /// Trades the number of a branch for a string, where a user's key on another branch could be that number.
+    /// The runtime would then patch the one into the other, as if their static parts were the same.
+    pub(super) fn separate_branch_keys(&mut self) {
+        let mut conditionals = std::mem::take(&mut self.keyed_ifs);
+        conditionals.sort_by_key(|conditional| conditional.first.span.start);
+        conditionals.dedup_by(|a, b| std::ptr::eq(*a, *b));
+        let mut count = 0;
+        for conditional in conditionals {
+            let keyed: FxHashMap<_, _> = conditional.branches().filter_map(numeric_key).collect();
+            for branch in conditional.branches() {
+                if let Some(Node::Element(element)) = branch.children.only()
+                    && element.prop("key").is_none()
+                    && let Some(&span) = keyed.get(element.tag.get()).or(keyed.get("component"))
+                    && let Some(vnode) =
+                        self.codes.code(&element.id).and_then(super::keys::vnode_through_memo)
+                    && self.options.target.fixes(Fix::BRANCH_KEY_CLASH, span)
+                {
+                    count += 1;
+                    let key = self.build.string(self.arena.numbered("v-if:", count), Span::default()).into();
+                    vnode.props.set(vnode.props.get().map(|props| self.with_other_key(props, key)));
+                }
+            }
         }
     }
 

@@ -3,6 +3,7 @@
 use std::iter::once;
 
 use super::Vdom;
+use super::once::render_of_once;
 use crate::arena::ArenaExt;
 use crate::helpers::Helper;
 use crate::render::ir::{Body, Js, Property, VNode};
@@ -26,6 +27,14 @@ fn has_key(properties: &[Property<'_>]) -> bool {
 impl<'a> Vdom<'_, 'a, '_> {
     /// The code of a vnode or a slot outlet with `key` added, unless it has one. Cached code takes none.
     pub(super) fn give_key(&mut self, code: Js<'a>, key: Js<'a>) -> Option<Js<'a>> {
+        if let Some(render) = render_of_once(code) {
+            let Body::Value(inner) = render.body.get() else { return None };
+            match vnode_through_memo(inner) {
+                Some(vnode) => _ = self.give_key(Js::VNode(vnode), key),
+                None => render.body.set(Body::Value(self.give_key(inner, key)?)),
+            }
+            return Some(code);
+        }
         match code {
             Js::VNode(vnode) => {
                 let property = self.build.property("key", key);
@@ -51,6 +60,20 @@ impl<'a> Vdom<'_, 'a, '_> {
                 Some(self.build.recall(call, arguments.chain([key])))
             }
             _ => None,
+        }
+    }
+
+    /// `props`, to which [`Self::give_key`] has added a key, with `key` in its place.
+    pub(super) fn with_other_key(&self, props: Js<'a>, key: Js<'a>) -> Js<'a> {
+        match props {
+            Js::Object([given, others @ ..]) => Js::Object(
+                self.arena.collect(once(Property { value: key, ..*given }).chain(others.iter().copied())),
+            ),
+            Js::Call(call) => {
+                let first = self.with_other_key(call.arguments[0], key);
+                self.build.recall(call, once(first).chain(call.arguments[1..].iter().copied()))
+            }
+            _ => props,
         }
     }
 

@@ -1,6 +1,6 @@
 //! The fragment of a `v-for`, and `v-memo` with and without it.
 
-use olivine_base::Span;
+use olivine_base::{Fix, Span};
 use olivine_js::expression::Grammar;
 
 use super::Vdom;
@@ -36,8 +36,11 @@ impl<'a> Vdom<'_, 'a, '_> {
     }
 
     fn loop_memo(&self, element: &Element<'a>) -> Option<&'a Expression<'a>> {
-        let is_ignored = self.options.ssr && self.options.target.ignores_loop_memo_on_server();
-        element.directive_value(DirectiveKind::Memo).filter(|_| !is_ignored)
+        let (memo, target) = (element.directive_value(DirectiveKind::Memo)?, self.options.target);
+        // The server's render function has no `_cache`.
+        let is_ignored = self.options.ssr
+            && (target.ignores_loop_memo_on_server() || target.fixes(Fix::SERVER_MEMO_IN_SLOT, memo.span));
+        (!is_ignored).then_some(memo)
     }
 
     fn prefix_first(&mut self, element: &Element<'a>, test: impl Fn(&Directive<'a>) -> bool) {
@@ -80,7 +83,7 @@ impl<'a> Vdom<'_, 'a, '_> {
         let arguments = match self.loop_memo(element) {
             None => {
                 let render = self.build.function(
-                    &self.build.loop_parameters(each.head, None),
+                    &self.row_parameters(each, key, None),
                     Body::Return(item),
                     false,
                     Span::default(),
@@ -90,7 +93,7 @@ impl<'a> Vdom<'_, 'a, '_> {
             Some(memo) => {
                 let body = Body::Statements(self.memoized_item(item, memo, key));
                 let render = self.build.function(
-                    &self.build.loop_parameters(each.head, Some("_cached")),
+                    &self.row_parameters(each, key, Some("_cached")),
                     body,
                     false,
                     Span::default(),

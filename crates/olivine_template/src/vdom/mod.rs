@@ -10,6 +10,7 @@ mod directives;
 mod element;
 mod keys;
 mod loops;
+mod once;
 mod statics;
 mod text;
 
@@ -21,7 +22,7 @@ use crate::fault::Fault;
 use crate::helpers::Helper;
 use crate::options::{Mode, Options};
 use crate::render::Builder;
-use crate::render::ir::{CacheKind, Js, NodeCodes, PatchFlag};
+use crate::render::ir::{Js, NodeCodes, PatchFlag};
 use crate::render::walk::{Backend, walk};
 
 pub(crate) struct Vdom<'b, 'a, 'o> {
@@ -31,11 +32,20 @@ pub(crate) struct Vdom<'b, 'a, 'o> {
     codes: &'b mut NodeCodes<'a>,
     /// A helper that is still called, though upstream's count for it may have fallen to zero.
     owed_helper: Option<Helper>,
+    /// The `v-if`s of which a branch has a key that may be a number.
+    keyed_ifs: Vec<&'a If<'a>>,
 }
 
 impl<'b, 'a, 'o> Vdom<'b, 'a, 'o> {
     pub fn new(build: &'b mut Builder<'a, 'o>, codes: &'b mut NodeCodes<'a>) -> Self {
-        Self { arena: build.arena, options: build.options, build, codes, owed_helper: None }
+        Self {
+            arena: build.arena,
+            options: build.options,
+            build,
+            codes,
+            owed_helper: None,
+            keyed_ifs: Vec::new(),
+        }
     }
 
     /// Transforms the whole template, and gives what the render function returns.
@@ -47,6 +57,7 @@ impl<'b, 'a, 'o> Vdom<'b, 'a, 'o> {
             self.build.report.diagnostics.push(Fault::ScopeIdWithoutModule.at(None));
         }
         walk(&mut self);
+        self.separate_branch_keys();
         if self.options.hoists() && !self.build.report.has_stopped {
             self.cache_static_nodes();
         }
@@ -156,11 +167,6 @@ impl<'a, 'o> Backend<'a, 'o> for Vdom<'_, 'a, 'o> {
     }
 
     fn finish_once(&mut self, node: Node<'a>) {
-        let Some(id) = node.id() else { return };
-        if let Node::If(_) = node {
-            self.codes.entry(id).once = Some(self.build.next_cache_slot());
-        } else if let Some(code) = self.codes.code(id) {
-            self.codes.set_code(id, self.build.cache(code, CacheKind::Once));
-        }
+        self.render_once(node);
     }
 }

@@ -2,6 +2,8 @@
 
 use std::cell::Cell;
 
+use olivine_base::Fix;
+
 use super::Vdom;
 use crate::arena::ArenaExt;
 use crate::ast::*;
@@ -56,6 +58,9 @@ impl<'a> Vdom<'_, 'a, '_> {
                 element.is(ElementKind::Plain)
                     && element.tag.get() != "template"
                     && element.directives().all(is_compiled_away)
+                    // Hydration expects such content to have lost its line break, but compares a text node as it is.
+                    && !(element.starts_with_dropped_newline()
+                        && self.options.target.fixes(Fix::SERVER_LEADING_NEWLINE, element.span.get()))
             }
             _ => false,
         }

@@ -273,7 +273,7 @@ mod tests {
             }
             allocator.reset();
             if let Some(ours) = analyze(&allocator, &text, grammar) {
-                let parsed = analyze_with_parser(&allocator, &text, grammar, false);
+                let parsed = analyze_with_parser(&allocator, &text, grammar, false, false);
                 let parsed = parsed.unwrap_or_else(|error| panic!("{text:?}: {error}"));
                 assert_eq!((ours.identifiers, ours.shape), (parsed.identifiers, parsed.shape), "{text:?}");
                 accepted.push(text);

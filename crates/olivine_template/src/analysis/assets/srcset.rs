@@ -1,7 +1,7 @@
 //! `srcset`: a list of URLs, each with an optional width or density.
 
-use olivine_base::Span;
 use olivine_base::text::{push_quoted, trim};
+use olivine_base::{Fix, Span};
 
 use super::Assets;
 use super::url::{self, Url, escape_single_quoted};
@@ -37,6 +37,23 @@ fn parse_candidates(srcset: &str) -> Vec<Candidate> {
     candidates
 }
 
+/// The candidates as a browser finds them: a URL runs up to white space, and its descriptor up to a comma.
+fn parse_as_browser(mut srcset: &str) -> Vec<Candidate> {
+    let mut candidates = Vec::new();
+    loop {
+        srcset = srcset.trim_start_matches(|c: char| c == ',' || c.is_ascii_whitespace());
+        if srcset.is_empty() {
+            return candidates;
+        }
+        let (url, rest) = srcset.split_once(|c: char| c.is_ascii_whitespace()).unwrap_or((srcset, ""));
+        let (descriptor, rest) =
+            if url.ends_with(',') { ("", rest) } else { rest.split_once(',').unwrap_or((rest, "")) };
+        let suffix = descriptor.split_ascii_whitespace().map(|word| format!(" {word}")).collect();
+        candidates.push(Candidate { url: url.trim_end_matches(',').to_owned(), suffix });
+        srcset = rest;
+    }
+}
+
 impl<'a> Assets<'_, 'a> {
     pub(super) fn srcset(
         &mut self,
@@ -50,6 +67,14 @@ impl<'a> Assets<'_, 'a> {
             |candidate: &Candidate| !candidate.url.is_empty() && options.is_local(&candidate.url, target);
         if !candidates.iter().any(is_local) {
             return None;
+        }
+        // `./a.png,./b.png 2x` is one URL to a browser too, but there the official code does what was meant.
+        let is_cut = |it: &Candidate| {
+            !url::is_data(&it.url) && it.url.split(',').skip(1).any(|part| !options.is_local(part, target))
+        };
+        let in_browser = parse_as_browser(srcset);
+        if in_browser.iter().any(is_cut) && target.fixes(Fix::SRCSET_COMMA, span) {
+            candidates = in_browser;
         }
         if let Some(base_text) = options.base() {
             let base = Url::parse(base_text);

@@ -1,6 +1,7 @@
 //! Compiles one directive into props, and perhaps a directive for run time.
 
 mod bind;
+mod content;
 mod model;
 mod on;
 

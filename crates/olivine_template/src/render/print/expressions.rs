@@ -63,6 +63,7 @@ impl<'a> Printer<'a, '_> {
             Js::Text(parts) => self.join(parts, |out| out.push(" + "), |out, &part| out.node(part)),
             Js::Nodes(nodes) => self.array(nodes.iter().map(Js::Node)),
             Js::Node(node) => self.node(node),
+            Js::Branches(conditional) => self.branches(conditional),
             Js::Traced(traced) => self.traced(traced, Self::push),
             Js::Template(parts) => self.template_literal(parts),
             Js::Block(statements) => {

@@ -30,7 +30,7 @@ impl<'a> Printer<'a, '_> {
             Node::For(each) => self.js(self.codes.code(&each.id).unwrap_or(Js::Raw("null"))),
             Node::If(conditional) => match self.codes.get(&conditional.id).and_then(|row| row.once) {
                 Some(slot) => self.cached(slot, CacheKind::Once, |out| out.branches(conditional)),
-                None => self.branches(conditional),
+                None => self.js(self.codes.code(&conditional.id).unwrap_or(Js::Branches(conditional))),
             },
             Node::Root(_) | Node::Branch(_) => self.push("null"),
         }
@@ -49,7 +49,7 @@ impl<'a> Printer<'a, '_> {
         self.push("null");
     }
 
-    fn branches(&mut self, conditional: &If<'a>) {
+    pub fn branches(&mut self, conditional: &If<'a>) {
         let codes = self.codes;
         let arms = conditional
             .branches()

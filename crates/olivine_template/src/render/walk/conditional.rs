@@ -2,8 +2,8 @@
 
 use std::cell::Cell;
 
-use olivine_base::Span;
 use olivine_base::text::trim_start;
+use olivine_base::{Fix, Span};
 use olivine_js::expression::Grammar;
 
 use super::{Backend, Walk};
@@ -37,8 +37,14 @@ impl<'a, 'o, B: Backend<'a, 'o>> Walk<'_, 'a, 'o, B> {
                 self.start_if(element, condition, begins_once);
                 return true;
             }
-            // Upstream never ends a `v-once` that begins on a later branch, nor caches that branch.
-            if self.continue_if(element, condition) {
+            if let Some(branch) = self.continue_if(element, condition) {
+                // Upstream never ends a `v-once` that begins on a later branch, nor caches that branch.
+                if let Some(once) = element.directive(DirectiveKind::Once).filter(|_| begins_once)
+                    && self.options.target.fixes(Fix::ONCE_ON_ELSE, once.span)
+                {
+                    self.build().is_in_once = false;
+                    self.backend.finish_once(Node::Branch(branch));
+                }
                 return true;
             }
         }
@@ -102,12 +108,16 @@ impl<'a, 'o, B: Backend<'a, 'o>> Walk<'_, 'a, 'o, B> {
         }
     }
 
-    fn continue_if(&mut self, element: &'a Element<'a>, condition: Option<&'a Expression<'a>>) -> bool {
+    fn continue_if(
+        &mut self,
+        element: &'a Element<'a>,
+        condition: Option<&'a Expression<'a>>,
+    ) -> Option<&'a Branch<'a>> {
         let (earlier, target) = (self.siblings().earlier(), self.options.target);
         let blanks = self.siblings().earlier().take_while(|node| node.is_blank_for(target)).count();
         let Some(Node::If(conditional)) = self.siblings().earlier().nth(blanks) else {
             self.build().fail(Fault::ElseWithoutIf, element.span.get());
-            return false;
+            return None;
         };
         if conditional.last.get().condition.is_none() {
             if condition.is_some() || target.refuses_second_else() {
@@ -140,7 +150,7 @@ impl<'a, 'o, B: Backend<'a, 'o>> Walk<'_, 'a, 'o, B> {
         conditional.last.replace(branch).next.set(Some(branch));
         self.visit_container(Node::Branch(branch));
         self.finish_branch(conditional, element);
-        true
+        Some(branch)
     }
 
     /// Ends the last branch so far, which came from `element`.

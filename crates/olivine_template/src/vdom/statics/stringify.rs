@@ -3,8 +3,8 @@
 
 use std::cell::Cell;
 
-use olivine_base::Span;
 use olivine_base::text::push_escaped as push_js_escaped;
+use olivine_base::{Fix, Span};
 use olivine_js::constant::{Value, evaluate};
 
 use crate::arena::ArenaExt;
@@ -30,6 +30,7 @@ struct Markup {
     html: String,
     /// Where nodes start and end in `code`, and in the source, if they are to be mapped.
     marks: Option<Vec<(usize, u32)>>,
+    open: html::OpenTags,
 }
 
 impl Markup {
@@ -140,7 +141,8 @@ impl<'a> Vdom<'_, 'a, '_> {
     /// The node for a run, unless one of its values can only be worked out at run time.
     fn static_run(&mut self, run: &[Cell<Node<'a>>]) -> Option<Node<'a>> {
         let marks = self.build.options.maps_html().then(Vec::new);
-        let mut markup = Markup { code: "\"".to_owned(), html: String::new(), marks };
+        let mut markup =
+            Markup { code: "\"".to_owned(), html: String::new(), marks, open: html::OpenTags::empty() };
         run.iter().try_for_each(|cell| self.write_node(&mut markup, cell.get()))?;
         markup.flush();
         let html = self.build.traced(&markup.code, markup.marks.as_deref().unwrap_or_default());
@@ -160,6 +162,22 @@ impl<'a> Vdom<'_, 'a, '_> {
         }
     }
 
+    /// Whether to mend the node at `span`, whose official HTML a browser reads as something else.
+    fn reads_otherwise(&self, span: Span) -> bool {
+        self.options.target.fixes(Fix::STATIC_HTML_DIFFERS, span)
+    }
+
+    fn starts_with_newline(&self, node: Option<Node<'a>>) -> bool {
+        match node {
+            Some(Node::TextRun(run)) => self.starts_with_newline(run.parts.first().copied()),
+            Some(Node::Text(text)) => text.content.get().starts_with('\n'),
+            Some(Node::Interpolation(it)) => {
+                self.value_of(it.value.get()).is_some_and(|it| it.to_text().starts_with('\n'))
+            }
+            _ => false,
+        }
+    }
+
     fn write_node(&self, out: &mut Markup, node: Node<'a>) -> Option<()> {
         if let Node::TextRun(run) = node {
             return run.parts.iter().try_for_each(|&part| self.write_node(out, part));
@@ -169,9 +187,17 @@ impl<'a> Vdom<'_, 'a, '_> {
             Node::Element(element) => self.write_element(out, element)?,
             Node::Text(text) => html::push_escaped(&mut out.html, text.content.get()),
             Node::Comment(comment) => {
-                out.html.push_str("<!--");
-                html::push_escaped(&mut out.html, comment.content.get());
-                out.html.push_str("-->");
+                let content = comment.content.get();
+                if content.contains(['"', '&', '\'', '<', '>']) && self.reads_otherwise(comment.span) {
+                    // One that would end early has to stay a vnode.
+                    let ends_early = content.starts_with('>') || content.starts_with("->");
+                    (!ends_early && !content.contains("-->") && !content.contains("--!>")).then_some(())?;
+                    out.html.extend(["<!--", content, "-->"]);
+                } else {
+                    out.html.push_str("<!--");
+                    html::push_escaped(&mut out.html, content);
+                    out.html.push_str("-->");
+                }
             }
             Node::Interpolation(interpolation) => {
                 html::push_escaped(&mut out.html, &display(&self.value_of(interpolation.value.get())?)?)
@@ -183,7 +209,14 @@ impl<'a> Vdom<'_, 'a, '_> {
     }
 
     fn write_element(&self, out: &mut Markup, element: &Element<'a>) -> Option<()> {
-        let tag = element.tag.get();
+        let (tag, span, open) = (element.tag.get(), element.span.get(), out.open);
+        let sets_property = matches!(tag, "select" | "textarea") && element.prop("value").is_some();
+        if (sets_property || open.reject(tag))
+            && element.namespace == Namespace::Html
+            && self.reads_otherwise(span)
+        {
+            return None;
+        }
         out.html.extend(["<", tag]);
         let mut content = None;
         for prop in element.props.iter() {
@@ -223,10 +256,20 @@ impl<'a> Vdom<'_, 'a, '_> {
             html::push_attribute(&mut out.html, scope_id, None);
         }
         out.html.push('>');
+        if element.drops_first_newline()
+            && content
+                .as_ref()
+                .map_or_else(|| self.starts_with_newline(element.children.get(0)), |it| it.starts_with('\n'))
+            && self.reads_otherwise(span)
+        {
+            out.html.push('\n');
+        }
+        out.open = open.inside(tag);
         match content {
             Some(content) => out.html.push_str(&content),
             None => element.children.iter().try_for_each(|child| self.write_node(out, child))?,
         }
+        out.open = open;
         if !html::is_void_tag(tag) {
             out.html.extend(["</", tag, ">"]);
         }
