@@ -12,7 +12,7 @@ use olivine_base::{Fix, trap};
 pub enum Command {
     /// Compile a project into a tree of JavaScript and CSS that runs without a bundler.
     Build(Build),
-    /// Report the faults of a project, and write nothing.
+    /// Report the errors and warnings of a project, and write nothing.
     Check(Check),
     /// Compile each component with Olivine and with the project's official compiler, and compare the code.
     Verify(Verify),
@@ -80,13 +80,13 @@ pub struct Build {
 pub struct Check {
     #[command(flatten)]
     pub inputs: Inputs,
-    /// A bundler builds this project: report only the faults of its components.
+    /// A bundler builds this project: report only the errors of its components.
     #[arg(long)]
     pub bundler: bool,
     /// A trap, or a fix that is off, not to warn of. Repeat it for each.
     #[arg(long, value_name = "TRAP", value_delimiter = ',', value_parser = names_of_traps(), hide_possible_values = true)]
     pub allow: Vec<String>,
-    /// How to report the faults.
+    /// How to report the errors and warnings.
     #[arg(long, value_enum, default_value_t = Format::Text)]
     pub format: Format,
 }

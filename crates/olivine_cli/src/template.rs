@@ -7,33 +7,34 @@ use olivine::template::{self, Hooks, TagQuestion};
 use olivine::{Diagnostic, Target, vue2};
 
 use crate::args::{Emit, Mode, Template, Whitespace};
+use crate::report;
 use crate::source::Source;
+use crate::status::{Fatal, Status};
 use crate::versions::Versions;
-use crate::{Fatal, Verdict, report};
 
 const FIRST_WITH_VAPOR: &str = "3.6";
 
-pub fn run(args: &Template) -> Result<Verdict, Fatal> {
+pub fn run(args: &Template) -> Result<Status, Fatal> {
     check_flags(args)?;
     let target = find_target(args)?;
     let source = match args.file == Path::new("-") {
         true => Source::read_from(std::io::stdin(), Path::new("<stdin>"), 0),
         false => Source::read(&args.file),
     };
-    let (output, problems) = match source {
+    let (output, diagnostics) = match source {
         Ok(source) => {
             let compile = if args.vue2 { compile_vue2 } else { compile_vue3 };
             let (output, diagnostics) = compile(&source, args, target);
-            (output, source.problems(diagnostics))
+            (output, source.locate_all(diagnostics))
         }
-        Err(problem) => (String::new(), vec![problem]),
+        Err(diagnostic) => (String::new(), vec![diagnostic]),
     };
-    report::show(&problems);
-    let verdict = Verdict::of(&problems);
-    if let Verdict::Sound = verdict {
+    report::show(&diagnostics);
+    let status = report::status_after(&diagnostics);
+    if let Status::Success = status {
         report::print(&output)?;
     }
-    Ok(verdict)
+    Ok(status)
 }
 
 fn find_target(args: &Template) -> Result<Target, Fatal> {

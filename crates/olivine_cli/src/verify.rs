@@ -4,16 +4,17 @@ use olivine::Fixes;
 use serde_json::json;
 
 use crate::args::{Format, TargetFlags, Verify};
-use crate::project::layout::{Kind, Layout};
-use crate::project::walk::walk;
+use crate::files::layout::{Kind, Layout};
+use crate::files::walk::walk;
+use crate::report;
+use crate::status::Fatal;
 use crate::versions::Versions;
-use crate::{Fatal, report};
 
 /// The JSON of the `Request` of `js/command/verify.ts`.
 pub fn request(args: &Verify) -> Result<String, Fatal> {
     let (layout, versions) = (Layout::new(&args.paths, None)?, Versions::new(&TargetFlags::default())?);
     let found = walk(&layout);
-    report::show(&found.problems);
+    report::show(&found.diagnostics);
     let components = found.files.iter().filter(|file| Kind::of(file) == Kind::Component);
     let files = components.map(|file| {
         let target = versions.target(&layout.root, file.parent().unwrap_or(file), None)?;

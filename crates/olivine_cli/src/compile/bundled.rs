@@ -1,4 +1,4 @@
-//! `check` for a component that a bundler builds: only the faults that the bundler's Vue plugin would report.
+//! `check` for a component that a bundler builds: only the errors that the bundler's Vue plugin would report.
 
 use olivine::sfc::Options;
 use olivine::template::Hooks;
@@ -22,7 +22,7 @@ impl Job<'_> {
             output.styles.iter().filter(|style| style.lang.is_some() || style.src.is_some()).count();
         let warnings = output.warnings.into_iter().filter(|warning| warning.code != Some(CSS_MODULE));
         let errors = if output.errors.is_empty() { syntax::errors_in_scripts(&text) } else { output.errors };
-        self.problems.extend(source.problems(errors.into_iter().chain(warnings)));
+        self.diagnostics.extend(source.locate_all(errors.into_iter().chain(warnings)));
     }
 
     /// `text` with spaces for the scripts and the template that need a preprocessor, unless that leaves neither.
@@ -55,10 +55,10 @@ impl Job<'_> {
         let arena = vue2::Allocator::new();
         let mut options = vue2::blocks::BlockOptions::default();
         options.deindent = Some(false);
-        // vue-loader passes over the faults of this pass too: it takes each void tag for one that is not closed.
+        // vue-loader passes over the errors of this pass too: it takes each void tag for one that is not closed.
         let blocks = match vue2::blocks::split(&arena, &source.text, options) {
             Ok(found) => found.blocks,
-            Err(error) => return self.problems.push(source.problem(error)),
+            Err(error) => return self.diagnostics.push(source.locate(error)),
         };
         let mut diagnostics = Vec::new();
         for block in blocks.iter().filter(|block| matches!(block.tag, "template" | "script" | "style")) {
@@ -81,7 +81,7 @@ impl Job<'_> {
                 diagnostic.shifted(block.start)
             }));
         }
-        self.problems.extend(source.problems(diagnostics));
+        self.diagnostics.extend(source.locate_all(diagnostics));
     }
 
     fn vue2_template(&self, template: &str, target: Target) -> Vec<Diagnostic> {

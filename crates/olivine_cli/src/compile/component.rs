@@ -7,14 +7,14 @@ use olivine::{Diagnostic, LineIndex, with_arena};
 use olivine_js::{Allocator, Dialect};
 use olivine_sfc::component::{Origins, origins};
 
-use super::imports::ImportFault;
+use super::imports::ImportDiagnostic;
 use super::{Job, needs_bundler, syntax, url};
-use crate::project::layout::output_name;
+use crate::files::layout::output_name;
 use crate::report::NEEDS_BUNDLER;
 use crate::source::Source;
 
 /// Finding the place of an import can take a pass over the file, so only so many get one.
-const PLACED_FAULTS: usize = 100;
+const PLACED_IMPORTS: usize = 100;
 
 impl Job<'_> {
     pub(super) fn component(&mut self, source: &Source, options: &Options) {
@@ -41,7 +41,7 @@ impl Job<'_> {
             Diagnostic::warning(format!("<{}> is left out. {cause}", block.tag), block.tag_span)
                 .with_code(NEEDS_BUNDLER)
         }));
-        self.problems.extend(source.problems(diagnostics));
+        self.diagnostics.extend(source.locate_all(diagnostics));
         if has_failed {
             return;
         }
@@ -58,15 +58,15 @@ impl Job<'_> {
         let urls: Vec<_> = sheets.iter().filter(|_| !options.ssr).map(|path| url::in_comment(path)).collect();
         // The scripts are valid by themselves, but the template's expressions and their joining may not be.
         let allocator = Allocator::default();
-        let (code, faults) = match syntax::parse(&allocator, &output.code, Dialect::JS) {
+        let (code, diagnostics) = match syntax::parse(&allocator, &output.code, Dialect::JS) {
             Ok(module) => self.link(module, &urls),
             Err(error) => return self.report_in_module(source, options, &output.code, error),
         };
-        self.report_imports(source, options, &output.code, faults);
+        self.report_imports(source, options, &output.code, diagnostics);
         for (style, path) in output.styles.into_iter().zip(sheets) {
             match self.finish_style(source, style, &output.id, options.target) {
                 Ok((css, map)) => self.emit(path, css, map),
-                Err(problems) => self.problems.extend(problems),
+                Err(diagnostics) => self.diagnostics.extend(diagnostics),
             }
         }
         self.emit(output_name(self.path), code, output.map);
@@ -76,7 +76,7 @@ impl Job<'_> {
     fn report_in_module(&mut self, source: &Source, options: &Options, module: &str, mut error: Diagnostic) {
         let origins = self.origins(source, options).zip(error.span);
         error.span = origins.and_then(|(origins, place)| origins.near(&LineIndex::new(module), place.start));
-        self.problems.push(source.problem(error));
+        self.diagnostics.push(source.locate(error));
     }
 
     fn origins(&self, source: &Source, options: &Options) -> Option<Origins> {
@@ -84,18 +84,24 @@ impl Job<'_> {
         with_arena(|arena| origins(arena, &source.text, &filename, options, types))
     }
 
-    /// Reports the faults in the imports of `module` where the author wrote those.
-    fn report_imports(&mut self, source: &Source, options: &Options, module: &str, faults: Vec<ImportFault>) {
-        if faults.is_empty() {
+    /// Reports the errors in the imports of `module` where the author wrote those.
+    fn report_imports(
+        &mut self,
+        source: &Source,
+        options: &Options,
+        module: &str,
+        diagnostics: Vec<ImportDiagnostic>,
+    ) {
+        if diagnostics.is_empty() {
             return;
         }
         let (origins, lines) = (self.origins(source, options), LineIndex::new(module));
-        let place = |(index, ImportFault { mut diagnostic, specifier })| {
-            let known = origins.as_ref().filter(|_| index < PLACED_FAULTS).zip(diagnostic.span);
+        let place = |(index, ImportDiagnostic { mut diagnostic, specifier })| {
+            let known = origins.as_ref().filter(|_| index < PLACED_IMPORTS).zip(diagnostic.span);
             diagnostic.span =
                 known.and_then(|(it, place)| it.of_specifier(&source.text, &lines, place, &specifier));
             diagnostic
         };
-        self.problems.extend(source.problems(faults.into_iter().enumerate().map(place)));
+        self.diagnostics.extend(source.locate_all(diagnostics.into_iter().enumerate().map(place)));
     }
 }

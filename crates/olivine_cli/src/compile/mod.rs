@@ -3,6 +3,7 @@
 mod bundled;
 mod component;
 mod imports;
+mod project;
 mod resolve;
 mod script;
 mod style;
@@ -14,11 +15,10 @@ use std::path::{Path, PathBuf};
 
 use olivine::{Diagnostic, SourceMap, Span};
 
-pub use self::resolve::Resolver;
-use crate::project::Project;
-use crate::project::layout::Kind;
-use crate::project::walk::Found;
-use crate::report::{NEEDS_BUNDLER, Problem};
+pub use self::project::Project;
+use crate::files::layout::Kind;
+use crate::files::walk::Found;
+use crate::report::{FileDiagnostic, NEEDS_BUNDLER};
 use crate::source::Source;
 
 /// What goes in an output file.
@@ -34,7 +34,7 @@ pub struct Job<'p> {
     path: &'p Path,
     /// Each has the path that it would have if the output were written among the sources.
     pub outputs: Vec<(PathBuf, Content)>,
-    pub problems: Vec<Problem>,
+    pub diagnostics: Vec<FileDiagnostic>,
     /// The other files that were read.
     pub dependencies: Vec<PathBuf>,
     /// How many of its blocks only a bundler can read.
@@ -50,25 +50,27 @@ fn needs_bundler(what: &str, place: impl Into<Option<Span>>) -> Diagnostic {
 
 impl<'p> Job<'p> {
     pub fn new(project: &'p Project, found: &'p Found, path: &'p Path) -> Self {
-        let (outputs, problems, dependencies, unchecked) = Default::default();
-        Self { project, found, path, outputs, problems, dependencies, unchecked }
+        let (outputs, diagnostics, dependencies, unchecked) = Default::default();
+        Self { project, found, path, outputs, diagnostics, dependencies, unchecked }
     }
 
     pub fn run(&mut self) {
         let outcome = olivine_base::stack::with_room_for_markup(|| self.compile());
-        if let Err(problem) = outcome.unwrap_or_else(|error| Err(Problem::error(self.path, error.message))) {
-            self.problems.push(problem);
+        if let Err(diagnostic) =
+            outcome.unwrap_or_else(|error| Err(FileDiagnostic::error(self.path, error.message)))
+        {
+            self.diagnostics.push(diagnostic);
         }
     }
 
-    fn compile(&mut self) -> Result<(), Problem> {
+    fn compile(&mut self) -> Result<(), FileDiagnostic> {
         let path = self.path;
         let read = || Source::read(path).map(Source::with_unix_line_ends);
         match Kind::of(path) {
             Kind::Component => {
                 let (source, mut options) = (read()?, self.project.options.clone());
                 options.target =
-                    self.project.target_of(path).map_err(|reason| Problem::error(path, reason))?;
+                    self.project.target_of(path).map_err(|reason| FileDiagnostic::error(path, reason))?;
                 match (options.target.is_vue2(), self.project.has_bundler) {
                     (true, _) => self.vue2_component(&source, options.target),
                     (_, true) => self.bundled_component(&source, options.clone()),
@@ -84,7 +86,7 @@ impl<'p> Job<'p> {
             Kind::Include => {}
             Kind::Foreign => {
                 let extension = path.extension().unwrap_or_default().display();
-                self.problems.extend(Problem::locate(
+                self.diagnostics.extend(FileDiagnostic::locate(
                     path,
                     "",
                     [needs_bundler(&format!(".{extension} files"), None)],

@@ -5,7 +5,7 @@ use olivine_js::{Allocator, Dialect};
 use oxc_ast::ast::Program;
 
 use super::{Job, syntax};
-use crate::project::layout::{has_extension, output_name};
+use crate::files::layout::{has_extension, output_name};
 use crate::source::Source;
 
 impl Job<'_> {
@@ -28,7 +28,7 @@ impl Job<'_> {
                 let map = self.project.options.source_map.then(|| identity_map(&source.text));
                 self.emit(output_name(self.path), code, map);
             }
-            Err(error) => self.problems.push(source.problem(error)),
+            Err(error) => self.diagnostics.push(source.locate(error)),
         }
     }
 
@@ -41,23 +41,23 @@ impl Job<'_> {
                 has_extension(self.path, "js").then(|| parse(Dialect { module: false, ..Dialect::JS }));
             let Some(Ok(script)) = script else { return Err(error) };
             let message = format!("This file can run as a classic script, but cannot be imported: {error}");
-            self.problems.push(source.problem(Diagnostic::warning(message, error.span)));
+            self.diagnostics.push(source.locate(Diagnostic::warning(message, error.span)));
             Ok(script)
         });
         match program.map(|program| self.link_script(source, program)) {
             Ok(code) => self.emit(self.path.to_owned(), code, None),
-            Err(error) => self.problems.push(source.problem(error)),
+            Err(error) => self.diagnostics.push(source.locate(error)),
         }
     }
 
     /// Links `module`, in which all that is left of `source` has kept its line and its column.
     fn link_script(&mut self, source: &Source, module: &Program) -> String {
-        let (code, (linked, faults)) = (module.source_text, self.link(module, &[]));
-        if !faults.is_empty() {
+        let (code, (linked, diagnostics)) = (module.source_text, self.link(module, &[]));
+        if !diagnostics.is_empty() {
             let (in_code, in_source) = (LineIndex::new(code), LineIndex::new(&source.text));
             let origin = |offset| in_source.byte_offset_of(in_code.position(offset));
-            self.problems.extend(source.problems(faults.into_iter().map(|fault| {
-                let mut diagnostic = fault.diagnostic;
+            self.diagnostics.extend(source.locate_all(diagnostics.into_iter().map(|import| {
+                let mut diagnostic = import.diagnostic;
                 diagnostic.span =
                     diagnostic.span.map(|it| Span::new(origin(it.start + 1), origin(it.end - 1)));
                 diagnostic

@@ -5,8 +5,8 @@ use olivine::{Diagnostic, SourceMap, Span, style};
 use olivine_sfc::assemble::link::sheet_module;
 
 use super::{Content, Job, needs_bundler, url};
-use crate::project::layout::{has_extension, output_name};
-use crate::report::Problem;
+use crate::files::layout::{has_extension, output_name};
+use crate::report::FileDiagnostic;
 use crate::sass::{Message, Request};
 use crate::source::Source;
 
@@ -19,7 +19,7 @@ impl Job<'_> {
         let is_indented = has_extension(self.path, "sass");
         match self.sass(source, Span::of(0..source.text.len()), is_indented) {
             Ok(css) => self.emit_sheet(Content::Text(css)),
-            Err(problems) => self.problems.extend(problems),
+            Err(diagnostics) => self.diagnostics.extend(diagnostics),
         }
     }
 
@@ -38,21 +38,21 @@ impl Job<'_> {
         block: Style,
         id: &str,
         target: olivine::Target,
-    ) -> Result<(String, Option<SourceMap>), Vec<Problem>> {
+    ) -> Result<(String, Option<SourceMap>), Vec<FileDiagnostic>> {
         if block.lang.is_none() && block.src.is_none() {
             return Ok((block.code, block.map));
         }
         let tag = block.tag_span;
-        let fault = |message: String| component.problems([Diagnostic::error(message, tag)]);
+        let fail = |message: String| component.locate_all([Diagnostic::error(message, tag)]);
         let file = block.src.as_ref().map(|src| {
             let found = self.project.resolver.resolve(self.path, src).map(|(file, _)| file);
             found
                 .or_else(|| Some(self.path.with_file_name(src)).filter(|file| file.is_file()))
-                .ok_or_else(|| fault(format!("Cannot find {src:?}.")))
+                .ok_or_else(|| fail(format!("Cannot find {src:?}.")))
         });
         let file = file.transpose()?;
         self.dependencies.extend(file.clone());
-        let outside = file.as_deref().map(Source::read).transpose().map_err(|problem| vec![problem])?;
+        let outside = file.as_deref().map(Source::read).transpose().map_err(|diagnostic| vec![diagnostic])?;
         let outside = outside.map(Source::with_unix_line_ends);
         let (source, span) =
             outside.as_ref().map_or((component, block.span), |it| (it, Span::of(0..it.text.len())));
@@ -62,11 +62,11 @@ impl Job<'_> {
             match &*block.lang.as_deref().or(extension).unwrap_or("css").to_ascii_lowercase() {
                 "css" | "pcss" | "postcss" => (span.slice(&source.text).to_owned(), true),
                 lang @ ("scss" | "sass") => (self.sass(source, span, lang == "sass")?, false),
-                lang => return Err(component.problems([needs_bundler(&format!("Styles in {lang}"), tag)])),
+                lang => return Err(component.locate_all([needs_bundler(&format!("Styles in {lang}"), tag)])),
             };
         if source.path.parent() != self.path.parent() && css.contains("url(") {
             let message = "Each relative url() in this file will be read from the component's folder.";
-            self.problems.push(component.problem(Diagnostic::warning(message, tag)));
+            self.diagnostics.push(component.locate(Diagnostic::warning(message, tag)));
         }
 
         let mut options = style::Options::new(id);
@@ -77,30 +77,35 @@ impl Job<'_> {
             diagnostic.span = diagnostic.span.map(|it| if is_as_written { it } else { Span::at(0) });
             diagnostic.shifted(span.start)
         };
-        let compiled = style::compile(&css, &options).map_err(|error| source.problems([place(error)]))?;
-        self.problems.extend(source.problems(compiled.warnings.into_iter().map(place)));
+        let compiled = style::compile(&css, &options).map_err(|error| source.locate_all([place(error)]))?;
+        self.diagnostics.extend(source.locate_all(compiled.warnings.into_iter().map(place)));
         Ok((compiled.code, None))
     }
 
-    fn sass(&mut self, source: &Source, span: Span, is_indented: bool) -> Result<String, Vec<Problem>> {
+    fn sass(
+        &mut self,
+        source: &Source,
+        span: Span,
+        is_indented: bool,
+    ) -> Result<String, Vec<FileDiagnostic>> {
         let sass = span.slice(&source.text);
         let request = Request { path: source.path.to_string_lossy().into(), text: sass.into(), is_indented };
         let reply = self.project.sass.compile(&request);
         let reply =
-            reply.map_err(|cause| source.problems([Diagnostic::error(cause, Span::at(span.start))]))?;
+            reply.map_err(|cause| source.locate_all([Diagnostic::error(cause, Span::at(span.start))]))?;
         self.dependencies.extend(reply.dependencies.iter().map(Into::into));
         let locate = |message: &Message| match &message.file {
-            None => source.problem(message.to_diagnostic(sass).shifted(span.start)),
+            None => source.locate(message.to_diagnostic(sass).shifted(span.start)),
             Some(file) => match Source::read(file.as_ref()).map(Source::with_unix_line_ends) {
-                Ok(loaded) => loaded.problem(message.to_diagnostic(&loaded.text)),
-                Err(problem) => problem,
+                Ok(loaded) => loaded.locate(message.to_diagnostic(&loaded.text)),
+                Err(diagnostic) => diagnostic,
             },
         };
         // What follows the first error only repeats it.
         let count = reply.messages.iter().position(|it| it.is_error).map_or(usize::MAX, |index| index + 1);
-        let problems = reply.messages.iter().take(count).map(locate).collect();
-        let Some(css) = reply.css else { return Err(problems) };
-        self.problems.extend(problems);
+        let diagnostics = reply.messages.iter().take(count).map(locate).collect();
+        let Some(css) = reply.css else { return Err(diagnostics) };
+        self.diagnostics.extend(diagnostics);
         Ok(if css.is_empty() || css.ends_with('\n') { css } else { css + "\n" })
     }
 }

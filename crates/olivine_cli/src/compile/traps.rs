@@ -20,7 +20,7 @@ impl Job<'_> {
         traps.retain(|trap| {
             !allowed.iter().any(|name| name == trap.name) && !trap.is_allowed_in(&source.text)
         });
-        self.problems.extend(source.problems(traps.into_iter().map(Trap::into_warning)));
+        self.diagnostics.extend(source.locate_all(traps.into_iter().map(Trap::into_warning)));
     }
 
     fn vue3_traps(&self, source: &Source, options: &Options) -> Vec<Trap> {

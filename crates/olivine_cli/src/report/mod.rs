@@ -1,13 +1,13 @@
-//! Shows faults and results. A reader that goes away, as `head` does, is no fault.
+//! Shows errors, warnings and results. A reader that goes away, as `head` does, is no error.
 
-mod problem;
+mod diagnostic;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-pub use self::problem::{NEEDS_BUNDLER, Problem};
-use crate::Fatal;
+pub use self::diagnostic::{FileDiagnostic, NEEDS_BUNDLER};
+use crate::status::{Fatal, Status};
 
 /// One slip can cause any number of errors, and the first few tell the most.
 const MOST_SHOWN_PER_FILE: usize = 20;
@@ -28,11 +28,15 @@ pub fn print(line: &str) -> Result<(), Fatal> {
     }
 }
 
-/// Shows each problem with its code frame.
-pub fn show(problems: &[Problem]) {
-    for of_file in problems.chunk_by(|one, next| one.file == next.file) {
+pub fn status_after(diagnostics: &[FileDiagnostic]) -> Status {
+    if diagnostics.iter().any(FileDiagnostic::is_error) { Status::Errors } else { Status::Success }
+}
+
+/// Shows each diagnostic with its code frame.
+pub fn show(diagnostics: &[FileDiagnostic]) {
+    for of_file in diagnostics.chunk_by(|one, next| one.file == next.file) {
         let (shown, rest) = of_file.split_at(of_file.len().min(MOST_SHOWN_PER_FILE));
-        shown.iter().for_each(|problem| say(&(problem.frame() + "\n")));
+        shown.iter().for_each(|diagnostic| say(&(diagnostic.frame() + "\n")));
         if let [first, ..] = rest {
             say(&format!("... and {} more in {}\n", rest.len(), first.file));
         }

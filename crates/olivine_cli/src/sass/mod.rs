@@ -18,7 +18,9 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 pub use self::worker::serve;
-use crate::Launcher;
+
+/// A program and its first arguments, which start this command again. If it is empty, the running program does.
+pub type Launcher = Vec<PathBuf>;
 
 /// How long one style may take. `js/command/sass.ts` has the same limit.
 const SECONDS: u64 = 10;

@@ -13,24 +13,24 @@ use sasso::{
 };
 
 use super::{Message, Reply, Request, SECONDS, receive, send};
-use crate::project::layout::has_extension;
+use crate::files::layout::has_extension;
 use crate::source::Source;
-use crate::{Fatal, Verdict};
+use crate::status::{Fatal, Status};
 
 const STACK_BYTES: usize = 32 << 20;
 
 /// Answers requests until the parent goes away. Ending without an answer is how it reports a failure.
-pub fn serve() -> Result<Verdict, Fatal> {
+pub fn serve() -> Result<Status, Fatal> {
     while let Ok(request) = receive::<Request>(&mut io::stdin().lock()) {
         let (sender, replies) = mpsc::channel();
         let compiling =
             thread::Builder::new().stack_size(STACK_BYTES).spawn(move || sender.send(compile(&request)).ok());
         let reply = compiling.ok().and_then(|_| replies.recv_timeout(Duration::from_secs(SECONDS)).ok());
         if reply.is_none_or(|reply| send(&mut io::stdout(), &reply).is_err()) {
-            return Ok(Verdict::Faulty);
+            return Ok(Status::Errors);
         }
     }
-    Ok(Verdict::Sound)
+    Ok(Status::Success)
 }
 
 fn compile(request: &Request) -> Reply {

@@ -11,9 +11,9 @@ use std::sync::{Mutex, PoisonError};
 use olivine::{Fixes, Target};
 
 pub use self::finder::{Answer, Finder, Question};
-use crate::Fatal;
 use crate::args::TargetFlags;
 use crate::report;
+use crate::status::Fatal;
 
 const FIXES_VARIABLE: &str = "OLIVINE_BUG_FOR_BUG";
 

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::Fatal;
 use crate::report::display;
+use crate::status::Fatal;
 
 /// What the build does with a file.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use ignore::WalkBuilder;
 
 use crate::compile::Content;
-use crate::report::Problem;
+use crate::report::FileDiagnostic;
 use crate::source::unreadable;
 
 const PREFIX: &str = ".olivine-";
@@ -24,7 +24,7 @@ pub struct Staged<'p> {
 }
 
 impl Staged<'_> {
-    pub fn commit(mut self) -> Result<(), Problem> {
+    pub fn commit(mut self) -> Result<(), FileDiagnostic> {
         fs::rename(&self.path, self.destination).map_err(|error| unwritable(self.destination, &error))?;
         self.path.clear();
         Ok(())
@@ -39,7 +39,7 @@ impl Drop for Staged<'_> {
     }
 }
 
-pub fn stage<'p>(destination: &'p Path, content: &Content) -> Result<Staged<'p>, Problem> {
+pub fn stage<'p>(destination: &'p Path, content: &Content) -> Result<Staged<'p>, FileDiagnostic> {
     static COUNT: AtomicUsize = AtomicUsize::new(0);
     let fail = |error| unwritable(destination, &error);
     // Otherwise this would show only after other outputs of the source have been replaced.
@@ -119,6 +119,6 @@ pub fn remove_leftovers(folder: &Path) {
     }
 }
 
-pub fn unwritable(path: &Path, error: &io::Error) -> Problem {
-    Problem::error(path, format!("Cannot write it: {error}."))
+pub fn unwritable(path: &Path, error: &io::Error) -> FileDiagnostic {
+    FileDiagnostic::error(path, format!("Cannot write it: {error}."))
 }

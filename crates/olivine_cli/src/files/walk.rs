@@ -9,7 +9,7 @@ use ignore::{DirEntry, Error, WalkBuilder};
 
 use super::git;
 use super::layout::{Kind, Layout};
-use crate::report::Problem;
+use crate::report::FileDiagnostic;
 use crate::source::unreadable;
 
 /// What a walk found.
@@ -18,7 +18,7 @@ pub struct Found {
     /// In order, and each once.
     pub files: Vec<PathBuf>,
     pub folders: Vec<PathBuf>,
-    pub problems: Vec<Problem>,
+    pub diagnostics: Vec<FileDiagnostic>,
     /// Where the named paths and the links in them really are.
     pub real_roots: BTreeSet<PathBuf>,
     /// Whether the output folder lies among the sources, so that files in it may be the user's own.
@@ -46,8 +46,10 @@ pub fn walk(layout: &Layout) -> Found {
                 Ok((Some(kind), path)) if kind.is_dir() => found.folders.push(path),
                 Ok((Some(kind), path)) if kind.is_file() => found.files.push(path),
                 // Reading a pipe or a device may never end.
-                Ok((_, path)) => found.problems.push(Problem::warning(&path, "It is no regular file.")),
-                Err(error) => found.problems.extend(explain(error, start)),
+                Ok((_, path)) => {
+                    found.diagnostics.push(FileDiagnostic::warning(&path, "It is no regular file."))
+                }
+                Err(error) => found.diagnostics.extend(explain(error, start)),
             }
         }
     }
@@ -87,22 +89,23 @@ fn walker(start: &Path, out: Option<PathBuf>, meets_output: Arc<AtomicBool>) -> 
         .build()
 }
 
-fn explain(error: Error, path: &Path) -> Option<Problem> {
+fn explain(error: Error, path: &Path) -> Option<FileDiagnostic> {
     // A broken link fails before the filters see it, and editors make hidden ones as locks.
     let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
     match error {
         Error::WithPath { path, err } => explain(*err, &path),
         Error::WithDepth { err, .. } => explain(*err, path),
-        Error::Loop { child, .. } => {
-            Some(Problem::warning(&child, "This link leads to a folder above itself, and is not followed."))
-        }
+        Error::Loop { child, .. } => Some(FileDiagnostic::warning(
+            &child,
+            "This link leads to a folder above itself, and is not followed.",
+        )),
         Error::Io(_) if is_hidden && path.is_symlink() => None,
         // It may be one that Git ignores.
         Error::Io(_) if path.is_symlink() && !path.exists() && Kind::of(path) == Kind::Asset => {
-            Some(Problem::warning(path, "This link leads nowhere."))
+            Some(FileDiagnostic::warning(path, "This link leads nowhere."))
         }
         // The walker's own error repeats the path; asking again gives the bare cause.
         Error::Io(error) => Some(unreadable(path, &path.read_dir().err().unwrap_or(error))),
-        error => Some(Problem::warning(path, error.to_string())),
+        error => Some(FileDiagnostic::warning(path, error.to_string())),
     }
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::write::files_under;
-use crate::project::layout::{component_of, output_name};
+use crate::files::layout::{component_of, output_name};
 
 /// Version 1 listed with this hash the files that it found in a folder called `dist`. It never wrote them.
 pub const UNSEEN: u64 = 0;

@@ -11,16 +11,16 @@ use std::sync::{Mutex, PoisonError};
 
 use self::record::Record;
 pub use self::write::remove_leftovers;
-use super::layout::Layout;
-use super::walk::Found;
 use crate::compile::Content;
-use crate::report::{Problem, display};
+use crate::files::layout::Layout;
+use crate::files::walk::Found;
+use crate::report::{FileDiagnostic, display};
 
 /// The output folder, for one pass over the files.
 pub struct Output<'p> {
     folder: &'p Path,
     found: &'p Found,
-    record: Result<Record<'p>, Problem>,
+    record: Result<Record<'p>, FileDiagnostic>,
     /// Whether a file that has the right content counts as an output from then on.
     adopts_files: bool,
     /// Where each folder really is, which a link may make another place.
@@ -28,15 +28,15 @@ pub struct Output<'p> {
 }
 
 /// Why the outputs of a source are not all there.
-pub struct Failure {
-    pub problem: Problem,
+pub struct WriteError {
+    pub diagnostic: FileDiagnostic,
     /// Whether some of them have been replaced all the same.
     pub is_partial: bool,
 }
 
-impl From<Problem> for Failure {
-    fn from(problem: Problem) -> Self {
-        Self { problem, is_partial: false }
+impl From<FileDiagnostic> for WriteError {
+    fn from(diagnostic: FileDiagnostic) -> Self {
+        Self { diagnostic, is_partial: false }
     }
 }
 
@@ -61,7 +61,7 @@ impl<'p> Output<'p> {
     }
 
     /// Writes the outputs of one source. None is replaced until all have been written in full.
-    pub fn write(&self, outputs: &[(PathBuf, Content)]) -> Result<(), Failure> {
+    pub fn write(&self, outputs: &[(PathBuf, Content)]) -> Result<(), WriteError> {
         let record = self.record.as_ref().map_err(Clone::clone)?;
         for (path, _) in outputs {
             self.check_place(path)?;
@@ -78,7 +78,7 @@ impl<'p> Output<'p> {
         }
         for (index, (file, path, content)) in staged.into_iter().enumerate() {
             let replaced = record.add(path, content, true).and_then(|()| file.commit());
-            replaced.map_err(|problem| Failure { problem, is_partial: index > 0 })?;
+            replaced.map_err(|diagnostic| WriteError { diagnostic, is_partial: index > 0 })?;
         }
         Ok(())
     }
@@ -96,13 +96,13 @@ impl<'p> Output<'p> {
     }
 
     /// Ends the pass.
-    pub fn close(self) -> Option<Problem> {
+    pub fn close(self) -> Option<FileDiagnostic> {
         self.record.ok()?.close().err()
     }
 
     /// Refuses to replace a file that may be the user's. Outside the sources, what has changed an output is taken to be
     /// a tool, such as a minifier.
-    fn check_replacing(&self, record: &Record, path: &Path) -> Result<(), Problem> {
+    fn check_replacing(&self, record: &Record, path: &Path) -> Result<(), FileDiagnostic> {
         let is_in_the_way = path.symlink_metadata().is_ok_and(|metadata| !metadata.is_dir());
         let has_written = is_in_the_way && record.has_written(path);
         if !is_in_the_way || has_written && !self.found.surrounds_output || record.is_unchanged(path) {
@@ -118,11 +118,11 @@ impl<'p> Output<'p> {
                  remove the file if you do not need it."
             }
         };
-        Err(Problem::error(path, message))
+        Err(FileDiagnostic::error(path, message))
     }
 
     /// Refuses a path that is, or leads to, a place among the sources.
-    fn check_place(&self, path: &Path) -> Result<(), Problem> {
+    fn check_place(&self, path: &Path) -> Result<(), FileDiagnostic> {
         let (folder, name) = path.parent().zip(path.file_name()).expect("an output is a file in a folder");
         let mut known = self.real_folders.lock().unwrap_or_else(PoisonError::into_inner);
         let real = known.entry(folder.to_owned()).or_insert_with(|| real_path(folder)).join(name);
@@ -130,10 +130,16 @@ impl<'p> Output<'p> {
         if is_outside && real.ancestors().any(|path| self.found.real_roots.contains(path)) {
             let message =
                 format!("A link in the output folder leads to {}, among the sources.", display(&real));
-            return Err(Problem::error(path, message + " Remove the link, or give -o another folder."));
+            return Err(FileDiagnostic::error(
+                path,
+                message + " Remove the link, or give -o another folder.",
+            ));
         }
         if self.found.has_file(&real) || self.found.real_roots.contains(&real) {
-            return Err(Problem::error(path, "The output would overwrite it. Give -o another folder."));
+            return Err(FileDiagnostic::error(
+                path,
+                "The output would overwrite it. Give -o another folder.",
+            ));
         }
         Ok(())
     }

@@ -18,8 +18,8 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 use super::migration;
 use super::write::{self, unwritable};
 use crate::compile::Content;
-use crate::project::case;
-use crate::report::{self, Problem};
+use crate::files::case;
+use crate::report::{self, FileDiagnostic};
 use crate::source::unreadable;
 
 pub const NAME: &str = ".olivine-outputs";
@@ -54,7 +54,7 @@ pub struct Record<'p> {
 
 impl<'p> Record<'p> {
     /// Waits until no other build has the record of `folder`.
-    pub fn open(folder: &'p Path) -> Result<Self, Problem> {
+    pub fn open(folder: &'p Path) -> Result<Self, FileDiagnostic> {
         let path = folder.join(NAME);
         let mut file = lock(&path).map_err(|error| unwritable(&path, &error))?;
         let mut text = String::new();
@@ -69,7 +69,10 @@ impl<'p> Record<'p> {
             }
         }
         if version > VERSION {
-            return Err(Problem::error(&path, "A later Olivine wrote this list of outputs. Update Olivine."));
+            return Err(FileDiagnostic::error(
+                &path,
+                "A later Olivine wrote this list of outputs. Update Olivine.",
+            ));
         }
         let is_version_1 = version == 1 && !text.is_empty();
         let (ignores_case, added) = (case::is_ignored_at(&path), Mutex::new((file, Vec::new())));
@@ -123,7 +126,7 @@ impl<'p> Record<'p> {
         present(path, self.entries(path)).is_some()
     }
 
-    pub fn add(&self, path: &Path, content: &Content, is_written: bool) -> Result<(), Problem> {
+    pub fn add(&self, path: &Path, content: &Content, is_written: bool) -> Result<(), FileDiagnostic> {
         let hash = match content {
             Content::Text(text) => xxh3_64(text.as_bytes()),
             Content::CopyOf(original) => hash_file(original).map_err(|error| unreadable(original, &error))?,
@@ -136,7 +139,7 @@ impl<'p> Record<'p> {
         }
     }
 
-    fn append(&self, text: &str, entry: Option<(String, Entry)>) -> Result<(), Problem> {
+    fn append(&self, text: &str, entry: Option<(String, Entry)>) -> Result<(), FileDiagnostic> {
         let (file, added) = &mut *self.added.lock().unwrap_or_else(PoisonError::into_inner);
         file.write_all(text.as_bytes()).map_err(|error| unwritable(&self.path(), &error))?;
         added.extend(entry);
@@ -144,7 +147,7 @@ impl<'p> Record<'p> {
     }
 
     /// Leaves one line for each output that exists, in an order that does not depend on the threads.
-    pub fn close(self) -> Result<(), Problem> {
+    pub fn close(self) -> Result<(), FileDiagnostic> {
         let (path, mut all) = (self.path(), self.earlier);
         // The lock is held until the file has been replaced.
         let (_locked, added) = self.added.into_inner().unwrap_or_else(PoisonError::into_inner);

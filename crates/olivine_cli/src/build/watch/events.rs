@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 
 use notify::{Config, Event, RecommendedWatcher, RecursiveMode, Watcher};
 
-use crate::Fatal;
-use crate::project::walk::Found;
-use crate::report::{self, Problem};
+use crate::files::walk::Found;
+use crate::report::{self, FileDiagnostic};
+use crate::status::Fatal;
 
 /// One save is several events. They are gathered until there is this long a pause,
 const PAUSE: Duration = Duration::from_millis(30);
@@ -49,7 +49,7 @@ impl Events {
                 && folder.is_dir()
                 && self.unwatchable.insert(folder.clone())
             {
-                report::show(&[Problem::warning(&folder, format!("Cannot watch it: {error}."))]);
+                report::show(&[FileDiagnostic::warning(&folder, format!("Cannot watch it: {error}."))]);
             }
         }
         self.watcher = Some(watcher);

@@ -14,11 +14,14 @@ use std::{iter, mem};
 
 use self::events::{Changes, Events};
 use self::stamps::Stamps;
-use super::layout::Kind;
+use super::outcome::Outcome;
 use super::output::Output;
-use super::walk::{self, Found};
-use super::{Outcome, Project, git};
-use crate::{Fatal, Verdict, report};
+use crate::compile::Project;
+use crate::files::git;
+use crate::files::layout::Kind;
+use crate::files::walk::{self, Found};
+use crate::report;
+use crate::status::{Fatal, Status};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(250);
 /// The clock of a file system can lag by this much.
@@ -39,7 +42,7 @@ struct Session {
     configs: HashSet<PathBuf>,
 }
 
-pub fn run(project: Project) -> Result<Verdict, Fatal> {
+pub fn run(project: Project) -> Result<Status, Fatal> {
     let (found, outcomes, sources, polled, configs) = Default::default();
     let mut session = Session { project, events: Events::new(), found, outcomes, sources, polled, configs };
     session.start();

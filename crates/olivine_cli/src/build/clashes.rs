@@ -3,9 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::case::fold;
-use super::layout::{Kind, component_of, output_name};
-use super::walk::Found;
+use crate::files::case::fold;
+use crate::files::layout::{Kind, component_of, output_name};
+use crate::files::walk::Found;
 use crate::report::display;
 
 /// Why each such source cannot be built. `outputs_of` compiles a component, to learn the names of all its outputs.

@@ -5,15 +5,15 @@ use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 use olivine::{Diagnostic, LineIndex, Span};
 use serde_json::{Value, json};
 
-/// The bytes of a line that are kept on each side of a fault's start. Generated files have endless lines.
+/// The bytes of a line that are kept on each side of a diagnostic's start. Generated files have endless lines.
 const CONTEXT: usize = 100;
 
-/// The code of the faults that are none in a project with a bundler.
+/// The code of the errors that are none in a project with a bundler.
 pub const NEEDS_BUNDLER: u16 = 1004;
 
-/// A fault in a file. It holds what showing it needs, so that the file's text can be freed.
+/// An error or a warning in a file. It holds what showing it needs, so that the file's text can be freed.
 #[derive(Clone)]
-pub struct Problem {
+pub struct FileDiagnostic {
     pub file: String,
     is_error: bool,
     code: Option<u16>,
@@ -27,9 +27,9 @@ struct Place {
     /// A line and a column, both from 1. Columns count UTF-16 units, as editors do.
     start: (u32, u32),
     end: (u32, u32),
-    /// The line that the fault starts on, or as much of it as is near.
+    /// The line that the diagnostic starts on, or as much of it as is near.
     excerpt: String,
-    /// The fault's bytes in the excerpt.
+    /// Its bytes in the excerpt.
     marked: Range<usize>,
 }
 
@@ -51,7 +51,7 @@ impl Place {
     }
 }
 
-impl Problem {
+impl FileDiagnostic {
     /// An error in a file as a whole.
     pub fn error(path: &Path, message: impl Into<String>) -> Self {
         Self {

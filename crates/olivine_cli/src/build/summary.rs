@@ -5,14 +5,14 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use super::Outcome;
-use super::layout::{Kind, Layout};
-use super::walk::Found;
-use crate::report::{self, Problem, count};
+use super::outcome::Outcome;
+use crate::files::layout::{Kind, Layout};
+use crate::files::walk::Found;
+use crate::report::{self, FileDiagnostic, count};
 
 pub struct Summary {
     /// By file, in the same order whichever thread came first.
-    pub problems: Vec<Problem>,
+    pub diagnostics: Vec<FileDiagnostic>,
     components: usize,
     other_files: usize,
     /// The files for which nothing was written, and those for which only some outputs were.
@@ -23,23 +23,23 @@ pub struct Summary {
 
 impl Summary {
     pub(super) fn new(found: &Found, files: &[&Path], outcomes: &[Outcome]) -> Self {
-        let of_files = outcomes.iter().flat_map(|outcome| &outcome.problems);
-        let mut problems: Vec<_> = found.problems.iter().chain(of_files).cloned().collect();
-        problems.sort_by(|one, other| one.file.cmp(&other.file));
+        let of_files = outcomes.iter().flat_map(|outcome| &outcome.diagnostics);
+        let mut diagnostics: Vec<_> = found.diagnostics.iter().chain(of_files).cloned().collect();
+        diagnostics.sort_by(|one, other| one.file.cmp(&other.file));
         let components = files.iter().filter(|file| Kind::of(file) == Kind::Component).count();
         let partial = outcomes.iter().filter(|outcome| outcome.is_partial).count();
         let failures = (outcomes.iter().filter(|outcome| outcome.has_failed()).count() - partial, partial);
         let unchecked = outcomes.iter().map(|outcome| outcome.unchecked).sum();
-        Self { problems, components, other_files: files.len() - components, failures, unchecked }
+        Self { diagnostics, components, other_files: files.len() - components, failures, unchecked }
     }
 
     fn errors_and_warnings(&self) -> (usize, usize) {
-        let errors = self.problems.iter().filter(|problem| problem.is_error()).count();
-        (errors, self.problems.len() - errors)
+        let errors = self.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
+        (errors, self.diagnostics.len() - errors)
     }
 
     pub fn show(&self, layout: &Layout, took: Duration) {
-        report::show(&self.problems);
+        report::show(&self.diagnostics);
         let files =
             [count(self.components, "component"), count(self.other_files, "other file")].join(" and ");
         let mut line = match &layout.out {
@@ -65,19 +65,19 @@ impl Summary {
             );
         }
         report::say(&(line + "."));
-        if layout.out.is_none() && self.problems.iter().any(Problem::needs_bundler) {
+        if layout.out.is_none() && self.diagnostics.iter().any(FileDiagnostic::needs_bundler) {
             report::say(
-                "If a bundler builds this project, add --bundler to see only the faults of its components.",
+                "If a bundler builds this project, add --bundler to see only the errors of its components.",
             );
         }
     }
 
     pub fn to_json(&self) -> String {
         let (errors, warnings) = self.errors_and_warnings();
-        let problems: Vec<_> = self.problems.iter().map(Problem::to_json).collect();
+        let diagnostics: Vec<_> = self.diagnostics.iter().map(FileDiagnostic::to_json).collect();
         let files = self.components + self.other_files;
         let mut report =
-            json!({ "files": files, "errors": errors, "warnings": warnings, "problems": problems });
+            json!({ "files": files, "errors": errors, "warnings": warnings, "problems": diagnostics });
         if self.unchecked > 0 {
             report["unchecked"] = self.unchecked.into();
         }
