@@ -8,7 +8,6 @@
 mod conditional;
 mod loops;
 
-use olivine_base::text::camelize;
 use olivine_base::{Diagnostic, limits};
 use olivine_js::expression::Grammar;
 
@@ -16,7 +15,8 @@ use rustc_hash::FxHashMap;
 
 use super::Builder;
 use super::cursor::Siblings;
-use crate::arena::{Arena, ArenaExt};
+use crate::analysis::directives::same_name;
+use crate::arena::Arena;
 use crate::ast::*;
 use crate::compat::CompatFeature;
 use crate::fault::Fault;
@@ -229,16 +229,13 @@ impl<'a, 'o, B: Backend<'a, 'o>> Walk<'_, 'a, 'o, B> {
             if !self.options.target.has_same_name_shorthand() {
                 continue;
             }
-            let value = if argument.is_static {
-                let name = self.arena.intern(camelize(argument.text));
-                let can_start_name = |first: char| {
-                    first.is_ascii_alphabetic() || matches!(first, '_' | '$' | '-' | '\u{a0}'..)
-                };
-                name.starts_with(can_start_name)
-                    .then(|| self.build().code(name, Constancy::Dynamic, argument.span))
-            } else {
-                self.build().fail(Fault::SameNameWithDynamicArgument, argument.span);
-                Some(self.build().string("", argument.span))
+            let can_start_name =
+                |first: char| first.is_ascii_alphabetic() || matches!(first, '_' | '$' | '-' | '\u{a0}'..);
+            let value = match same_name(self.arena, argument, &mut self.build().report) {
+                Some(name) => name
+                    .starts_with(can_start_name)
+                    .then(|| self.build().code(name, Constancy::Dynamic, argument.span)),
+                None => Some(self.build().string("", argument.span)),
             };
             cell.set(Prop::Directive(self.arena.alloc(Directive { value, ..*directive })));
         }
