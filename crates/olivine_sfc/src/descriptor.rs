@@ -116,6 +116,7 @@ impl<'a> Descriptor<'a> {
         let (target, mut vapor) = (template_options.target, None);
         for element in parsed.root.children.iter().filter_map(Node::as_element) {
             let block = Block { element, span: element.inner_span.get().unwrap_or_default() };
+            descriptor.explain_capitals(block);
             let asks = block.place_of("vapor").filter(|_| matches!(block.tag(), "template" | "script"));
             vapor = vapor.or(asks);
             if options.keep_empty || block.tag() == "template" || !block.is_blank() || block.has("src") {
@@ -142,6 +143,21 @@ impl<'a> Descriptor<'a> {
     /// Whether any style is scoped.
     pub fn is_scoped(&self) -> bool {
         self.styles.iter().any(|style| style.has("scoped"))
+    }
+
+    /// Vue looks for the end tag of a block in lower case, so it never finds that of `<TEMPLATE>` or `<Docs>`.
+    fn explain_capitals(&mut self, block: Block) {
+        const MISSING_END_TAG: u16 = 24;
+        let (tag, start) = (block.tag(), block.element.span.get().start);
+        let is_unclosed = |error: &&mut Diagnostic| {
+            error.code == Some(MISSING_END_TAG) && error.span.is_some_and(|span| span.start == start)
+        };
+        if tag.contains(|c: char| c.is_ascii_uppercase())
+            && let Some(error) = self.errors.iter_mut().find(is_unclosed)
+        {
+            error.message =
+                format!("The tag of a block must be in lower case. Write <{}>.", tag.to_ascii_lowercase());
+        }
     }
 
     fn add(&mut self, block: Block<'a>, is_setup: bool) {

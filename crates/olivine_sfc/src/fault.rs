@@ -37,6 +37,7 @@ faults! {
     NewerFeature { feature, needs, version } = 1011: "{feature} needs {needs}, and this is compiled for Vue {version}.",
     ReactivityTransform = 1012:
         "Olivine has no `reactivityTransform`, which Vue 3.4 dropped. Use the plugin @vue-macros/reactivity-transform.",
+    MisspelledLanguage { lang, meant } = 1013: "Vue does not know the language {lang}. Write lang=\"{meant}\".",
 
     RenamedMacro { name } = 1101: "{name}() is a macro, which only works under its own name.",
     RepeatedMacro { name } = 1102: "{name}() can be called only once.",

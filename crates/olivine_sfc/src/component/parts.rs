@@ -75,10 +75,7 @@ impl<'a> Component<'a> {
         for block in [self.blocks.script, self.blocks.script_setup].into_iter().flatten() {
             let fail = |fault: Fault| fault.error(block.place_of("lang").unwrap_or(block.element.span.get()));
             let Some(lang) = ScriptLang::from_attribute(block.lang()) else {
-                return Err(fail(Fault::NeedsPreprocessor {
-                    what: "Scripts",
-                    lang: block.lang().unwrap_or_default(),
-                }));
+                return Err(fail(foreign_language("Scripts", block.lang().unwrap_or_default())));
             };
             if *found.get_or_insert(lang) != lang {
                 return Err(fail(Fault::MixedLanguages));
@@ -92,7 +89,7 @@ impl<'a> Component<'a> {
         if let Some(block) = self.blocks.template.filter(|_| root.is_some())
             && let Some(lang) = block.lang().filter(|&lang| lang != "html")
         {
-            return Err(Fault::NeedsPreprocessor { what: "Templates", lang }.error(block.place_of("lang")));
+            return Err(foreign_language("Templates", lang).error(block.place_of("lang")));
         }
         Ok(root)
     }
@@ -186,4 +183,21 @@ impl<'a> Component<'a> {
         options.explain = self.options.explain;
         olivine_template::compile_tree(self.arena, root, &options, &Hooks::default())
     }
+}
+
+/// The error for a `lang` that is not compiled here. `what` is a plural.
+fn foreign_language<'t>(what: &'t str, lang: &'t str) -> Fault<'t> {
+    misspelled_language(lang).unwrap_or(Fault::NeedsPreprocessor { what, lang })
+}
+
+/// The error for a `lang` that is another way to write a known one, such as `TS`.
+pub(super) fn misspelled_language(lang: &str) -> Option<Fault<'_>> {
+    const KNOWN: [&str; 11] =
+        ["js", "jsx", "ts", "tsx", "html", "pug", "css", "scss", "sass", "less", "stylus"];
+    let meant = match &*lang.trim().to_ascii_lowercase() {
+        "javascript" => "js",
+        "typescript" => "ts",
+        plain => KNOWN.into_iter().find(|&known| known == plain)?,
+    };
+    (meant != lang).then_some(Fault::MisspelledLanguage { lang, meant })
 }

@@ -4,6 +4,7 @@ use olivine_base::source_map::SourceMap;
 use olivine_base::{Diagnostic, Span, fix, limits};
 use olivine_css::StyleOptions;
 
+use super::parts::misspelled_language;
 use super::{Component, Output};
 use crate::fault::Fault;
 
@@ -50,6 +51,10 @@ impl Component<'_> {
             if let (Some(name), Some(place)) = (&style.module, block.place_of("module")) {
                 output.warnings.push(Fault::CssModule { name }.warning(place));
             }
+            let misspelled = block.lang().and_then(misspelled_language);
+            output
+                .warnings
+                .extend(misspelled.zip(block.place_of("lang")).map(|(it, place)| it.warning(place)));
             if style.lang.is_some() {
                 style.code = block.span.slice(self.source).to_owned();
             } else if style.src.is_none() {
