@@ -1,10 +1,10 @@
 //! `v-bind` with an argument.
 
-use olivine_base::text::camelize;
+use olivine_base::text::{camelize, trim_start};
 
 use crate::arena::ArenaExt;
 use crate::ast::{Directive, Expression};
-
+use crate::fault::Fault;
 use crate::helpers::Helper;
 use crate::render::Builder;
 use crate::render::ir::{Js, Property};
@@ -27,9 +27,11 @@ impl<'a> Builder<'a, '_> {
         if is_camel && !argument.is_static {
             self.helper(Helper::Camelize);
         }
-        // HTML has only attributes.
-        let written = *directive;
-        let marks = written.marks().filter(|_| !self.options.ssr);
+        // These marks tell the runtime to set a property or an attribute. HTML has only attributes.
+        let marks = [("prop", "."), ("attr", "^")]
+            .into_iter()
+            .filter(|(modifier, _)| !self.options.ssr && directive.has_modifier(modifier));
+        let marks = marks.map(|(_, mark)| mark);
 
         if argument.is_compound() {
             let wrap = |before: &'a str, key: Js<'a>, after: &'a str| {
