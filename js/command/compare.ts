@@ -4,6 +4,7 @@ import { parentPort, workerData } from 'node:worker_threads'
 import type * as Sfc from '../compiler-sfc'
 import { resolveFrom } from '../packages'
 import { compareTexts } from './diff'
+import { fixesBehind } from './fixes'
 import type { Setup } from './official'
 import { compileStyles, compileVue2, compileVue3, type Job, type Part, type Parts } from './steps'
 
@@ -28,7 +29,11 @@ export interface Difference {
 /** What one worker finds for one file. Times are in milliseconds. */
 export interface Comparison {
   file: string
+  /** Those that are left with every fix off. */
   differences: Difference[]
+  /** What the fixes change, and their names. */
+  fixed: Difference[]
+  fixes: string[]
   isRefusedByBoth: boolean
   /** The styles that the official compiler cannot preprocess without the bundler's settings. */
   uncheckedStyles: number
@@ -92,7 +97,26 @@ function differenceOf(part: string, official?: Part, olivine?: Part): Omit<Diffe
   return { cause: 'the compilers find different blocks', diff }
 }
 
-function compareParts([theirs, ours]: Parts[], mode: string, result: Comparison): void {
+const isSame = (a?: Part, b?: Part): boolean => a === b || (a instanceof Error && b instanceof Error)
+const differingParts = (a: Parts, b: Parts): string[] =>
+  Object.keys({ ...a, ...b }).filter(part => !isSame(a[part], b[part]))
+
+/** Gives Olivine's parts again, with these fixes off. */
+type Recompile = (bugForBug: true | string[]) => Parts
+
+/** Notes what the fixes change in `ours`, and gives the parts that are left to compare. */
+function withoutFixes(ours: Parts, recompile: Recompile, mode: string, result: Comparison): Parts {
+  const unfixed = recompile(true)
+  const changed = differingParts(unfixed, ours)
+  // An error that only a fix brings about is a difference like any other.
+  if (changed.length === 0 || changed.some(part => ours[part] instanceof Error)) return ours
+  result.fixes.push(...fixesBehind(bugForBug => differingParts(recompile(bugForBug), ours).length > 0))
+  result.fixed.push(...changed.map(part => ({ mode, part, ...differenceOf(part, unfixed[part], ours[part]) })))
+  return unfixed
+}
+
+function compareParts([theirs, fixed]: Parts[], recompile: Recompile, mode: string, result: Comparison): void {
+  const ours = differingParts(theirs, fixed).length > 0 ? withoutFixes(fixed, recompile, mode, result) : fixed
   // If one of them cannot split the file, the other parts say nothing more.
   for (const part of theirs.file || ours.file ? ['file'] : new Set([...Object.keys(theirs), ...Object.keys(ours)])) {
     const [official, olivine] = [theirs[part], ours[part]].map(it => it ?? (part === 'file' ? '' : undefined))
@@ -105,17 +129,26 @@ function compareParts([theirs, ours]: Parts[], mode: string, result: Comparison)
 function comparePreprocessed(compilers: (typeof Sfc)[], job: Job, result: Comparison): void {
   const { filename, source } = job
   const { descriptor } = compilers[0].parse(source, { filename, sourceMap: false })
-  const [theirs, ours] = compilers.map(compiler => compileStyles(compiler, descriptor, job, true))
-  for (const part of Object.keys(theirs).filter(name => theirs[name] instanceof Error)) {
-    result.uncheckedStyles++
-    delete theirs[part]
-    delete ours[part]
+  const all = Object.entries(compileStyles(compilers[0], descriptor, job, true))
+  const theirs = Object.fromEntries(all.filter(([, part]) => !(part instanceof Error)))
+  result.uncheckedStyles += all.length - Object.keys(theirs).length
+  const compile = (bugForBug?: Job['bugForBug']): Parts => {
+    const parts = compileStyles(compilers[1], descriptor, { ...job, bugForBug }, true)
+    return Object.fromEntries(Object.keys(theirs).map(name => [name, parts[name]]))
   }
-  compareParts([theirs, ours], 'client, production', result)
+  compareParts([theirs, compile()], compile, 'client, production', result)
 }
 
 function compare(file: string, setup: Setup): Comparison {
-  const result: Comparison = { file, differences: [], isRefusedByBoth: false, uncheckedStyles: 0, times: [0, 0] }
+  const result: Comparison = {
+    file,
+    differences: [],
+    fixed: [],
+    fixes: [],
+    isRefusedByBoth: false,
+    uncheckedStyles: 0,
+    times: [0, 0],
+  }
   const compilers = compilersFor(setup, file)
   const source = fs.readFileSync(file, 'utf8')
   for (const ssr of isClientOnly ? [false] : [false, true]) {
@@ -127,17 +160,21 @@ function compare(file: string, setup: Setup): Comparison {
       vueVersion: setup.matched,
       exportsDefault: setup.official.version.startsWith('3.2.'),
     }
-    const parts = compilers.map((compiler, index): Parts => {
-      const start = performance.now()
+    const compile = (compiler: any, bugForBug?: Job['bugForBug']): Parts => {
       try {
-        return (setup.isVue2 ? compileVue2 : compileVue3)(compiler, job)
+        return (setup.isVue2 ? compileVue2 : compileVue3)(compiler, { ...job, bugForBug })
       } catch (thrown) {
         return { file: thrown as Error }
-      } finally {
-        result.times[index] += performance.now() - start
       }
+    }
+    const parts = compilers.map((compiler, index): Parts => {
+      const start = performance.now()
+      const compiled = compile(compiler)
+      result.times[index] += performance.now() - start
+      return compiled
     })
-    compareParts(parts, `${ssr ? 'server' : 'client'}, ${process.env.NODE_ENV}`, result)
+    const mode = `${ssr ? 'server' : 'client'}, ${process.env.NODE_ENV}`
+    compareParts(parts, bugForBug => compile(compilers[1], bugForBug), mode, result)
     if (isProd && !ssr && !setup.isVue2 && !parts[0].file) comparePreprocessed(compilers, job, result)
   }
   return result

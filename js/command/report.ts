@@ -1,6 +1,7 @@
 // What `olivine verify` makes of the comparisons: an object for `--format json`, and its text.
 import path from 'node:path'
 import type { Comparison, Difference } from './compare'
+import { FIXES } from './fixes'
 import { isOlivine, type Package, type Setup } from './official'
 
 /** The differences that have one `cause`. */
@@ -21,6 +22,8 @@ export interface Report {
   refusedByOlivine: string[]
   causes: Cause[]
   different: { file: string; differences: Difference[] }[]
+  /** Where Olivine fixes a bug of the official compiler. That alone does not make a file `different`. */
+  fixed: { file: string; fixes: string[]; differences: Difference[] }[]
   uncheckedStyles: number
   milliseconds: { official: number; olivine: number }
 }
@@ -46,11 +49,16 @@ export function summarize(compilers: Setup[], comparisons: Comparison[]): Report
   for (const comparison of comparisons)
     byFile.set(comparison.file, [...(byFile.get(comparison.file) ?? []), comparison])
   const different: Report['different'] = []
+  const fixed: Report['fixed'] = []
   const refusedByBoth: string[] = []
+  let identical = 0
   for (const [file, results] of byFile) {
     const differences = results.flatMap(result => result.differences)
+    const fixes = [...new Set(results.flatMap(result => result.fixes))]
+    if (fixes.length > 0) fixed.push({ file: shown(file), fixes, differences: results.flatMap(result => result.fixed) })
     if (differences.length > 0) different.push({ file: shown(file), differences })
     else if (results.some(result => result.isRefusedByBoth)) refusedByBoth.push(shown(file))
+    else if (fixes.length === 0) identical++
   }
   const refused = different.filter(({ differences }) => differences.some(it => it.refusedBy === 'olivine'))
   const sum = (part: (comparison: Comparison) => number): number => comparisons.reduce((all, it) => all + part(it), 0)
@@ -58,11 +66,12 @@ export function summarize(compilers: Setup[], comparisons: Comparison[]): Report
     verdict: refused.length > 0 ? 'refused' : different.length > 0 ? 'different' : 'identical',
     compilers,
     files: byFile.size,
-    identical: byFile.size - different.length - refusedByBoth.length,
+    identical,
     refusedByBoth,
     refusedByOlivine: refused.map(({ file }) => file),
     causes: groupByCause(different),
     different,
+    fixed,
     uncheckedStyles: sum(it => it.uncheckedStyles),
     milliseconds: { official: Math.round(sum(it => it.times[0])), olivine: Math.round(sum(it => it.times[1])) },
   }
@@ -86,6 +95,7 @@ function describeVerdict({
   files,
   identical,
   different,
+  fixed,
   refusedByOlivine,
   causes,
   compilers,
@@ -93,6 +103,8 @@ function describeVerdict({
   const all = count(files, 'component')
   if (verdict === 'refused')
     return `Not ready: Olivine refuses ${refusedByOlivine.length} of ${all} that the official compiler takes.`
+  if (verdict === 'identical' && fixed.length > 0)
+    return `Ready: ${identical} of ${all} identical, and ${fixed.length} different only where Olivine fixes a bug.`
   if (verdict === 'identical') return `Ready: ${identical} of ${all} identical, and none differs.`
   return compilers.some(setup => setup.isPromised)
     ? `Review ${count(causes.length, 'cause')} of difference: ${identical} of ${all} identical, and ${different.length} different.`
@@ -104,6 +116,18 @@ function describeCause({ cause, files, example: { file, mode, part, line, diff }
   return `${count(files, 'component')}: ${cause}\n${`${place}\n${diff}`.replace(/^/gm, '  ')}`
 }
 
+/** A paragraph for each fix, with the components that have its bug today. */
+function describeFixes(fixed: Report['fixed']): string[] {
+  return FIXES.flatMap(({ name, official }) => {
+    const files = fixed.filter(({ fixes }) => fixes.includes(name))
+    if (files.length === 0) return []
+    // Only the first difference of a part is kept, which may be another fix's.
+    const example = files.find(({ fixes }) => fixes.length === 1)
+    const lines = [official, ...files.map(({ file }) => file), ...(example ? [example.differences[0].diff] : [])]
+    return `Fixed in ${count(files.length, 'component')}: ${name}\n${lines.join('\n').replace(/^/gm, '  ')}`
+  })
+}
+
 const describePackage = ({ name, version, folder }: Package): string => `${name} ${version} (${shown(folder)})`
 
 const describeSetup = ({ vue, resolved, official }: Setup): string =>
@@ -112,7 +136,7 @@ const describeSetup = ({ vue, resolved, official }: Setup): string =>
     : `Vue ${vue} resolves the official compiler: ${describePackage(official)}.`
 
 export function describeReport(report: Report, isClientOnly: boolean): string {
-  const { compilers, causes, refusedByBoth, uncheckedStyles, milliseconds } = report
+  const { compilers, causes, fixed, refusedByBoth, uncheckedStyles, milliseconds } = report
   const notes = [
     ...refusedByBoth.map(file => `${file}: both compilers refuse it.`),
     ...(uncheckedStyles > 0
@@ -125,8 +149,11 @@ export function describeReport(report: Report, isClientOnly: boolean): string {
   return [
     ...new Set(compilers.filter(setup => !setup.isPromised).map(describePromise)),
     describeVerdict(report),
-    ...(causes.length > 0 ? ['Lines with - are from the official compiler, and those with + from Olivine.'] : []),
+    ...(causes.length + fixed.length > 0
+      ? ['Lines with - are from the official compiler, and those with + from Olivine.']
+      : []),
     ...causes.map(describeCause),
+    ...describeFixes(fixed),
     notes.join('\n'),
   ].join('\n\n')
 }

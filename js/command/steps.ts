@@ -10,6 +10,8 @@ export interface Job {
   ssr: boolean
   /** For Olivine. The official compilers pass over it. */
   vueVersion: string
+  /** For Olivine too. */
+  bugForBug?: true | string[]
   /** The script is to keep its `export default`, as Vue 3.2 has no `genDefaultAs`. */
   exportsDefault: boolean
 }
@@ -36,10 +38,15 @@ const needsPreprocessor = ({ lang }: Sfc.SFCBlock): boolean => /^(s[ac]ss|less|s
 
 /** The script, the template and the plain styles, as @vitejs/plugin-vue asks for them. */
 export function compileVue3(compiler: typeof Sfc, job: Job): Parts {
-  const { filename, source, isProd, ssr, vueVersion } = job
+  const { filename, source, isProd, ssr, vueVersion, bugForBug } = job
   // Compiling uses up a cached tree. Before Vue 3.4 it does not, and the cache may be hidden or have no `clear`.
   compiler.parseCache?.clear?.()
-  const { descriptor, errors } = compiler.parse(source, { filename, sourceMap: false, vueVersion })
+  const { descriptor, errors } = compiler.parse(source, {
+    filename,
+    sourceMap: false,
+    vueVersion,
+    templateParseOptions: { bugForBug },
+  })
   if (errors.length > 0) return { file: toError(errors[0]) }
   const { template, script, scriptSetup, styles, slotted, cssVars } = descriptor
   const preprocessLang = template?.lang === 'html' ? undefined : template?.lang
@@ -49,6 +56,7 @@ export function compileVue3(compiler: typeof Sfc, job: Job): Parts {
     isProd,
     ssr,
     vueVersion,
+    bugForBug,
     slotted,
     scoped: styles.some(style => style.scoped),
     ssrCssVars: cssVars,
@@ -87,13 +95,21 @@ export function compileVue3(compiler: typeof Sfc, job: Job): Parts {
 export function compileStyles(
   compiler: typeof Sfc,
   { filename, styles }: Sfc.SFCDescriptor,
-  { isProd, vueVersion }: Job,
+  { isProd, vueVersion, bugForBug }: Job,
   arePreprocessed: boolean,
 ): Parts {
   const parts: Parts = {}
   styles.forEach((style, index) => {
     if (style.src || needsPreprocessor(style) !== arePreprocessed) return
-    const options = { source: style.content, filename, id: `data-v-${ID}`, scoped: style.scoped, isProd, vueVersion }
+    const options = {
+      source: style.content,
+      filename,
+      id: `data-v-${ID}`,
+      scoped: style.scoped,
+      isProd,
+      vueVersion,
+      bugForBug,
+    }
     const preprocessing = arePreprocessed && {
       preprocessLang: style.lang as Sfc.SFCStyleCompileOptions['preprocessLang'],
       preprocessCustomRequire: createRequire(filename),
@@ -105,13 +121,14 @@ export function compileStyles(
 }
 
 /** The blocks and the render functions, as vue-loader 15 asks for them. */
-export function compileVue2(compiler: typeof Vue2, { source, ssr, vueVersion }: Job): Parts {
+export function compileVue2(compiler: typeof Vue2, { source, ssr, vueVersion, bugForBug }: Job): Parts {
   const { template, script, styles } = compiler.parseComponent(source, { pad: 'line' })
   const parts: Parts = { blocks: [template, script, ...styles].map(block => block?.content ?? '').join('\n') }
   if (template && !template.src && (template.lang ?? 'html') === 'html') {
     parts.template = attempt(() => {
       const { render, staticRenderFns, errors } = (ssr ? compiler.ssrCompile : compiler.compile)(template.content, {
         vueVersion,
+        bugForBug,
       })
       return { code: [render, ...staticRenderFns].join('\n'), errors }
     })

@@ -57,6 +57,35 @@ test('npx olivine', async t => {
     assert.equal(status, 0)
   })
 
+  await t.test('verify puts a difference down to its fix, and does not fail for it', () => {
+    writeFiles(dir, {
+      'buggy/Night.vue': '<template>a</template><style scoped>:global(.night) .a { top: 0 }</style>',
+      'buggy/Both.vue': `<script setup lang="ts" generic="T extends boolean">defineProps<{ a?: T }>()</script>
+        <style scoped>:deep(a, b) { top: 0 }</style>`,
+      'buggy/Same.vue': '<template>a</template>',
+    })
+    const { status, stdout } = olivine(['verify', 'buggy'])
+    assert.match(stdout, /^Ready: 1 of 3 components identical, and 2 different only where Olivine fixes a bug\./)
+    assert.match(
+      stdout,
+      /^Fixed in 1 component: global-drops-selector\n  What follows .*\n  buggy.Night\.vue\n  - \.night \{/m,
+    )
+    assert.equal(status, 0)
+    const fixed = env => {
+      const report = JSON.parse(
+        olivine(['verify', 'buggy', '--format', 'json'], { env: { ...process.env, ...env } }).stdout,
+      )
+      assert.deepEqual(report.different, [])
+      return report.fixed.map(
+        ({ file, fixes, differences }) => `${path.basename(file)} ${fixes.sort()} ${differences.length}`,
+      )
+    }
+    assert.deepEqual(fixed(), ['Both.vue boolean-not-cast,pseudo-drops-list 6', 'Night.vue global-drops-selector 2'])
+    assert.deepEqual(fixed({ OLIVINE_BUG_FOR_BUG: 'boolean-not-cast,global-drops-selector' }), [
+      'Both.vue pseudo-drops-list 2',
+    ])
+  })
+
   await t.test('verify starts with its verdict, groups the differences by cause, and fails', () => {
     writeFiles(dir, {
       // The official compiler leaves these keys without their quotes.
