@@ -2,17 +2,12 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
-
 use crate::ast::{Children, Element, Expression, Node};
-
-/// Up to this many names are scanned; the rest are hashed.
-const SCANNED: usize = 16;
+use crate::names::NameStack;
 
 #[derive(Default)]
 pub(crate) struct Scope<'a> {
-    names: Vec<&'a str>,
-    deep_counts: FxHashMap<&'a str, u32>,
+    names: NameStack<'a>,
     /// The ranges of `names` that are the parameters of slots.
     slot_parameters: Vec<Range<usize>>,
     pub loop_depth: u32,
@@ -25,13 +20,10 @@ pub(crate) struct Scope<'a> {
 
 impl<'a> Scope<'a> {
     pub fn names(&self) -> &[&'a str] {
-        &self.names
+        self.names.as_slice()
     }
 
     pub fn push(&mut self, name: &'a str) {
-        if self.names.len() >= SCANNED {
-            *self.deep_counts.entry(name).or_default() += 1;
-        }
         self.names.push(name);
     }
 
@@ -41,9 +33,9 @@ impl<'a> Scope<'a> {
 
     /// Like [`declare`](Self::declare), for names that tags can refer to.
     pub fn declare_for_tags(&mut self, parameters: &Expression<'a>) {
-        let start = self.names.len();
+        let start = self.names().len();
         self.declare(parameters);
-        self.slot_parameters.push(start..self.names.len());
+        self.slot_parameters.push(start..self.names().len());
     }
 
     pub fn has_names_for_tags(&self) -> bool {
@@ -52,31 +44,28 @@ impl<'a> Scope<'a> {
 
     /// Whether the innermost variable of this name is one that tags can refer to.
     pub fn is_for_tags(&self, name: &str) -> bool {
-        let innermost = self.contains(name).then(|| self.names.iter().rposition(|known| *known == name));
-        innermost.flatten().is_some_and(|at| self.slot_parameters.iter().any(|range| range.contains(&at)))
+        self.names
+            .find(name, |_| true)
+            .is_some_and(|at| self.slot_parameters.iter().any(|range| range.contains(&at)))
     }
 
     /// Forgets all but the first `len` names.
     #[inline]
     pub fn truncate(&mut self, len: usize) {
-        for name in self.names.iter().skip(len.max(SCANNED)) {
-            self.deep_counts.entry(name).and_modify(|count| *count -= 1);
-        }
         self.names.truncate(len);
         while self.slot_parameters.pop_if(|range| range.start >= len).is_some() {}
     }
 
     #[inline]
     pub fn contains(&self, name: &str) -> bool {
-        self.names.iter().take(SCANNED).any(|known| *known == name)
-            || (self.names.len() > SCANNED && self.deep_counts.get(name).is_some_and(|&count| count > 0))
+        self.names.find(name, |_| true).is_some()
     }
 
     /// Whether `expression` may use a variable. As upstream, a property of the same name counts.
     pub fn is_used_by(&self, expression: &Expression<'a>) -> bool {
         let is_variable =
             |name: &str| self.contains(name) || (self.sees_object_prototype && is_object_member(name));
-        if self.names.is_empty() || expression.is_static {
+        if self.names().is_empty() || expression.is_static {
             false
         } else if expression.is_compound() {
             expression.pieces().iter().any(|piece| is_variable(piece.code.slice(expression.text)))
@@ -86,7 +75,7 @@ impl<'a> Scope<'a> {
     }
 
     pub fn is_used_in(&self, children: &Children<'a>) -> bool {
-        !self.names.is_empty() && children.iter().any(|child| self.is_used_in_node(child))
+        !self.names().is_empty() && children.iter().any(|child| self.is_used_in_node(child))
     }
 
     pub fn is_used_by_element(&self, element: &Element<'a>) -> bool {

@@ -6,6 +6,7 @@ use super::Server;
 use super::attributes::switch;
 use super::element::set_text_content;
 use super::plan::{Plans, ServerPlan};
+use crate::analysis::directives::Control;
 use crate::arena::{Arena, ArenaExt};
 use crate::ast::*;
 use crate::fault::Fault;
@@ -88,27 +89,28 @@ impl<'a> Model<'_, 'a, '_> {
         if !element.is(ElementKind::Plain) {
             return self.build.compile_model(directive, element, out);
         }
-        let tag = element.tag.get();
+        let build = &*self.build;
         let is_custom =
-            self.build.options.target.renders_custom_element_model() && self.build.is_custom_element(tag);
-        match (if is_custom { "input" } else { tag }, directive.value) {
-            ("input", Some(model)) => {
-                let part = self.input_model(directive, element, model.into(), out);
-                return Compiled { tag_parts: self.arena.slice(part.as_slice()), ..Compiled::default() };
+            |tag: &str| build.options.target.renders_custom_element_model() && build.is_custom_element(tag);
+        match (Control::of(element, is_custom), directive.value) {
+            (Err(code @ Fault::ModelOnOtherElement), _) | (Err(code), Some(_)) => {
+                self.build.fail(code, directive.span)
             }
-            ("textarea", Some(model)) => {
+            (_, None) => _ = directive.required_value(&mut self.build.report),
+
+            (Ok(Control::Textarea), Some(model)) => {
                 self.check_no_value(element);
                 set_text_content(self.arena, element, model);
             }
-            ("select", Some(_)) if !self.build.options.target.selects_options() => {}
-            ("select", Some(model)) => {
+            (Ok(Control::Select), Some(_)) if !self.build.options.target.selects_options() => {}
+            (Ok(Control::Select), Some(model)) => {
                 let enters_loops = self.build.options.target.selects_looped_options();
                 self.select_options(&element.children, model.into(), enters_loops)
             }
-            ("input" | "textarea" | "select", None) => {
-                self.build.fail(Fault::ModelWithoutExpression, directive.span)
+            (Ok(control), Some(model)) => {
+                let part = self.input_model(control, element, model.into(), out);
+                return Compiled { tag_parts: self.arena.slice(part.as_slice()), ..Compiled::default() };
             }
-            _ => self.build.fail(Fault::ModelOnOtherElement, directive.span),
         }
         Compiled::default()
     }
@@ -122,7 +124,7 @@ impl<'a> Model<'_, 'a, '_> {
     /// Adds the props of an `<input>` to `out`, or returns a call that writes its attributes.
     fn input_model(
         &mut self,
-        directive: &Directive<'a>,
+        control: Control,
         element: &Element<'a>,
         model: Js<'a>,
         out: &mut Properties<'a>,
@@ -131,8 +133,8 @@ impl<'a> Model<'_, 'a, '_> {
         let value = value_of(element, if is_at_run_time { "undefined" } else { "null" });
         let true_value = element.prop_value("true-value").map(|(_, value)| Js::from(value));
         let kind = element.prop_value("type").map(|(_, kind)| kind);
-        match (kind, kind.and_then(Expression::as_static)) {
-            (_, Some("checkbox")) if !is_at_run_time => {
+        match (kind, control) {
+            (_, Control::Checkbox) if !is_at_run_time => {
                 let is_checked = match true_value {
                     Some(true_value) => {
                         // Upstream writes a fixed value as code, which has no place in the source.
@@ -151,19 +153,19 @@ impl<'a> Model<'_, 'a, '_> {
                 };
                 out.push(self.build.property("checked", is_checked));
             }
-            (Some(kind), None | Some("checkbox")) => {
+            (Some(kind), Control::Dynamic | Control::Checkbox) => {
                 let arguments = self.arena.collect(
                     [kind.into(), model, value].into_iter().chain(true_value.filter(|_| is_at_run_time)),
                 );
                 return Some(self.build.call(Helper::SsrRenderDynamicModel, arguments));
             }
-            (_, Some("radio")) => {
+            (_, Control::Radio) => {
                 let is_checked = self.build.call(Helper::SsrLooseEqual, &[model, value]);
                 out.push(self.build.property("checked", is_checked));
             }
-            (_, Some("file")) => self.build.fail(Fault::ModelOnFileInput, directive.span),
+
             // The type may be among the merged props, which then take care of the model.
-            (None, _) if element.binds_unknown_names() => {}
+            (None, Control::Dynamic) => {}
             _ => {
                 self.check_no_value(element);
                 out.push(self.build.property("value", model));

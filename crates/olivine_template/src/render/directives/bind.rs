@@ -1,10 +1,10 @@
 //! `v-bind` with an argument.
 
-use olivine_base::text::{camelize, trim_start};
+use olivine_base::text::camelize;
 
 use crate::arena::ArenaExt;
 use crate::ast::{Directive, Expression};
-use crate::fault::Fault;
+
 use crate::helpers::Helper;
 use crate::render::Builder;
 use crate::render::ir::{Js, Property};
@@ -12,12 +12,12 @@ use crate::render::ir::{Js, Property};
 impl<'a> Builder<'a, '_> {
     pub(super) fn compile_bind(&mut self, directive: &mut &'a Directive<'a>) -> Option<Property<'a>> {
         let argument = directive.argument?;
-        let Some(value) = directive.value.filter(|value| !trim_start(value.text).is_empty()) else {
-            let mut error = Fault::BindWithoutExpression.at(directive.span);
-            if !self.options.target.has_same_name_shorthand() {
+        let Some(value) = directive.required_code(&mut self.report) else {
+            if !self.options.target.has_same_name_shorthand()
+                && let Some(error) = self.report.diagnostics.last_mut()
+            {
                 error.message.push_str(" Leaving it out takes Vue 3.4.");
             }
-            self.report.diagnostics.push(error);
             return Some(Property::new(argument, self.no_value()));
         };
         if argument.is_static && directive.modifiers.is_empty() {
@@ -27,11 +27,9 @@ impl<'a> Builder<'a, '_> {
         if is_camel && !argument.is_static {
             self.helper(Helper::Camelize);
         }
-        // These marks tell the runtime to set a property or an attribute. HTML has only attributes.
-        let marks = [("prop", "."), ("attr", "^")]
-            .into_iter()
-            .filter(|(modifier, _)| !self.options.ssr && directive.has_modifier(modifier));
-        let marks = marks.map(|(_, mark)| mark);
+        // HTML has only attributes.
+        let written = *directive;
+        let marks = written.marks().filter(|_| !self.options.ssr);
 
         if argument.is_compound() {
             let wrap = |before: &'a str, key: Js<'a>, after: &'a str| {

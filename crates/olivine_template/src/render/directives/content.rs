@@ -1,7 +1,7 @@
 //! `v-html` and `v-text`, as props.
 
+use crate::analysis::directives::drop_content;
 use crate::ast::{Constancy, Directive, DirectiveKind, Element};
-use crate::fault::Fault;
 use crate::helpers::Helper;
 use crate::render::Builder;
 use crate::render::ir::Property;
@@ -14,16 +14,9 @@ impl<'a> Builder<'a, '_> {
     ) -> Property<'a> {
         let is_html = directive.kind == DirectiveKind::Html;
         let span = directive.span;
-        if directive.value.is_none() {
-            self.fail(
-                if is_html { Fault::HtmlWithoutExpression } else { Fault::TextWithoutExpression },
-                span,
-            );
-        }
-        if !element.children.take().is_empty() {
-            self.fail(if is_html { Fault::HtmlWithChildren } else { Fault::TextWithChildren }, span);
-        }
-        let value = match directive.value {
+        let value = directive.required_value(&mut self.report);
+        drop_content(element, directive, &mut self.report);
+        let value = match value {
             None => self.no_value(),
             Some(value) if is_html || value.constancy > Constancy::Dynamic => value.into(),
             Some(value) => self.call_at(Helper::ToDisplayString, &[value.into()], span),

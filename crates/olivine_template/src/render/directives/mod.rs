@@ -10,7 +10,7 @@ use super::hooks::Runtime;
 use super::ir::{Js, Property};
 use crate::arena::{ArenaExt, ArenaVec};
 use crate::ast::{Directive, DirectiveKind, Element, Node};
-use crate::fault::Fault;
+
 use crate::helpers::Helper;
 
 pub(crate) type Properties<'a> = ArenaVec<'a, Property<'a>>;
@@ -54,8 +54,8 @@ impl<'a> Builder<'a, '_> {
                 output.server_tag_parts.into_iter().map(|part| part.as_static().map_or(part.into(), Js::Raw));
             return Some(Compiled { runtime: output.runtime, tag_parts: self.arena.collect(tag_parts) });
         }
-        if directive.kind == DirectiveKind::Show && directive.value.is_none() {
-            self.fail(Fault::ShowWithoutExpression, directive.span);
+        if directive.kind == DirectiveKind::Show {
+            directive.required_value(&mut self.report);
         }
         match directive.kind {
             DirectiveKind::Bind => out.extend(self.compile_bind(directive)),

@@ -2,7 +2,6 @@
 
 use std::cell::Cell;
 
-use olivine_base::text::trim_start;
 use olivine_base::{Fix, Span};
 use olivine_js::expression::Grammar;
 
@@ -53,11 +52,10 @@ impl<'a, 'o, B: Backend<'a, 'o>> Walk<'_, 'a, 'o, B> {
 
     fn condition(&mut self, element: &Element<'a>, directive: &Directive<'a>) -> Option<&'a Expression<'a>> {
         let is_else = directive.kind == DirectiveKind::Else;
-        let written = if !is_else && directive.value.is_none_or(|value| trim_start(value.text).is_empty()) {
-            self.build().fail(Fault::IfWithoutCondition, directive.span);
-            self.build().code("true", Constancy::Dynamic, element.span.get())
-        } else {
-            directive.value?
+        let written = match directive.required_code(&mut self.build().report) {
+            _ if is_else => directive.value?,
+            Some(written) => written,
+            None => self.build().code("true", Constancy::Dynamic, element.span.get()),
         };
         Some(self.build().prefix(written, Grammar::Expression)).filter(|_| !is_else)
     }
