@@ -14,7 +14,8 @@ pub(crate) struct Scope<'a> {
     /// How many slots with parameters enclose the current node.
     pub slot_depth: u32,
     /// In the vnode fallback of a server slot, upstream keeps the variables in a plain object, so it
-    /// finds the members of `Object.prototype` among them. That only makes slots dynamic.
+    /// finds the members of `Object.prototype` among them. So in the fallback of `A`,
+    /// `<A><B>{{ a.toString() }}</B></A>` gives `B` the flag `2 /* DYNAMIC */`.
     pub sees_object_prototype: bool,
 }
 
@@ -61,7 +62,8 @@ impl<'a> Scope<'a> {
         self.names.find(name, |_| true).is_some()
     }
 
-    /// Whether `expression` may use a variable. As upstream, a property of the same name counts.
+    /// Whether `expression` may use a variable. As upstream, a property of the same name counts: inside
+    /// `v-for="id in a"`, `@click="f(b.id)"` gets no `_cache`.
     pub fn is_used_by(&self, expression: &Expression<'a>) -> bool {
         let is_variable =
             |name: &str| self.contains(name) || (self.sees_object_prototype && is_object_member(name));

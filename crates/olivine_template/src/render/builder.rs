@@ -1,4 +1,5 @@
 //! The services that a back end builds code with.
+//! Official: `createTransformContext`.
 
 use olivine_base::Span;
 use olivine_js::expression::Grammar;

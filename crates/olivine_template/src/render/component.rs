@@ -1,4 +1,5 @@
 //! The code that refers to a component or a directive.
+//! Official: `resolveComponentType`, `buildDirectiveArgs`.
 
 use olivine_base::text::quoted;
 

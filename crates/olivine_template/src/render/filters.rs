@@ -1,4 +1,5 @@
 //! Filters, for `@vue/compat`: `a | b(c)` becomes `_filter_b(a,c)`.
+//! Official: `transformFilter`.
 
 use olivine_js::expression::{Analysis, Grammar, analyze};
 use olivine_js::filters::split_filters;

@@ -1,4 +1,5 @@
 //! Constructors for the code tree, which count the helpers that they use.
+//! Official: `createCallExpression`, `createFunctionExpression`, `createForLoopParams`, `transformStyle`.
 
 use std::cell::Cell;
 

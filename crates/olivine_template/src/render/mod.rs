@@ -1,4 +1,5 @@
 //! What the back ends that write a render function, [`vdom`](crate::vdom) and [`server`](crate::server), share.
+//! Official: `transform`, `generate`.
 //!
 //! The [`walk`] visits the tree and calls a back end at each step. A back end makes forms of JavaScript ([`ir`])
 //! with the [`Builder`], and [`print`](mod@print) writes them out.

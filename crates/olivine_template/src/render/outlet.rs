@@ -1,4 +1,5 @@
 //! The name and the props of a `<slot>`.
+//! Official: `processSlotOutlet`.
 
 use super::Builder;
 use super::directives::OwnDirectives;

@@ -1,4 +1,5 @@
 //! Sorts the children of a component into slots.
+//! Official: `buildSlots`.
 
 use olivine_base::Span;
 

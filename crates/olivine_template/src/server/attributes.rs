@@ -1,4 +1,5 @@
 //! Writes attributes one by one, when all their names are known.
+//! Official: `ssrTransformElement`.
 
 use olivine_base::Fix;
 

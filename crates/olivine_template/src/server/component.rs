@@ -1,4 +1,5 @@
 //! Plans a component on the server.
+//! Official: `ssrTransformComponent`.
 
 use olivine_base::Fix;
 

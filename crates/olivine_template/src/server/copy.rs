@@ -1,4 +1,5 @@
 //! Copies the content of a component before it is transformed, for the vnode form of its slots.
+//! Official: `clone`.
 
 use olivine_base::limits;
 

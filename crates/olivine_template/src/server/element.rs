@@ -1,4 +1,5 @@
 //! Plans a plain element on the server.
+//! Official: `ssrTransformElement`.
 
 use olivine_base::{Fix, Span, Target};
 

@@ -1,4 +1,5 @@
 //! The vnode form of a slot, for a component that calls its slots from a render function.
+//! Official: `createVNodeSlotBranch`.
 
 use olivine_base::Span;
 

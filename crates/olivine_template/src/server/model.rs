@@ -1,4 +1,5 @@
 //! `v-model` and `v-show` on the server, which write the state of a control into its HTML.
+//! Official: `ssrTransformModel`, `ssrTransformShow`.
 
 use olivine_base::Fix;
 

@@ -1,4 +1,5 @@
 //! Plans a `<slot>` on the server.
+//! Official: `ssrTransformSlotOutlet`.
 
 use super::Server;
 use super::model::HtmlDirectives;

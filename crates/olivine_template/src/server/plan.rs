@@ -1,4 +1,5 @@
 //! What the first pass leaves for the second.
+//! Official: `ssrTransformElement`, `ssrTransformComponent`.
 
 use crate::ast::{Children, Expression, List, NodeTable};
 use crate::helpers::Helper;

@@ -1,5 +1,6 @@
 //! Binds what the server must put on the root elements itself: the attributes that the parent passes,
 //! and the CSS variables.
+//! Official: `ssrInjectFallthroughAttrs`, `ssrInjectCssVars`.
 
 use olivine_base::{Fix, Span};
 

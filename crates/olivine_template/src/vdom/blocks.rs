@@ -1,4 +1,5 @@
 //! Makes vnodes and blocks, and counts the helpers that they use.
+//! Official: `createVNodeCall`, `convertToBlock`.
 
 use std::cell::Cell;
 

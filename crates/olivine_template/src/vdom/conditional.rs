@@ -1,4 +1,5 @@
 //! The blocks of the branches of a `v-if`.
+//! Official: `createCodegenNodeForBranch`.
 
 use olivine_base::{Fix, Span};
 use rustc_hash::FxHashMap;

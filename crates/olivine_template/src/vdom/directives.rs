@@ -1,4 +1,5 @@
 //! `v-model`, `v-show`, `v-html` and `v-text` on vnodes.
+//! Official: `transformShow`, `transformVHtml`, `transformVText`.
 
 use crate::ast::{Directive, DirectiveKind, Element};
 use crate::helpers::Helper;

@@ -1,4 +1,5 @@
 //! Builds the vnode of an element, a component or a `<slot>`.
+//! Official: `transformElement`, `transformSlotOutlet`, `transformTransition`.
 
 use std::cell::Cell;
 

@@ -1,4 +1,5 @@
 //! Gives a key to code that has already been built.
+//! Official: `injectProp`.
 
 use std::iter::once;
 

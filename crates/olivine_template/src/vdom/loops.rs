@@ -1,4 +1,5 @@
 //! The fragment of a `v-for`, and `v-memo` with and without it.
+//! Official: `transformFor`, `transformMemo`.
 
 use olivine_base::{Fix, Span};
 use olivine_js::expression::Grammar;

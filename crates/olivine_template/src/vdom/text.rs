@@ -1,4 +1,5 @@
 //! Joins adjacent texts and interpolations, and turns them into vnodes where they have siblings.
+//! Official: `transformText`.
 
 use std::cell::Cell;
 

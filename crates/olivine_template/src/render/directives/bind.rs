@@ -1,4 +1,5 @@
 //! `v-bind` with an argument.
+//! Official: `transformBind`.
 
 use olivine_base::text::camelize;
 

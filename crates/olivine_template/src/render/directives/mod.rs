@@ -1,4 +1,5 @@
 //! Compiles one directive into props, and perhaps a directive for run time.
+//! Official: `buildProps`.
 
 mod bind;
 mod content;

@@ -1,4 +1,5 @@
 //! `v-model`.
+//! Official: `transformModel`.
 
 use olivine_base::text::{camelize, trim};
 use olivine_js::expression::Shape;

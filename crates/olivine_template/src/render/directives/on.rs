@@ -1,4 +1,5 @@
 //! `v-on` with an argument.
+//! Official: `transformOn`.
 
 use olivine_base::text::{camelize, capitalize, trim_start};
 use olivine_base::{Diagnostic, Span};

@@ -1,4 +1,5 @@
 //! `v-if`, `v-else-if` and `v-else`.
+//! Official: `processIf`.
 
 use std::cell::Cell;
 
@@ -37,7 +38,8 @@ impl<'a, 'o, B: Backend<'a, 'o>> Walk<'_, 'a, 'o, B> {
                 return true;
             }
             if let Some(branch) = self.continue_if(element, condition) {
-                // Upstream never ends a `v-once` that begins on a later branch, nor caches that branch.
+                // Upstream never ends a `v-once` that begins on a later branch, nor caches that branch:
+                // after `<a v-else v-once />`, `<b v-once />` gets no `_cache`.
                 if let Some(once) = element.directive(DirectiveKind::Once).filter(|_| begins_once)
                     && self.options.target.fixes(Fix::ONCE_ON_ELSE, once.span)
                 {
@@ -161,7 +163,7 @@ impl<'a, 'o, B: Backend<'a, 'o>> Walk<'_, 'a, 'o, B> {
 }
 
 /// The key that the user gave a branch. Upstream compares only simple expressions, and compares the
-/// new branch's before it is prefixed.
+/// new branch's before it is prefixed: `key="a"` twice gives an error, and `:key="a"` twice none.
 fn branch_key<'a>(conditional: &'a If<'a>, element: &Element<'a>) -> Option<(BranchKey<'a>, Span)> {
     let (prop, value) = element.prop_value("key").filter(|(_, value)| !value.is_compound())?;
     Some(((Node::If(conditional).address(), value.is_static, value.text), prop.span()))

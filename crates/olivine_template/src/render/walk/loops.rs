@@ -1,4 +1,5 @@
 //! `v-for`.
+//! Official: `processFor`, `trackVForSlotScopes`.
 
 use super::conditional::take_directive;
 use super::{Backend, Walk};

@@ -1,4 +1,5 @@
 //! The order in which each node is transformed.
+//! Official: `traverseNode`, `getBaseTransformPreset`.
 //!
 //! On the way into an element: `:name` shorthands, `v-once`, `v-if`, `v-for`, expressions, `<slot>`,
 //! slot scope, static styles, asset URLs, users' transforms. On the way out: users' transforms,

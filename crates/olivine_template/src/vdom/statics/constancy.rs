@@ -1,4 +1,5 @@
 //! How far an element and all that it holds are constant.
+//! Official: `getConstantType`.
 
 use crate::ast::*;
 use crate::helpers::Helper;

@@ -1,4 +1,5 @@
 //! The optimiser: caches the nodes that never change, and hoists the props that never do.
+//! Official: `cacheStatic`.
 
 mod constancy;
 mod stringify;
