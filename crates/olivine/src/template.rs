@@ -1,4 +1,4 @@
-//! Vue 3 templates, compiled as `@vue/compiler-dom` and `@vue/compiler-ssr` 3.5.48 compile them.
+//! Vue 3 templates, compiled as `@vue/compiler-dom` and `@vue/compiler-ssr` 3.5.49 compile them.
 //!
 //! ```
 //! use olivine::template::{Options, compile};
