@@ -7,6 +7,7 @@
 import fs from 'node:fs'
 import { createRequire } from 'node:module'
 import path from 'node:path'
+import { withFixes } from './fixes-page.mjs'
 import { parseArgs } from 'node:util'
 import { guidance, hostTriple, withRustFlags } from './pgo.mjs'
 import { cargoOutput, defaultProfile, installPackages, root, run } from './tasks.mjs'
@@ -64,8 +65,11 @@ fs.mkdirSync(path.dirname(addon), { recursive: true })
 fs.copyFileSync(path.join(cargoOutput(profile, addonTarget && triple), library), `${addon}.tmp`)
 fs.renameSync(`${addon}.tmp`, addon)
 
-// The options are defined in Rust. Other builds take js/wire.ts as it is committed.
-if (profile === 'dev' && !target)
-  fs.writeFileSync(path.join(root, 'js/wire.ts'), createRequire(import.meta.url)(addon).wireSource())
+// The options and the fixes are defined in Rust. Other builds take these two files as they are committed.
+if (profile === 'dev' && !target) {
+  const [native, page] = [createRequire(import.meta.url)(addon), path.join(root, 'docs/fixes.md')]
+  fs.writeFileSync(path.join(root, 'js/wire.ts'), native.wireSource())
+  fs.writeFileSync(page, withFixes(fs.readFileSync(page, 'utf8'), native))
+}
 
 run(process.execPath, ['node_modules/typescript/bin/tsc'])

@@ -105,11 +105,11 @@ const check = (dir, ...flags) =>
   JSON.parse(olivine(dir, ['check', '.', '--bug-for-bug', '--format', 'json', ...flags]).stdout).problems
 
 for (const [cases, flags] of [
-  [VUE3, []],
-  [VUE3, ['--bundler']],
+  [VUE3, ['--vue-version', '3.5.48']],
+  [VUE3, ['--vue-version', '3.5.48', '--bundler']],
   [VUE2, ['--vue-version', '2.7.16']],
 ]) {
-  test(`each trap is found, with ${flags.join(' ') || 'no flag'}`, t => {
+  test(`each trap is found, with ${flags.join(' ')}`, t => {
     const files = Object.entries(cases).flatMap(([name, sources]) =>
       sources.map((source, at) => [`${name}.${at}.vue`, source]),
     )

@@ -1,11 +1,11 @@
-//! Traps: valid input that Vue's compiler silently turns into something else. Olivine writes the same bytes, and
-//! `olivine check` warns. Each compiler has a module `traps` that finds its own, and that builds never run.
+//! Traps: valid input that likely does not do what is meant, but gets a warning and no [fix](crate::fix). Either
+//! pages may lean on what it does, or a build cannot see enough to mend it.
 
 use crate::{Diagnostic, Span};
 
 macro_rules! kinds {
     ($($(#[$doc:meta])+ $kind:ident = $name:literal,)+) => {
-        /// A kind of trap. `docs/traps.md` has an example of each.
+        /// A kind of trap. `docs/fixes.md` has an example of each.
         #[derive(Debug, Clone, Copy, PartialEq, Eq)]
         pub enum Kind {
             $($(#[$doc])+ $kind,)+
@@ -25,21 +25,13 @@ kinds! {
     ReachesIntoChildren = "reaches-into-children",
     /// A scoped `:root` matches nothing.
     ScopedRoot = "scoped-root",
-    /// The server leaves out `v-html` and `v-text` on a component.
-    ServerDropsContent = "server-drops-content",
-    /// `v-memo` with `v-for` throws in the vnode form of a server's slot.
-    ServerMemoInSlot = "server-memo-in-slot",
-    /// `v-once` does nothing beside `v-else`.
-    OnceOnElse = "once-on-else",
-    /// A handler's `var` is not seen outside its block.
-    VarOutsideBlock = "var-outside-block",
-    /// A prop takes a boolean, but is not declared with `Boolean`.
+    /// A prop takes a boolean by a global type, and is not declared with `Boolean`.
     BooleanNotCast = "boolean-not-cast",
     /// The type of a prop comes from an import that is not found.
     TypeNotFound = "type-not-found",
-    /// A prop of the type is not declared.
+    /// A prop that `declare module` adds is not declared.
     PropNotDeclared = "prop-not-declared",
-    /// An event of the type is not declared.
+    /// An event that `declare module` adds is not declared.
     EventNotDeclared = "event-not-declared",
 }
 

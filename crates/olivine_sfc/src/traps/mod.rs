@@ -1,11 +1,10 @@
-//! Finds what the official compiler silently compiles to something else. Builds never come here.
+//! What `olivine check` warns of: the traps of a component, and the places of the fixes that are off.
 
 pub mod styles;
-mod template;
 mod types;
 
 use olivine_base::trap::Trap;
-use olivine_base::{Fix, Span, fix};
+use olivine_base::{Span, fix};
 use olivine_template::{Arena, Hooks};
 
 use crate::component::{self, Options};
@@ -38,14 +37,6 @@ pub fn find(
             component::compile(arena, source, filename, options, cache);
         }
     });
-    if let Some(block) = blocks.template {
-        let mut found = Vec::new();
-        template::find(arena, &block.element.children, options.ssr, &mut found);
-        // A compiler that reports its own places has the last word on them.
-        found.retain(|trap| unfixed.iter().all(|other| other.name != trap.name));
-        found.retain(|trap| Fix::named(trap.name).is_none_or(|fix| !options.target.has_fix(fix)));
-        traps.extend(found);
-    }
     traps.extend(unfixed);
     traps.sort_by_key(|trap| (trap.span.start, trap.name));
     traps.dedup();
