@@ -215,9 +215,6 @@ changes! {
     /// The default of a destructured prop gets a factory unless the prop can only be a function.
     wraps_default_of_function_union: Compiler(3, 5, 47),
 
-    // Types
-
-
     // Styles
 
     /// The scope attribute goes inside `:is()` and `:where()`.
@@ -233,9 +230,8 @@ changes! {
     /// `:deep()` works inside `:is()`, `:where()`, `:has()` and `:not()`.
     resolves_nested_deep: Compiler(3, 5, 33),
 
-    // Vue 3.6
+    // Types
 
-    // The types of the macros.
     /// Types are followed into other files, and through intersections, utility types and indexing.
     resolves_types: Compiler(3, 3, 0),
     /// An interface of events has the call signatures of its bases.
@@ -282,6 +278,8 @@ changes! {
     follows_reexported_types: Compiler(3, 5, 47),
     /// `Ref` and its relatives that are imported from Vue have constructors without a look at their declarations.
     knows_imported_ref_types: Compiler(3, 5, 49),
+
+    // Vue 3.6
 
     /// There is a Vapor mode, and so the modifier `.delegate`.
     has_vapor: Vue3_6,
