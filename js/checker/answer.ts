@@ -32,7 +32,7 @@ export function readType(
   const cases = (type: any): any[] => parts(type, TypeFlags.Union)
   const isGeneric = (type: any) =>
     parts(type, TypeFlags.Intersection).some(({ flags }) => flags & TypeFlags.Instantiable & ~TypeFlags.StringLike)
-  const isFaulty = (type: any) => type.flags & TypeFlags.Any && type.intrinsicName !== 'any'
+  const isErrorType = (type: any) => type.flags & TypeFlags.Any && type.intrinsicName !== 'any'
   const callsOf = (type: any): any[] => checker.getSignaturesOfType(type, SignatureKind.Call)
   const primitives = Object.entries({
     Boolean: TypeFlags.BooleanLike,
@@ -78,7 +78,7 @@ export function readType(
     seen.add(declaration)
     for (const base of declaration.heritageClauses[0]?.types ?? []) {
       const type = checker.getTypeAtLocation(base)
-      if (isFaulty(type)) throw new Error(`It cannot find a base type of \`${declaration.name?.text}\`.`)
+      if (isErrorType(type)) throw new Error(`It cannot find a base type of \`${declaration.name?.text}\`.`)
       checkParts(type)
     }
   }
@@ -95,7 +95,7 @@ export function readType(
   const members = cases(asked)
   const symbols = new Map<string, any[]>()
   for (const member of members) {
-    if (isFaulty(member) || member.flags & TypeFlags.Any) throw new Error('It cannot work the type out either.')
+    if (isErrorType(member) || member.flags & TypeFlags.Any) throw new Error('It cannot work the type out either.')
     if (isGeneric(member)) throw new Error('The keys depend on a type parameter of the component.')
     const properties = member.flags & (TypeFlags.Object | TypeFlags.Intersection) && checker.getPropertiesOfType(member)
     if (!properties || (properties.length === 0 && checker.getIndexInfosOfType(member).length > 0))
@@ -108,7 +108,7 @@ export function readType(
   const props = [...symbols].map(([name, list]) => {
     const isRequired = list.length === members.length && list.every(({ flags }) => !(flags & SymbolFlags.Optional))
     const types = list.flatMap(symbol => cases(checker.getTypeOfSymbol(symbol)))
-    if (types.some(isFaulty)) throw new Error(`It cannot work out the type of \`${name}\`.`)
+    if (types.some(isErrorType)) throw new Error(`It cannot work out the type of \`${name}\`.`)
     const found = new Set(types.flatMap(type => constructors(type, isRequired)))
     const declarations = list.flatMap(declarationsOf)
     for (const { parent } of declarations) checkBases(parent)

@@ -9,18 +9,18 @@ let cached: FileSystem | undefined
 export function withFileSystem<T>(fs: FileSystem, call: (ask: AskFileSystem) => T): T {
   if (cached !== fs) native.forgetOptionTypes()
   cached = fs
-  let failure: { thrown: unknown } | undefined
+  let error: { thrown: unknown } | undefined
   const result = call((method, path) => {
     try {
-      const answer = failure ? undefined : fs[method]?.(path)
+      const answer = error ? undefined : fs[method]?.(path)
       return answer === false ? undefined : answer?.toString()
     } catch (thrown) {
-      failure = { thrown }
+      error = { thrown }
       return undefined
     }
   })
-  if (!failure) return result
+  if (!error) return result
   // The files that could not be read are now cached as missing.
   cached = undefined
-  throw failure.thrown
+  throw error.thrown
 }

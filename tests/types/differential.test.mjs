@@ -1,6 +1,8 @@
 // Generated types, held against TypeScript's checker. OLIVINE_CASES and OLIVINE_SEED choose other cases.
+// With OLIVINE_RECORD=1, the types that are left to TypeScript are recorded anew.
 import '../support/bug-for-bug.mjs'
 import assert from 'node:assert/strict'
+import fs from 'node:fs'
 import path from 'node:path'
 import { test } from 'node:test'
 import ts from 'typescript'
@@ -10,6 +12,7 @@ import { nativeProps } from './support.mjs'
 
 const COUNT = Number(process.env.OLIVINE_CASES ?? 1000)
 const FIRST = Number(process.env.OLIVINE_SEED ?? 0)
+const RECORD = new URL('left-to-typescript.json', import.meta.url)
 const PER_PROGRAM = 2000
 const { TypeFlags } = ts
 
@@ -74,7 +77,7 @@ function difference(expected, actual) {
   return undefined
 }
 
-test('no generated type gets a wrong answer, and under 2% are refused', t => {
+test('no generated type gets a wrong answer, and only the recorded ones get none', t => {
   const root = scratch(t, { 'library.ts': LIBRARY }, { packages: true })
   const options = {
     strict: true,
@@ -83,7 +86,7 @@ test('no generated type gets a wrong answer, and under 2% are refused', t => {
     target: ts.ScriptTarget.ES2022,
     module: ts.ModuleKind.Preserve,
   }
-  const [wrong, refused] = [[], []]
+  const [wrong, refused] = [[], {}]
   let [judged, seed] = [0, FIRST]
   while (judged < COUNT) {
     const types = Array.from({ length: Math.min(PER_PROGRAM, COUNT - judged) }, () => generateType(seed++))
@@ -105,7 +108,7 @@ test('no generated type gets a wrong answer, and under 2% are refused', t => {
       // The official compiler refuses a conditional type, so that the answer is the evaluator's.
       const { props, error } = nativeProps(path.join(root, 'A.vue'), IMPORTS, `0 extends 0 ? (${type}) : never`)
       const fault = props && difference(expected, props)
-      if (error) refused.push(`${type}\n  ${error.reason.slice(0, 200)}`)
+      if (error) refused[seed - types.length + at] = error.reason.match(/([^.]+)\. \(In /)?.[1].trim() ?? error.reason
       if (fault) wrong.push(`${type}\n  ${fault}`)
     }
   }
@@ -114,7 +117,10 @@ test('no generated type gets a wrong answer, and under 2% are refused', t => {
       .toSorted((a, b) => a.length - b.length)
       .slice(0, 15)
       .join('\n')
-  t.diagnostic(`${judged} types: ${wrong.length} wrong, ${refused.length} refused`)
+  t.diagnostic(`${judged} types: ${wrong.length} wrong, ${Object.keys(refused).length} refused`)
   assert.equal(wrong.length, 0, shortest(wrong))
-  assert.ok(refused.length < judged * 0.02, shortest(refused))
+  if (process.env.OLIVINE_RECORD) fs.writeFileSync(RECORD, `${JSON.stringify({ seeds: seed, refused }, null, 2)}\n`)
+  const recorded = JSON.parse(fs.readFileSync(RECORD, 'utf8'))
+  const inRange = steps => Object.entries(steps).filter(([at]) => at >= FIRST && at < Math.min(seed, recorded.seeds))
+  assert.deepEqual(inRange(refused), inRange(recorded.refused))
 })

@@ -62,7 +62,11 @@ function compiler(t) {
     'src',
   )
   const options = { filename: path.join(root, 'A.vue'), globalTypeFiles: [path.join(root, 'globals.d.ts')] }
-  return (vueVersion, script, call) => compileSfc(component(script, call), { ...options, vueVersion }).code
+  return (vueVersion, script, call) => {
+    const { code, errors } = compileSfc(component(script, call), { ...options, vueVersion })
+    assert.deepEqual(errors, [])
+    return code
+  }
 }
 
 test('a type gives the props that the release gives it', t => {

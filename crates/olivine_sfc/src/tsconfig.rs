@@ -12,9 +12,9 @@ pub fn strip_options(types: &TypeCache, path: &str) -> Result<StripOptions, Diag
     let Some(config) = (!is_in_package).then(|| types.ownership(path).config.clone()).flatten() else {
         return Ok(StripOptions::default());
     };
-    if let Some(fault) = &config.fault {
+    if let Some(error) = &config.error {
         return Err(Diagnostic::error(
-            format!("The tsconfig decides what this TypeScript means. {fault}"),
+            format!("The tsconfig decides what this TypeScript means. {error}"),
             None,
         ));
     }

@@ -4,41 +4,21 @@ use std::sync::Arc;
 
 use olivine_base::{Diagnostic, LineIndex, Span, limits};
 use olivine_js::Dialect;
-use olivine_js::skim::Wanted;
+
 use oxc_allocator::Allocator;
 use rustc_hash::FxHashSet;
 
-use super::barrel::{Barrel, Exporter, Loaded, Opened};
+use super::barrel::{Barrel, Loaded, Opened};
 use super::memo::Memo;
 use super::project::files::{FileSystem, folder_of, is_declaration, join, normalize_path};
 use super::project::{Config, Ownership, Projects, Unresolved};
-use super::syntax::outline::Outline;
+
 use super::syntax::symbols::{Directive, Symbols};
 use crate::descriptor::{Descriptor, ParseOptions};
 use crate::syntax::{Parsed, ScriptLang};
 
 /// The path under which the evaluator knows the utility types that TypeScript has built in.
 pub(super) const UTILITIES: &str = "olivine:utilities.d.ts";
-
-/// How a file is read.
-struct Form<F> {
-    collect: fn(&str, &[Parsed]) -> F,
-    /// Whether it looks into functions, calls and literals.
-    reads_values: bool,
-}
-
-/// Files in one of their two forms, by path.
-struct Table<F> {
-    form: Form<F>,
-    files: Memo<Loaded<F>>,
-    barrels: Memo<Loaded<Barrel<F>>>,
-}
-
-impl<F> Table<F> {
-    fn new(form: Form<F>) -> Self {
-        Self { form, files: Memo::default(), barrels: Memo::default() }
-    }
-}
 
 /// Some files, and all that they bring in.
 #[derive(Default)]
@@ -51,9 +31,8 @@ struct Program {
 /// Reads, parses and keeps the files that components import types from. Threads can share it.
 pub struct TypeCache {
     projects: Projects,
-    outlines: Table<Outline>,
-    symbols: Table<Symbols>,
-    global_outlines: Memo<Loaded<Outline>>,
+    files: Memo<Loaded<Symbols>>,
+    barrels: Memo<Loaded<Barrel>>,
     /// By path: what a file means to those that do not use its exports.
     contributions: Memo<Option<Arc<Symbols>>>,
     /// By the path of a tsconfig, or of a file that it does not reach.
@@ -65,9 +44,8 @@ impl TypeCache {
     pub fn new(files: impl FileSystem + 'static) -> Self {
         Self {
             projects: Projects::new(Box::new(files)),
-            outlines: Table::new(Form { collect: Outline::of_module, reads_values: false }),
-            symbols: Table::new(Form { collect: Symbols::of, reads_values: true }),
-            global_outlines: Memo::default(),
+            files: Memo::default(),
+            barrels: Memo::default(),
             contributions: Memo::default(),
             programs: Memo::default(),
         }
@@ -78,15 +56,12 @@ impl TypeCache {
         let real_path = self.projects.files().real_path(path);
         for path in real_path.as_deref().into_iter().chain([path]).map(normalize_path) {
             for path in described_path(&path).into_iter().chain([path]) {
-                self.outlines.files.remove(&path);
-                self.symbols.files.remove(&path);
-                self.global_outlines.remove(&path);
+                self.files.remove(&path);
                 self.contributions.remove(&path);
             }
         }
         self.projects.clear();
-        self.outlines.barrels.clear();
-        self.symbols.barrels.clear();
+        self.barrels.clear();
         self.programs.clear();
     }
 
@@ -96,13 +71,13 @@ impl TypeCache {
     }
 
     /// The tsconfig of the file at `path`, and the files that were read to find it.
-    #[doc(hidden)]
+
     pub fn ownership(&self, path: &str) -> Arc<Ownership> {
         self.projects.owner(path).1
     }
 
     /// The path of that tsconfig or nothing, and then the files that give its project globals.
-    #[doc(hidden)]
+
     pub fn project_files(&self, path: &str) -> Vec<String> {
         let config = self.ownership(path).config.as_ref().map(|config| config.path.clone());
         let globals = self.globals(path, &[]);
@@ -112,14 +87,11 @@ impl TypeCache {
             .collect()
     }
 
-    /// Forgets every failure, so that the next attempt sees the files that the user has since written.
-    pub(super) fn forget_failures(&self) {
-        self.outlines.files.forget_failures();
-        self.outlines.barrels.forget_failures();
-        self.symbols.files.forget_failures();
-        self.symbols.barrels.forget_failures();
-        self.global_outlines.forget_failures();
-        self.projects.forget_failures();
+    /// Forgets every error, so that the next attempt sees the files that the user has since written.
+    pub(super) fn forget_errors(&self) {
+        self.files.forget_errors();
+        self.barrels.forget_errors();
+        self.projects.forget_errors();
     }
 
     pub(super) fn resolve(
@@ -133,41 +105,26 @@ impl TypeCache {
             Unresolved::Missing => {
                 format!("Cannot find the module {specifier:?}, which {importer} imports.").into()
             }
-            Unresolved::BrokenConfig(fault) => fault,
+            Unresolved::BrokenConfig(error) => error,
         })
     }
 
-    pub(super) fn outline(&self, path: &str) -> Loaded<Barrel<Outline>> {
-        self.barrel(&self.outlines, path)
-    }
-
-    pub(super) fn symbols(&self, path: &str) -> Loaded<Barrel<Symbols>> {
-        self.barrel(&self.symbols, path)
-    }
-
-    fn barrel<F: Exporter>(&self, table: &Table<F>, path: &str) -> Loaded<Barrel<F>> {
-        let open = |importer: &str, specifier: &str, configs: &mut Vec<String>| -> Opened<F> {
+    pub(super) fn barrel(&self, path: &str) -> Loaded<Barrel> {
+        let open = |importer: &str, specifier: &str, configs: &mut Vec<String>| -> Opened {
             let path = self.resolve(importer, specifier, importer, configs).map_err(|cause| (None, cause))?;
-            self.file(table, &path).map_err(|cause| (Some(path), cause))
+            self.file(&path).map_err(|cause| (Some(path), cause))
         };
-        let get =
-            || table.barrels.try_get(path, || Ok(Arc::new(Barrel::link(self.file(table, path)?, &open))));
+        let get = || self.barrels.try_get(path, || Ok(Arc::new(Barrel::link(self.file(path)?, &open))));
         let barrel = get()?;
         if barrel.is_outdated(&open) {
-            table.barrels.remove(path);
+            self.barrels.remove(path);
             return get();
         }
         Ok(barrel)
     }
 
-    fn file<F>(&self, table: &Table<F>, path: &str) -> Loaded<F> {
-        table.files.try_get(path, || self.load(path, &table.form))
-    }
-
-    pub(super) fn global_file(&self, path: &str) -> Loaded<Outline> {
-        let path = normalize_path(path);
-        let form = Form { collect: Outline::of_globals, reads_values: false };
-        self.global_outlines.try_get(&path, || self.load(&path, &form))
+    fn file(&self, path: &str) -> Loaded<Symbols> {
+        self.files.try_get(path, || self.load(path, Symbols::of))
     }
 
     /// The files that declare globals or modules for a component: in its project, or in what it brings in itself.
@@ -215,9 +172,8 @@ impl TypeCache {
     fn contribution(&self, path: &str) -> Option<Arc<Symbols>> {
         self.contributions.get(path, || {
             // Most of a program is ordinary modules, of which only the imports are kept.
-            let form = Form { collect: Symbols::directives_of, reads_values: false };
-            let file = self.load(path, &form).ok()?;
-            if file.reaches_outside() { self.file(&self.symbols, path).ok() } else { Some(file) }
+            let file = self.load(path, Symbols::directives_of).ok()?;
+            if file.reaches_outside() { self.file(path).ok() } else { Some(file) }
         })
     }
 
@@ -226,14 +182,13 @@ impl TypeCache {
         self.projects.files().read(path).unwrap_or_default()
     }
 
-    fn load<F>(&self, path: &str, &Form { collect, reads_values }: &Form<F>) -> Loaded<F> {
+    fn load(&self, path: &str, collect: fn(&str, &[Parsed]) -> Symbols) -> Loaded<Symbols> {
         let files = self.projects.files();
         let declarations = declaration_path(path).filter(|it| files.is_file(it));
         let read_path = declarations.as_deref().unwrap_or(path);
         let lang = match read_path.rsplit('.').next() {
-            Some("ts" | "mts" | "cts") => Some(ScriptLang::Ts),
+            Some("ts" | "mts" | "cts" | "json") => Some(ScriptLang::Ts),
             Some("tsx") => Some(ScriptLang::Tsx),
-            Some("json") if reads_values => Some(ScriptLang::Ts),
             Some("vue") => None,
             _ => return Ok(Arc::new(collect(path, &[]))),
         };
@@ -244,7 +199,7 @@ impl TypeCache {
         // To TypeScript, a JSON file is a module that is its value.
         let source = if read_path.ends_with(".json") { ["export=", &source].concat() } else { source };
         let arena = Allocator::default();
-        match parse_scripts(&arena, &source, lang, is_declaration(read_path), reads_values) {
+        match parse_scripts(&arena, &source, lang, is_declaration(read_path)) {
             Ok(scripts) => Ok(Arc::new(collect(path, &scripts))),
             Err(error) => {
                 let at = LineIndex::new(&source).position(error.span.unwrap_or_default().start);
@@ -273,7 +228,6 @@ fn parse_scripts<'a>(
     source: &'a str,
     lang: Option<ScriptLang>,
     is_declaration: bool,
-    reads_values: bool,
 ) -> Result<Vec<Parsed<'a>>, Diagnostic> {
     limits::check_source_size(source)?;
     // The file is checked when it is compiled itself, so this saves a walk over all its code.
@@ -290,8 +244,5 @@ fn parse_scripts<'a>(
     let blocks = [&descriptor.script, &descriptor.script_setup];
     let lang = blocks.iter().find_map(|block| ScriptLang::from_attribute(Some(block.as_ref()?.lang()?)));
     let dialect = lang.unwrap_or_default().dialect();
-    // A component is mostly code, and other files that types come from are mostly types.
-    let skim =
-        |span| (!reads_values).then(|| Parsed::skim(arena, source, span, dialect, &Wanted::default()))?;
-    blocks.into_iter().flatten().map(|it| skim(it.span).map_or_else(|| parse(it.span, dialect), Ok)).collect()
+    blocks.into_iter().flatten().map(|it| parse(it.span, dialect)).collect()
 }

@@ -5,9 +5,10 @@ use olivine_base::{Fix, Span};
 use oxc_ast::ast::TSType;
 use rustc_hash::FxHashSet;
 
-use super::evaluate::Evaluator;
 use super::resolver::Resolver;
-use super::runtime_types::{Events, RuntimeTypes, TypedProp};
+use super::runtime_types::{RuntimeTypes, TypedProp};
+use super::syntax::lower::Lowering;
+use super::syntax::model::Type;
 
 impl<'t> Resolver<'t> {
     /// After [`props`](Self::props): those that are to be cast, though no `Boolean` is among their types.
@@ -43,7 +44,8 @@ impl<'t> Resolver<'t> {
     }
 
     fn possible_booleans(&mut self, argument: &TSType) -> Vec<(&'t str, Span)> {
-        let (arena, store, source, setup) = (self.arena, self.store, self.input.source, self.setup);
+        let (arena, store, source, setup) =
+            (self.modules.arena, self.modules.store, self.input.source, self.setup);
         let found = self.walk.possible_booleans(&|| store.generics(arena, source, setup));
         found.into_iter().map(|(name, ty)| (name, ty.map_or(setup.span(argument), |ty| ty.span))).collect()
     }
@@ -59,22 +61,27 @@ impl<'t> Resolver<'t> {
 
     /// The props that the evaluator is sure of.
     fn sure_props(&mut self, argument: &TSType) -> Vec<TypedProp<'t>> {
-        self.true_props(argument).unwrap_or_else(|| self.partly_evaluated_props(argument))
+        let ty = self.lower_again(argument);
+        self.evaluator().map(|it| it.props(ty).unwrap_or_else(|_| it.written_props(ty))).unwrap_or_default()
     }
 
     pub fn true_props(&mut self, argument: &TSType) -> Option<Vec<TypedProp<'t>>> {
-        self.read_whole_scripts().ok()?;
-        self.evaluate(argument, Evaluator::props).ok()
+        let ty = self.lower_again(argument);
+        self.evaluator().ok()?.props(ty).ok()
     }
 
     pub fn true_events(&mut self, argument: &TSType) -> Option<Vec<&'t str>> {
-        self.read_whole_scripts().ok()?;
-        let Events { properties, called } = self.evaluate(argument, Evaluator::events).ok()?;
-        Some(called.unwrap_or(properties))
+        let ty = self.lower_again(argument);
+        self.evaluator().ok()?.events(ty).ok().map(|it| it.called.unwrap_or(it.properties))
     }
 
     pub fn true_runtime_types(&mut self, argument: &TSType) -> Option<RuntimeTypes> {
-        self.read_whole_scripts().ok()?;
-        self.evaluate(argument, Evaluator::runtime_types).ok()
+        let ty = self.lower_again(argument);
+        self.evaluator().ok()?.runtime_types(ty).ok()
+    }
+
+    /// A lowering gives out each `@vue-ignore` only once.
+    fn lower_again(&self, argument: &TSType) -> &'t Type {
+        self.modules.store.types.alloc(Lowering::new(self.setup).ty(argument))
     }
 }

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 pub(super) struct Memo<T> {
     slots: RwLock<FxHashMap<Box<str>, Arc<Slot<T>>>>,
     /// The keys of the values that say that something is missing or broken.
-    failures: Mutex<Vec<Box<str>>>,
+    errors: Mutex<Vec<Box<str>>>,
 }
 
 struct Slot<T> {
@@ -20,7 +20,7 @@ struct Slot<T> {
 
 impl<T> Default for Memo<T> {
     fn default() -> Self {
-        Self { slots: RwLock::default(), failures: Mutex::default() }
+        Self { slots: RwLock::default(), errors: Mutex::default() }
     }
 }
 
@@ -50,13 +50,13 @@ impl<T: Clone> Memo<T> {
     }
 
     pub fn clear(&self) {
-        self.failures.lock().unwrap_or_else(PoisonError::into_inner).clear();
+        self.errors.lock().unwrap_or_else(PoisonError::into_inner).clear();
         *self.write() = FxHashMap::default();
     }
 
-    /// Removes the failures, in a time that does not depend on the rest. Returns whether there were any.
-    pub fn forget_failures(&self) -> bool {
-        let keys = std::mem::take(&mut *self.failures.lock().unwrap_or_else(PoisonError::into_inner));
+    /// Removes the errors, in a time that does not depend on the rest. Returns whether there were any.
+    pub fn forget_errors(&self) -> bool {
+        let keys = std::mem::take(&mut *self.errors.lock().unwrap_or_else(PoisonError::into_inner));
         keys.iter().for_each(|key| self.remove(key));
         !keys.is_empty()
     }
@@ -67,9 +67,9 @@ impl<T: Clone> Memo<T> {
 }
 
 impl<T: Clone, E: Clone> Memo<Result<T, E>> {
-    /// Like [`get`](Self::get), but an error only stays until [`forget_failures`](Self::forget_failures).
+    /// Like [`get`](Self::get), but an error only stays until [`forget_errors`](Self::forget_errors).
     pub fn try_get(&self, key: &str, compute: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
-        let note = |_: &E| self.failures.lock().unwrap_or_else(PoisonError::into_inner).push(key.into());
+        let note = |_: &E| self.errors.lock().unwrap_or_else(PoisonError::into_inner).push(key.into());
         self.get(key, || compute().inspect_err(note))
     }
 }

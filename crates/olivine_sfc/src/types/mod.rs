@@ -5,26 +5,27 @@
 //! npm package got from the project's TypeScript ([`checked`]).
 //!
 //! Each file is copied into a small owned [`syntax`] and kept in the [`cache`], which finds files through
-//! [`project`].
+//! [`project`]. Both readers open them through [`modules`], and keep their errors and limits in a [`context`].
 
 mod barrel;
 mod cache;
 mod checked;
+mod context;
 mod evaluate;
 mod fixes;
 mod memo;
+mod modules;
 mod official;
 mod project;
 mod resolver;
 mod runtime_types;
-mod store;
 mod syntax;
 
 pub use self::cache::TypeCache;
 pub(crate) use self::project::add_new;
 pub use self::project::files::{FileSystem, normalize_path};
-#[doc(hidden)]
+
+pub(crate) use self::modules::TypeStore;
 pub use self::project::{Config, Ownership};
 pub(crate) use self::resolver::{Resolver, TypeInput};
 pub(crate) use self::runtime_types::{RuntimeTypes, TypedProp};
-pub(crate) use self::store::TypeStore;

@@ -1,25 +1,24 @@
 //! Answers the macros of one component, from the first source that can.
 
-use std::cell::OnceCell;
-
 use indexmap::IndexSet;
 use olivine_base::trap::{Kind, Trap};
 use olivine_base::{Diagnostic, LineIndex, Span, Target};
 use oxc_allocator::Allocator;
 use oxc_ast::ast::TSType;
 use rustc_hash::{FxBuildHasher, FxHashSet};
-use typed_arena::Arena;
 
 use super::cache::TypeCache;
 use super::checked::Checked;
-use super::evaluate::{Cause, Evaluator, Outcome, Refusal};
-use super::official::{Failure, Resolution, Walk};
+use super::context::{ErrorKind, TypeError, TypeResult};
+use super::evaluate::Evaluator;
+use super::modules::{Modules, TypeStore, read_generics};
+use super::official::Walk;
 use super::project::add_new;
 use super::runtime_types::{Events, RuntimeTypes, TypedProp};
-use super::store::{CompleteStore, TypeStore, read_generics};
 use super::syntax::lower::Lowering;
 use super::syntax::model::Type;
 use super::syntax::symbols::{Declaration, Symbols};
+
 use crate::fault::Fault;
 use crate::syntax::{Parsed, sort_like_object_keys};
 
@@ -38,11 +37,12 @@ pub(crate) struct TypeInput<'t> {
     pub checked: Option<&'t str>,
 }
 
+type Question<'t, Reader, T> = fn(&mut Reader, &'t Type) -> TypeResult<'t, T>;
+
 /// Resolves the types that one component hands to its macros.
 pub(crate) struct Resolver<'t> {
-    pub(super) arena: &'t Allocator,
-    pub(super) store: &'t TypeStore,
-    cache: &'t TypeCache,
+    /// With no file read yet.
+    pub(super) modules: Modules<'t>,
     pub(super) input: TypeInput<'t>,
     pub(super) setup: Parsed<'t>,
     lowering: Lowering<'t>,
@@ -58,25 +58,32 @@ impl<'t> Resolver<'t> {
         input: TypeInput<'t>,
     ) -> Self {
         let setup = input.scripts[input.scripts.len() - 1];
-        let walk = Walk::new(arena, store, cache, input.global_files, input.target, setup.extent());
-        Self { arena, store, cache, input, setup, lowering: Lowering::outline(setup), walk, evaluator: None }
+        let global_files = input.global_files;
+        let modules = Modules {
+            arena,
+            store,
+            cache,
+            global_files,
+            dependencies: IndexSet::default(),
+            configs: Vec::new(),
+        };
+        let walk = Walk::new(modules.clone(), input.target, setup.extent());
+        Self { modules, input, setup, lowering: Lowering::new(setup), walk, evaluator: None }
     }
 
     /// The files that were read, in order.
     pub fn dependencies(&self) -> &IndexSet<&'t str, FxBuildHasher> {
-        &self.walk.dependencies
+        &self.walk.modules.dependencies
     }
 
     /// The tsconfig and package files that decided where those were found.
-
     pub fn configs(&self) -> &[String] {
-        &self.walk.configs
+        &self.walk.modules.configs
     }
 
     /// The props that the type argument of `defineProps` declares.
     pub fn props(&mut self, argument: &TSType) -> Result<Vec<TypedProp<'t>>, Diagnostic> {
-        let checked =
-            |this: &mut Self, checked: Checked<'t>| checked.into_props(&this.written_props(argument));
+        let checked = |this: &mut Self, ty, checked: Checked<'t>| checked.into_props(&this.written_props(ty));
         let mut props = self.answer(argument, Walk::props, Evaluator::props, checked)?;
         sort_like_object_keys(&mut props, |prop| prop.name);
         Ok(props)
@@ -84,7 +91,7 @@ impl<'t> Resolver<'t> {
 
     /// The events that the type argument of `defineEmits` declares.
     pub fn events(&mut self, argument: &TSType) -> Result<Vec<&'t str>, Diagnostic> {
-        match self.answer(argument, Walk::events, Evaluator::events, |_, it| it.into_events())? {
+        match self.answer(argument, Walk::events, Evaluator::events, |_, _, it| it.into_events())? {
             Events { mut properties, called: None } => {
                 sort_like_object_keys(&mut properties, |name| name);
                 Ok(properties)
@@ -100,89 +107,86 @@ impl<'t> Resolver<'t> {
 
     /// The constructors of the values of a type.
     pub fn runtime_types(&mut self, argument: &TSType) -> Result<RuntimeTypes, Diagnostic> {
-        let ty = self.store.types.alloc(self.lowering.ty(argument));
-        self.walk.runtime_types(ty).map_err(|failure| self.failed(failure, argument))
+        let ty = self.modules.store.types.alloc(self.lowering.ty(argument));
+        self.walk.runtime_types(ty).map_err(|error| self.report(&error, "", argument))
     }
 
     /// What the parts of a type that need no checker declare on their own: first to the official compiler.
-    fn written_props(&mut self, argument: &TSType) -> Vec<TypedProp<'t>> {
-        let TypeInput { global_files, target, .. } = self.input;
-        let ty = self.store.types.alloc(Lowering::outline(self.setup).ty(argument));
+    fn written_props(&mut self, ty: &'t Type) -> Vec<TypedProp<'t>> {
         let mut props =
-            Walk::new(self.arena, self.store, self.cache, global_files, target, self.setup.extent())
-                .written_props(ty);
-        props.extend(self.partly_evaluated_props(argument));
-        props
-    }
-
-    /// The props of those parts of a type that the evaluator is sure of.
-    pub(super) fn partly_evaluated_props(&mut self, argument: &TSType) -> Vec<TypedProp<'t>> {
-        // What this evaluator remembers lacks parts, so it serves nothing else.
-        let whole = self.evaluator.take();
-        let props = self.evaluate(argument, |it, ty| Ok(it.written_props(ty))).unwrap_or_default();
-        self.evaluator = whole;
+            Walk::new(self.modules.clone(), self.input.target, self.setup.extent()).written_props(ty);
+        props.extend(self.evaluator.iter().flat_map(|it| it.written_props(ty)));
         props
     }
 
     fn answer<T>(
         &mut self,
         argument: &TSType,
-        official: fn(&mut Walk<'t>, &'t Type) -> Resolution<T>,
-        evaluated: fn(&mut Evaluator<'t>, &'t Type) -> Outcome<'t, T>,
-        checked: impl FnOnce(&mut Self, Checked<'t>) -> T,
+        official: Question<'t, Walk<'t>, T>,
+        evaluated: Question<'t, Evaluator<'t>, T>,
+        checked: impl FnOnce(&mut Self, &'t Type, Checked<'t>) -> T,
     ) -> Result<T, Diagnostic> {
-        match official(&mut self.walk, self.store.types.alloc(self.lowering.ty(argument))) {
+        let ty = self.modules.store.types.alloc(self.lowering.ty(argument));
+        match official(&mut self.walk, ty) {
             Ok(answer) => return Ok(answer),
-            Err(failure) if failure.is_limit || self.input.is_official_only => {
-                return Err(self.failed(failure, argument));
+            Err(error) if error.kind == ErrorKind::Limit || self.input.is_official_only => {
+                return Err(self.report(&error, "", argument));
             }
             Err(_) => {}
         }
         self.walk.doubts = Default::default();
-        self.read_whole_scripts()?;
-        let outcome = self.evaluate(argument, evaluated);
+        let (result, text) = (evaluated(self.evaluator()?, ty), self.setup.text(argument));
         self.depend_on_evaluated();
-        outcome.or_else(|refusal| {
-            let answer =
-                self.input.checked.and_then(|it| Checked::find(self.arena, it, self.setup.text(argument)));
-            let answer = answer.ok_or_else(|| self.refused(&refusal, argument))?;
-            self.walk.dependencies.extend(&answer.dependencies);
-            Ok(checked(self, answer))
+        result.or_else(|error| {
+            let Some(answer) = self.input.checked.and_then(|it| Checked::find(self.modules.arena, it, text))
+            else {
+                let name = if text.len() > 60 || text.contains('\n') {
+                    "this type".to_owned()
+                } else {
+                    format!("`{text}`")
+                };
+                return Err(self.report(&error, &format!("Cannot work out {name}. "), argument));
+            };
+            self.walk.modules.dependencies.extend(&answer.dependencies);
+            Ok(checked(self, ty, answer))
         })
     }
 
-    /// The scripts may have been skimmed, and `typeof` looks into values.
-    pub(super) fn read_whole_scripts(&mut self) -> Result<(), Diagnostic> {
+    pub(super) fn evaluator(&mut self) -> Result<&mut Evaluator<'t>, Diagnostic> {
+        let Modules { arena, store, .. } = self.modules;
         let TypeInput { source, scripts, .. } = self.input;
-        let whole = scripts.iter().map(|script| script.whole(self.arena, source));
-        self.input.scripts = self.arena.alloc_slice_copy(&whole.collect::<Result<Vec<_>, _>>()?);
-        Ok(())
+        let evaluator = match self.evaluator.take() {
+            Some(evaluator) => evaluator,
+            None => {
+                // The scripts may have been skimmed, and `typeof` looks into values.
+                let whole = scripts
+                    .iter()
+                    .map(|script| script.whole(arena, source))
+                    .collect::<Result<Vec<_>, _>>()?;
+                let mut component = Symbols::of_component(&store.component.path, &whole, true);
+                for parameter in read_generics(arena, source, self.setup).unwrap_or_default() {
+                    component
+                        .top
+                        .locals
+                        .insert(parameter.name, vec![Declaration::Generic(parameter.constraint)]);
+                }
+                Box::new(Evaluator::new(
+                    self.modules.clone(),
+                    store.whole_component.get_or_init(|| Box::new(component)),
+                ))
+            }
+        };
+        Ok(self.evaluator.insert(evaluator))
     }
 
     pub(super) fn depend_on_evaluated(&mut self) {
-        self.walk.dependencies.extend(self.evaluator.iter().flat_map(|it| &it.dependencies));
+        let modules = &mut self.walk.modules;
         // The tsconfig also decides which globals there are.
-        add_new(&mut self.walk.configs, &self.cache.ownership(&self.store.component.path).sources);
-        add_new(&mut self.walk.configs, self.evaluator.iter().flat_map(|it| &it.configs));
-    }
-
-    pub(super) fn evaluate<T>(
-        &mut self,
-        argument: &TSType,
-        question: fn(&mut Evaluator<'t>, &'t Type) -> Outcome<'t, T>,
-    ) -> Outcome<'t, T> {
-        let store = self.store.complete.get_or_init(|| {
-            let mut component = Symbols::of_component(&self.store.component.path, self.input.scripts);
-            for parameter in read_generics(self.arena, self.input.source, self.setup).unwrap_or_default() {
-                component.top.locals.insert(parameter.name, vec![Declaration::Generic(parameter.constraint)]);
-            }
-            Box::new(CompleteStore { component, barrels: Arena::new(), globals: OnceCell::new() })
-        });
-        let new = || Box::new(Evaluator::new(self.arena, store, self.cache, self.input.global_files));
-        question(
-            self.evaluator.get_or_insert_with(new),
-            self.store.types.alloc(Lowering::complete(self.setup).ty(argument)),
-        )
+        add_new(&mut modules.configs, &modules.cache.ownership(&modules.store.component.path).sources);
+        if let Some(read) = self.evaluator.as_ref().map(|it| &it.names.modules) {
+            modules.dependencies.extend(&read.dependencies);
+            add_new(&mut modules.configs, &read.configs);
+        }
     }
 
     /// A warning for each type that was left unchecked for want of a module.
@@ -199,36 +203,27 @@ impl<'t> Resolver<'t> {
     }
 
     #[cold]
-    fn failed(&self, Failure { message, span, path, .. }: Failure, argument: &TSType) -> Diagnostic {
-        self.cache.forget_failures();
-        let Some(path) = path else { return Fault::UnresolvedType { cause: &message }.error(span) };
-        let cause = &[&*message, &place(&path, &self.cache.text(&path), span)].concat();
-        Fault::UnresolvedType { cause }.error(self.setup.span(argument))
-    }
-
-    #[cold]
-    fn refused(&self, refusal: &Refusal<'t>, argument: &TSType) -> Diagnostic {
-        let (text, path) = (self.setup.text(argument), &refusal.file.path);
-        let name =
-            if text.len() > 60 || text.contains('\n') { "this type".to_owned() } else { format!("`{text}`") };
-        let message = format!("Cannot work out {name}. {}", refusal.message);
-        let is_local = self.store.complete.get().is_some_and(|it| std::ptr::eq(&it.component, refusal.file));
-        if refusal.cause != Cause::Unsure {
-            let path = (!is_local).then(|| path.clone());
-            return self.failed(
-                Failure { message: message.into(), span: refusal.span, path, is_limit: false },
-                argument,
-            );
+    fn report(&self, error: &TypeError<'t>, opening: &str, argument: &TSType) -> Diagnostic {
+        const ADVICE: &str = " To treat the members of a base type as attributes instead of props, \
+            write `extends /* @vue-ignore */ Base`.";
+        let Modules { store, cache, .. } = self.modules;
+        let advice = if error.is_in_base && error.kind != ErrorKind::Limit { ADVICE } else { "" };
+        let message = [opening, &error.message, advice].concat();
+        let mut components =
+            [&store.component].into_iter().chain(store.whole_component.get().map(|it| &**it));
+        let is_local = components.any(|it| std::ptr::eq(it, error.file));
+        let text = if is_local { self.input.source.to_owned() } else { cache.text(&error.file.path) };
+        // The file may have changed since it was parsed.
+        let at = LineIndex::new(&text).position(text.floor_char_boundary(error.span.start as usize) as u32);
+        let cause = &format!("{message} (In {}:{}:{}.)", error.file.path, at.line, at.column);
+        if error.kind == ErrorKind::NeedsChecker {
+            // The npm package finds the type to ask about by the place of this error.
+            return Fault::TypeNeedsChecker { cause }.error(self.setup.span(argument));
         }
-        // The npm package finds the type to ask about by the place of this error.
-        let source = if is_local { self.input.source.to_owned() } else { self.cache.text(path) };
-        Fault::TypeNeedsChecker { cause: &(message + &place(path, &source, refusal.span)) }
-            .error(self.setup.span(argument))
+        cache.forget_errors();
+        match is_local {
+            true => Fault::UnresolvedType { cause: &message }.error(error.span),
+            false => Fault::UnresolvedType { cause }.error(self.setup.span(argument)),
+        }
     }
-}
-
-fn place(path: &str, text: &str, span: Span) -> String {
-    // The file may have changed since it was parsed.
-    let at = LineIndex::new(text).position(text.floor_char_boundary(span.start as usize) as u32);
-    format!(" (In {path}:{}:{}.)", at.line, at.column)
 }

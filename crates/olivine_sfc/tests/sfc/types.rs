@@ -100,3 +100,41 @@ fn refuses_types_past_the_limits() {
             .contains("steps")
     );
 }
+
+/// The constructors that the evaluator gives a type. The official compiler refuses `Record`.
+fn evaluated(ty: &str) -> String {
+    let declarations = "interface Lens<T = boolean, S = 1> { get a(): T; set a(it: S); b?: 'b' }";
+    let props = props(&format!("{declarations}\ndefineProps<Record<'p', {ty}>>()"));
+    props.map_or_else(|(message, _)| message, |props| props["p:".len()..].to_owned())
+}
+
+#[test]
+fn evaluates_conditional_types() {
+    assert_eq!(evaluated("'a' extends string ? boolean : 1"), "Boolean");
+    assert_eq!(evaluated("Exclude<string | 1 | true, number>"), "[String,Boolean]");
+    assert_eq!(evaluated("any extends 1 ? '' : 1"), "[String,Number]");
+    assert_eq!(evaluated("{ a: 1 } extends { b?: 1 } ? '' : 1"), "Number");
+}
+
+#[test]
+fn infers_from_arguments_tuples_functions_and_text() {
+    assert_eq!(evaluated("Lens extends Lens<any, infer S> ? S : ''"), "Number");
+    assert_eq!(evaluated("[1, ''] extends [...unknown[], infer Last] ? Last : 1"), "String");
+    assert_eq!(evaluated("ReturnType<() => Date>"), "Date");
+    assert_eq!(evaluated("'a-1' extends `a-${infer N extends number}` ? N : ''"), "Number");
+}
+
+#[test]
+fn evaluates_keys_and_mapped_types() {
+    assert_eq!(evaluated("Lens['a']"), "Boolean");
+    assert_eq!(evaluated("Required<Lens>[keyof Lens]"), "[Boolean,String]");
+    assert_eq!(evaluated("{ [K in keyof Lens as Uppercase<K>]: K }['A']"), "String");
+    assert_eq!(evaluated("Partial<() => void>"), "null");
+}
+
+#[test]
+fn says_which_step_takes_the_checker() {
+    assert!(
+        evaluated("HTMLElement['hidden']").contains("members of `HTMLElement` takes TypeScript's checker")
+    );
+}

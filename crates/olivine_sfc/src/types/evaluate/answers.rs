@@ -6,14 +6,15 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
 use super::library::{Category, category, known_class};
-use super::state::{Cause, Evaluator, Outcome};
+use super::state::Evaluator;
 use super::ty::{Arity, Property, Shape, Source, Ty};
+use crate::types::context::{ErrorKind, TypeResult};
 use crate::types::runtime_types::{Events, RuntimeTypes, TypedProp, UNKNOWN};
 use crate::types::syntax::model::Type;
 
 impl<'t> Evaluator<'t> {
     /// A union declares the props of all its members, and requires those that they all require.
-    pub fn props(&mut self, ty: &'t Type) -> Outcome<'t, Vec<TypedProp<'t>>> {
+    pub fn props(&mut self, ty: &'t Type) -> TypeResult<'t, Vec<TypedProp<'t>>> {
         let shapes = self.declared_shapes(ty)?;
         let mut merged: IndexMap<_, Vec<_>, FxBuildHasher> = IndexMap::default();
         for (&name, property) in
@@ -30,13 +31,13 @@ impl<'t> Evaluator<'t> {
             for case in cases {
                 let added =
                     self.force(case.value).and_then(|ty| self.add_constructors(ty, is_required, &mut types));
-                if added.is_err() && self.skips_unsure_parts {
+                if added.is_err() && self.skips_inferred_parts {
                     return Ok(None);
                 }
-                added.map_err(|mut refusal| {
-                    refusal.message =
-                        format!("Cannot tell whether `{name}` takes a boolean. {}", refusal.message);
-                    refusal
+                added.map_err(|mut error| {
+                    error.message =
+                        format!("Cannot tell whether `{name}` takes a boolean. {}", error.message);
+                    error
                 })?;
             }
             Ok(Some(TypedProp { name, is_required, types: types.or(UNKNOWN) }))
@@ -53,12 +54,13 @@ impl<'t> Evaluator<'t> {
     }
 
     /// The props of those parts and bases of a type that can be worked out.
-    pub fn written_props(&mut self, ty: &'t Type) -> Vec<TypedProp<'t>> {
-        self.skips_unsure_parts = true;
-        self.props(ty).unwrap_or_default()
+    pub fn written_props(&self, ty: &'t Type) -> Vec<TypedProp<'t>> {
+        // What such an evaluator remembers lacks parts, so it serves nothing else.
+        let fresh = Self::new(self.names.modules.clone(), self.names.root.file);
+        Self { skips_inferred_parts: true, ..fresh }.props(ty).unwrap_or_default()
     }
 
-    pub fn events(&mut self, ty: &'t Type) -> Outcome<'t, Events<'t>> {
+    pub fn events(&mut self, ty: &'t Type) -> TypeResult<'t, Events<'t>> {
         let shapes = self.declared_shapes(ty)?;
         let names = shapes.iter().flat_map(|it| it.properties.keys()).filter(|name| !name.starts_with('\0'));
         let properties: IndexSet<_, FxBuildHasher> = names.copied().collect();
@@ -69,8 +71,12 @@ impl<'t> Evaluator<'t> {
                 for event in self.force(first.ty)?.alternatives() {
                     match (event, event.name().filter(|_| first.arity != Arity::Rest)) {
                         (_, Some(name)) => _ = called.insert(name),
-                        (Ty::Generic(_), _) => return self.generic(),
-                        _ => return self.wrong("The first parameter of a signature is not a list of names."),
+                        (Ty::Generic(_), _) => return self.cx.generic(),
+                        _ => {
+                            return self
+                                .cx
+                                .invalid("The first parameter of a signature is not a list of names.");
+                        }
                     }
                 }
             }
@@ -82,26 +88,26 @@ impl<'t> Evaluator<'t> {
         })
     }
 
-    pub fn runtime_types(&mut self, ty: &'t Type) -> Outcome<'t, RuntimeTypes> {
+    pub fn runtime_types(&mut self, ty: &'t Type) -> TypeResult<'t, RuntimeTypes> {
         let mut types = RuntimeTypes::default();
-        self.evaluate(ty, self.root).and_then(|ty| self.add_constructors(ty, false, &mut types))?;
+        self.evaluate(ty, self.names.root).and_then(|ty| self.add_constructors(ty, false, &mut types))?;
         Ok(types)
     }
 
     /// The shape of each member of the union that a macro is given.
-    fn declared_shapes(&mut self, written: &'t Type) -> Outcome<'t, Vec<Rc<Shape<'t>>>> {
-        self.place = (self.root.file, written.span);
-        let ty = self.evaluate(written, self.root).and_then(|it| self.inhabited(it))?;
+    fn declared_shapes(&mut self, written: &'t Type) -> TypeResult<'t, Vec<Rc<Shape<'t>>>> {
+        self.cx.place.set((self.names.root.file, written.span));
+        let ty = self.evaluate(written, self.names.root).and_then(|it| self.inhabited(it))?;
         if ty == Ty::Never {
-            return self.wrong("It comes to `never`, which no object belongs to.");
+            return self.cx.invalid("It comes to `never`, which no object belongs to.");
         }
         let shape = |&member: &Ty<'t>| {
             if member.primitive().is_some() || matches!(member, Ty::List(..) | Ty::Unknown) {
-                return self.wrong("It is not the type of an object with named properties.");
+                return self.cx.invalid("It is not the type of an object with named properties.");
             }
             let shape = self.shape(member)?;
             if shape.properties.is_empty() && !shape.indexes.is_empty() {
-                return self.wrong("It allows endlessly many keys, which cannot be listed.");
+                return self.cx.invalid("It allows endlessly many keys, which cannot be listed.");
             }
             Ok(shape)
         };
@@ -114,7 +120,7 @@ impl<'t> Evaluator<'t> {
         ty: Ty<'t>,
         is_required: bool,
         types: &mut RuntimeTypes,
-    ) -> Outcome<'t, ()> {
+    ) -> TypeResult<'t, ()> {
         for &member in ty.alternatives() {
             match member {
                 Ty::Undefined | Ty::Void if !is_required => {}
@@ -124,7 +130,8 @@ impl<'t> Evaluator<'t> {
                         .iter()
                         .map(|&it| if let Ty::Generic(&bound) = it { bound } else { it })
                         .collect();
-                    self.intersection(&bounds)
+                    self.types
+                        .intersection(&bounds)
                         .and_then(|it| self.add_constructors(it, is_required, types))?;
                 }
                 Ty::Intersection(parts)
@@ -150,7 +157,7 @@ impl<'t> Evaluator<'t> {
         Ok(())
     }
 
-    fn constructor(&mut self, ty: Ty<'t>) -> Outcome<'t, &'static str> {
+    fn constructor(&mut self, ty: Ty<'t>) -> TypeResult<'t, &'static str> {
         Ok(match ty.primitive().unwrap_or(ty) {
             Ty::String => "String",
             Ty::Number => "Number",
@@ -162,17 +169,17 @@ impl<'t> Evaluator<'t> {
             Ty::NonPrimitive => "Object",
             Ty::Library((name, _)) if category(name) == Some(Category::Function) => "Function",
             Ty::Library((name, _)) => known_class(name).and_then(|it| it.constructor).unwrap_or(UNKNOWN),
-            Ty::Object(_) if let Some(Source::Mapped(mapped, scope)) = self.source(ty) => {
+            Ty::Object(_) if let Some(Source::Mapped(mapped, scope)) = self.types.source(ty) => {
                 // A mapped type drops signatures, but still takes the function that it was made of. `{}` takes anything.
                 let is_empty = self.shape(ty).is_ok_and(|it| it.is_empty());
                 if is_empty || self.maps_function(mapped, scope) { UNKNOWN } else { "Object" }
             }
-            Ty::Object(_) if matches!(self.source(ty), Some(Source::Props(..))) => "Object",
+            Ty::Object(_) if matches!(self.types.source(ty), Some(Source::Props(..))) => "Object",
             Ty::Object(_) => match self.shape(ty) {
                 Ok(shape) if shape.is_callable() => "Function",
                 // `{}` takes primitives as well.
                 Ok(shape) if !shape.is_empty() => "Object",
-                Err(refusal) if refusal.cause == Cause::Limit => return Err(refusal),
+                Err(error) if error.kind == ErrorKind::Limit => return Err(error),
                 // Whatever its members are, it is no boolean.
                 _ => UNKNOWN,
             },

@@ -1,10 +1,9 @@
 //! Whether one type `extends` another.
 
 use super::library::{self, Category, known_class};
-use super::state::{Cause, Evaluator, Outcome, address};
-use super::ty::{Arity, Call, Element, Lazy, Scope, Shape, Source, Ty};
-
-type Verdict<'t> = Outcome<'t, bool>;
+use super::state::Evaluator;
+use super::ty::{Arity, Call, Element, Lazy, Shape, Source, Ty, address};
+use crate::types::context::{Context, ErrorKind, TypeResult};
 
 /// The element that the one at `index` of `count` items falls to.
 pub(super) fn element_for(elements: &[Element], index: usize, count: usize) -> Option<Element> {
@@ -24,29 +23,42 @@ fn has_rest(elements: &[Element]) -> bool {
 }
 
 impl<'t> Evaluator<'t> {
-    pub(super) fn is_assignable(&mut self, source: Ty<'t>, target: Ty<'t>) -> Verdict<'t> {
+    pub(super) fn is_assignable(&mut self, source: Ty<'t>, target: Ty<'t>) -> TypeResult<'t, bool> {
+        Relation { cx: self.cx, evaluator: self, assumptions: Vec::new() }.is_assignable(source, target)
+    }
+}
+
+/// One comparison of two types.
+struct Relation<'e, 't> {
+    cx: &'t Context<'t>,
+    evaluator: &'e mut Evaluator<'t>,
+    /// The pairs that are being compared. Met again, they count as assignable.
+    assumptions: Vec<(Ty<'t>, Ty<'t>)>,
+}
+
+impl<'t> Relation<'_, 't> {
+    fn is_assignable(&mut self, source: Ty<'t>, target: Ty<'t>) -> TypeResult<'t, bool> {
         self.relate(source, target, false)
     }
 
     /// With `is_part`, the target is a part of an intersection, and the source need not share a key with it.
-    fn relate(&mut self, source: Ty<'t>, target: Ty<'t>, is_part: bool) -> Verdict<'t> {
+    fn relate(&mut self, source: Ty<'t>, target: Ty<'t>, is_part: bool) -> TypeResult<'t, bool> {
         if source == target || source == Ty::Never || matches!(target, Ty::Any | Ty::Unknown) {
             return Ok(true);
         }
         if self.assumptions.contains(&(source, target)) {
             return Ok(true);
         }
-        self.enter()?;
         self.assumptions.push((source, target));
-        let verdict = self.compare(source, target, is_part);
+        let result = self.cx.nested(|| self.compare(source, target, is_part));
         self.assumptions.pop();
-        self.leave(verdict)
+        result
     }
 
-    fn lazily_assignable(&mut self, source: Lazy, target: Lazy) -> Verdict<'t> {
-        let target = self.force(target)?;
+    fn lazily_assignable(&mut self, source: Lazy, target: Lazy) -> TypeResult<'t, bool> {
+        let target = self.evaluator.force(target)?;
         Ok(matches!(target, Ty::Any | Ty::Unknown)
-            || self.force(source).and_then(|it| self.is_assignable(it, target))?)
+            || self.evaluator.force(source).and_then(|it| self.is_assignable(it, target))?)
     }
 
     /// Whether `test` gives `wanted` for one of `count` items. One that does outweighs those that cannot be told.
@@ -54,32 +66,36 @@ impl<'t> Evaluator<'t> {
         &mut self,
         wanted: bool,
         count: usize,
-        test: &dyn Fn(&mut Self, usize) -> Verdict<'t>,
-    ) -> Verdict<'t> {
-        let mut verdict = Ok(false);
+        test: &dyn Fn(&mut Self, usize) -> TypeResult<'t, bool>,
+    ) -> TypeResult<'t, bool> {
+        let mut answer = Ok(false);
         for index in 0..count {
             match test(self, index) {
                 Ok(result) if result == wanted => return Ok(true),
                 Ok(_) => {}
-                Err(refusal) if refusal.cause == Cause::Limit => return Err(refusal),
-                Err(refusal) => verdict = Err(refusal),
+                Err(error) if error.kind == ErrorKind::Limit => return Err(error),
+                Err(error) => answer = Err(error),
             }
         }
-        verdict
+        answer
     }
 
-    fn every(&mut self, count: usize, test: &dyn Fn(&mut Self, usize) -> Verdict<'t>) -> Verdict<'t> {
+    fn every(
+        &mut self,
+        count: usize,
+        test: &dyn Fn(&mut Self, usize) -> TypeResult<'t, bool>,
+    ) -> TypeResult<'t, bool> {
         self.one_gives(false, count, test).map(|has_exception| !has_exception)
     }
 
-    fn compare(&mut self, source: Ty<'t>, target: Ty<'t>, is_part: bool) -> Verdict<'t> {
-        let (source, target) = (self.inhabited(source)?, self.inhabited(target)?);
+    fn compare(&mut self, source: Ty<'t>, target: Ty<'t>, is_part: bool) -> TypeResult<'t, bool> {
+        let (source, target) = (self.evaluator.inhabited(source)?, self.evaluator.inhabited(target)?);
         match (source, target) {
             (Ty::Never, _) => Ok(true),
-            (Ty::Generic(_), _) | (_, Ty::Generic(_)) => self.generic(),
+            (Ty::Generic(_), _) | (_, Ty::Generic(_)) => self.cx.generic(),
             (Ty::Infer(_) | Ty::InferItems(_) | Ty::Ignored, _)
             | (_, Ty::Infer(_) | Ty::InferItems(_) | Ty::Ignored) => {
-                self.unsure("Comparing a type that is ignored or yet to be inferred")
+                self.cx.needs_checker("Comparing a type that is ignored or yet to be inferred")
             }
             (_, Ty::Never) => Ok(false),
             (Ty::Any, _) => Ok(true),
@@ -90,10 +106,10 @@ impl<'t> Evaluator<'t> {
             (_, Ty::Intersection(parts)) => {
                 let has_all = self.every(parts.len(), &|this, at| this.relate(source, parts[at], true))?;
                 let is_weak = |this: &mut Self, at: usize| {
-                    Ok(matches!(parts[at], Ty::Object(_)) && this.shape(parts[at])?.is_weak())
+                    Ok(matches!(parts[at], Ty::Object(_)) && this.evaluator.shape(parts[at])?.is_weak())
                 };
                 if has_all && !is_part && self.every(parts.len(), &is_weak)? {
-                    return self.shape(target).and_then(|it| self.is_akin(source, &it));
+                    return self.evaluator.shape(target).and_then(|it| self.is_akin(source, &it));
                 }
                 Ok(has_all)
             }
@@ -108,7 +124,7 @@ impl<'t> Evaluator<'t> {
                 if found || !matches!(target, Ty::Object(_)) {
                     Ok(found)
                 } else {
-                    self.unsure("Comparing this intersection")
+                    self.cx.needs_checker("Comparing this intersection")
                 }
             }
             (Ty::Unknown, _) => Ok(false),
@@ -126,7 +142,7 @@ impl<'t> Evaluator<'t> {
     }
 
     /// The target is primitive.
-    fn is_subset(&mut self, source: Ty<'t>, target: Ty<'t>) -> Verdict<'t> {
+    fn is_subset(&mut self, source: Ty<'t>, target: Ty<'t>) -> TypeResult<'t, bool> {
         if source.primitive() != target.primitive() {
             return Ok(false);
         }
@@ -136,23 +152,25 @@ impl<'t> Evaluator<'t> {
             (Ty::Member(member), _) => self.is_assignable(member.value, target),
             (Ty::Number, Ty::Member(_)) => Ok(true),
             (Ty::Numeral(_), Ty::Member(member)) => Ok(member.value == source || member.value == Ty::Number),
-            (Ty::Text(text), Ty::Pattern(_) | Ty::SomeText(_)) => self.text_fits(text, target),
+            (Ty::Text(text), Ty::Pattern(_) | Ty::SomeText(_)) => {
+                self.evaluator.types.text_fits(text, target)
+            }
             (Ty::SomeText(_), _) | (Ty::Pattern(_), Ty::Pattern(_) | Ty::SomeText(_)) => {
-                self.unsure("Comparing these kinds of string")
+                self.cx.needs_checker("Comparing these kinds of string")
             }
             _ => Ok(false),
         }
     }
 
-    fn is_in_union(&mut self, source: Ty<'t>, members: &'t [Ty<'t>]) -> Verdict<'t> {
-        self.spend(members.len() / 8)?;
+    fn is_in_union(&mut self, source: Ty<'t>, members: &'t [Ty<'t>]) -> TypeResult<'t, bool> {
+        self.cx.spend(members.len() / 8)?;
         if members.contains(&source) {
             return Ok(true);
         }
         if source == Ty::Unknown {
             let mut is_braces = false;
             for &member in members.iter().filter(|it| matches!(it, Ty::Object(_))) {
-                is_braces |= self.shape(member)?.is_empty();
+                is_braces |= self.evaluator.shape(member)?.is_empty();
             }
             return Ok(is_braces && members.contains(&Ty::Null) && members.contains(&Ty::Undefined));
         }
@@ -165,13 +183,13 @@ impl<'t> Evaluator<'t> {
         let is_structure = |it: &Ty| matches!(it, Ty::Object(_) | Ty::Intersection(_) | Ty::List(..));
         let structures: Vec<_> = members.iter().copied().filter(is_structure).collect();
         if structures.len() > 1 && is_structure(&source) && self.may_split(source, &structures)? {
-            return self.unsure("Comparing an object with a union, case by case,");
+            return self.cx.needs_checker("Comparing an object with a union, case by case,");
         }
         Ok(false)
     }
 
     /// Whether each case of a property of `source` may fit another member, as `{ a: 1 | 2 }` fits `{ a: 1 } | { a: 2 }`.
-    fn may_split(&mut self, source: Ty<'t>, members: &[Ty<'t>]) -> Verdict<'t> {
+    fn may_split(&mut self, source: Ty<'t>, members: &[Ty<'t>]) -> TypeResult<'t, bool> {
         let mut values = Vec::new();
         if let Ty::List(elements, _) = source {
             let is_tuple = |it: &&Ty| matches!(it, Ty::List(elements, _) if elements.iter().any(|it| it.arity != Arity::Rest));
@@ -180,36 +198,41 @@ impl<'t> Evaluator<'t> {
             );
         } else {
             let objects = members.iter().filter(|it| !matches!(it, Ty::List(..)));
-            let shapes = objects.map(|&it| self.shape(it)).collect::<Result<Vec<_>, _>>()?;
+            let shapes = objects.map(|&it| self.evaluator.shape(it)).collect::<Result<Vec<_>, _>>()?;
             let is_shared =
                 |name: &str| shapes.iter().filter(|it| it.properties.contains_key(name)).count() > 1;
             values.extend(
-                self.shape(source)?
+                self.evaluator
+                    .shape(source)?
                     .properties
                     .iter()
                     .filter(|(name, _)| is_shared(name))
                     .map(|(_, it)| it.value),
             );
         }
-        Ok(self.force_all(&values)?.iter().any(|it| matches!(it, Ty::Union(_))))
+        Ok(self.evaluator.force_all(&values)?.iter().any(|it| matches!(it, Ty::Union(_))))
     }
 
     /// `false` if `source` surely has no property `name`, which is all that can be told.
-    fn lacks(&mut self, source: Ty<'t>, name: &str) -> Verdict<'t> {
+    fn lacks(&mut self, source: Ty<'t>, name: &str) -> TypeResult<'t, bool> {
         let may_have = match source {
-            Ty::Object(_) => self.shape(source)?.properties.contains_key(name),
+            Ty::Object(_) => self.evaluator.shape(source)?.properties.contains_key(name),
             Ty::Library((class, _)) => library::category(class).is_none() || name != "concat",
             Ty::NonPrimitive => false,
             _ => library::may_be_on_primitives(name),
         };
-        if may_have { self.unsure("Comparing a type with one in TypeScript's library") } else { Ok(false) }
+        if may_have {
+            self.cx.needs_checker("Comparing a type with one in TypeScript's library")
+        } else {
+            Ok(false)
+        }
     }
 
-    fn is_instance(&mut self, source: Ty<'t>, name: &'t str, arguments: &'t [Lazy]) -> Verdict<'t> {
+    fn is_instance(&mut self, source: Ty<'t>, name: &'t str, arguments: &'t [Lazy]) -> TypeResult<'t, bool> {
         let class = known_class(name);
         match source {
             _ if name == "Object" => Ok(true),
-            Ty::Object(_) if name == "Function" && self.shape(source)?.is_callable() => Ok(true),
+            Ty::Object(_) if name == "Function" && self.evaluator.shape(source)?.is_callable() => Ok(true),
             Ty::Library(&(own, given))
                 if own == name || known_class(own).is_some_and(|it| it.base == name) =>
             {
@@ -218,19 +241,19 @@ impl<'t> Evaluator<'t> {
                 if fits || class.is_some() {
                     Ok(fits)
                 } else {
-                    self.unsure(&format!("Comparing two uses of `{name}`"))
+                    self.cx.needs_checker(&format!("Comparing two uses of `{name}`"))
                 }
             }
             Ty::Library((own, _)) if name.strip_prefix("Weak") == Some(own) => {
-                self.unsure("Comparing a collection with a weak one")
+                self.cx.needs_checker("Comparing a collection with a weak one")
             }
             Ty::Library((own, _)) if class.is_some() && known_class(own).is_some() => Ok(false),
             _ if let Some(class) = class => self.lacks(source, class.mark),
-            _ => self.unsure(&format!("Comparing a type with `{name}`")),
+            _ => self.cx.needs_checker(&format!("Comparing a type with `{name}`")),
         }
     }
 
-    fn fills(&mut self, items: &'t [Element], elements: &'t [Element]) -> Verdict<'t> {
+    fn fills(&mut self, items: &'t [Element], elements: &'t [Element]) -> TypeResult<'t, bool> {
         let is_too_long = !has_rest(elements) && (has_rest(items) || items.len() > elements.len());
         if is_too_long || required(items) < required(elements) {
             return Ok(false);
@@ -247,7 +270,7 @@ impl<'t> Evaluator<'t> {
     }
 
     /// A weak type only takes what has one of its properties, or has nothing at all.
-    fn is_akin(&mut self, source: Ty<'t>, target: &Shape<'t>) -> Verdict<'t> {
+    fn is_akin(&mut self, source: Ty<'t>, target: &Shape<'t>) -> TypeResult<'t, bool> {
         if !target.is_weak() || source == Ty::NonPrimitive {
             return Ok(true);
         }
@@ -256,25 +279,27 @@ impl<'t> Evaluator<'t> {
                 this.lacks(source, target.properties.keys()[at])
             });
         }
-        let shape = self.shape(source)?;
+        let shape = self.evaluator.shape(source)?;
         let has_nothing = shape.properties.is_empty() && !shape.is_callable();
         Ok(has_nothing || shape.properties.keys().any(|name| target.properties.contains_key(name)))
     }
 
-    fn has_shape(&mut self, source: Ty<'t>, target: Ty<'t>, is_part: bool) -> Verdict<'t> {
+    fn has_shape(&mut self, source: Ty<'t>, target: Ty<'t>, is_part: bool) -> TypeResult<'t, bool> {
         if let (Some(Source::Instance(own, given)), Some(Source::Instance(other, arguments))) =
-            (self.source(source), self.source(target))
+            (self.evaluator.types.source(source), self.evaluator.types.source(target))
             && address(own[0].declaration) == address(other[0].declaration)
             && given.len() == arguments.len()
             && self
                 .every(given.len(), &|this, at| {
-                    this.force(arguments[at]).and_then(|it| Ok(it == Ty::Any || it == this.force(given[at])?))
+                    this.evaluator
+                        .force(arguments[at])
+                        .and_then(|it| Ok(it == Ty::Any || it == this.evaluator.force(given[at])?))
                 })
                 .unwrap_or(false)
         {
             return Ok(true);
         }
-        let wanted = self.shape(target)?;
+        let wanted = self.evaluator.shape(target)?;
         if wanted.is_empty() {
             return Ok(true);
         }
@@ -284,7 +309,7 @@ impl<'t> Evaluator<'t> {
         if !matches!(source, Ty::Object(_) | Ty::Intersection(_) | Ty::NonPrimitive) {
             return self.built_in_has_shape(source, &wanted);
         }
-        let shape = self.shape(source)?;
+        let shape = self.evaluator.shape(source)?;
         let has_properties = self.every(wanted.properties.len(), &|this, at| {
             let (name, property) = (wanted.properties.keys()[at], wanted.properties[at]);
             match shape.properties.get(name) {
@@ -293,7 +318,7 @@ impl<'t> Evaluator<'t> {
                 None if library::is_on_objects(name)
                     || (shape.is_callable() && library::is_on_functions(name)) =>
                 {
-                    this.unsure(&format!("Comparing the built-in property `{name}`"))
+                    this.cx.needs_checker(&format!("Comparing the built-in property `{name}`"))
                 }
                 None => Ok(property.is_optional),
             }
@@ -305,13 +330,13 @@ impl<'t> Evaluator<'t> {
                 this.has_index(source, &shape, wanted.indexes[at], &wanted)
             })?;
         if fits && wanted.is_nominal && shape.is_nominal {
-            return self.unsure("Comparing classes with private members");
+            return self.cx.needs_checker("Comparing classes with private members");
         }
         Ok(fits && !wanted.is_nominal)
     }
 
     /// The source is a primitive, a list or a type of the library.
-    fn built_in_has_shape(&mut self, source: Ty<'t>, wanted: &Shape<'t>) -> Verdict<'t> {
+    fn built_in_has_shape(&mut self, source: Ty<'t>, wanted: &Shape<'t>) -> TypeResult<'t, bool> {
         let may_be_callable =
             matches!(source, Ty::Library((name, _)) if library::category(name) != Some(Category::Object));
         if wanted.is_callable() && !may_be_callable {
@@ -321,19 +346,20 @@ impl<'t> Evaluator<'t> {
             let (name, property) = (wanted.properties.keys()[at], wanted.properties[at]);
             let is_sequence = matches!(source, Ty::List(..)) || source.primitive() == Some(Ty::String);
             if is_sequence && name == "length" {
-                let (length, wanted) = (this.indexed(source, property.key)?, this.force(property.value)?);
+                let (length, wanted) =
+                    (this.evaluator.indexed(source, property.key)?, this.evaluator.force(property.value)?);
                 return this.is_assignable(length, wanted);
             }
             if library::is_on_objects(name) || name.parse::<usize>().is_ok() {
-                return this.unsure(&format!("Comparing the built-in property `{name}`"));
+                return this.cx.needs_checker(&format!("Comparing the built-in property `{name}`"));
             }
             Ok(this.lacks(source, name)? || property.is_optional)
         })?;
         match wanted.indexes[..] {
             _ if !has_properties => Ok(false),
             [] if !wanted.is_callable() => Ok(!wanted.is_nominal),
-            [(Ty::String, value)] => Ok(source.is_object() && self.force(value)? == Ty::Any),
-            _ => self.unsure("Comparing a built-in type with a signature"),
+            [(Ty::String, value)] => Ok(source.is_object() && self.evaluator.force(value)? == Ty::Any),
+            _ => self.cx.needs_checker("Comparing a built-in type with a signature"),
         }
     }
 
@@ -343,36 +369,38 @@ impl<'t> Evaluator<'t> {
         shape: &Shape<'t>,
         (key, value): (Ty<'t>, Lazy),
         wanted: &Shape<'t>,
-    ) -> Verdict<'t> {
-        if wanted.indexes.iter().any(|it| it.0 == Ty::String) && self.force(value)? == Ty::Any {
+    ) -> TypeResult<'t, bool> {
+        if wanted.indexes.iter().any(|it| it.0 == Ty::String) && self.evaluator.force(value)? == Ty::Any {
             return Ok(true);
         }
         if let Ty::Intersection(parts) = source {
             if !shape.indexes.is_empty() {
-                return self.unsure("Comparing the index signatures of an intersection");
+                return self.cx.needs_checker("Comparing the index signatures of an intersection");
             }
             return self.every(parts.len(), &|this, at| {
-                let shape = this.shape(parts[at])?;
+                let shape = this.evaluator.shape(parts[at])?;
                 this.has_index(parts[at], &shape, (key, value), wanted)
             });
         }
-        if let Some(own) = self.index_for(shape, key)? {
+        if let Some(own) = self.evaluator.index_for(shape, key)? {
             return self.lazily_assignable(own, value);
         }
         // An interface may yet get other properties, but a literal has only those that it lists.
-        if shape.is_callable() || matches!(self.source(source), None | Some(Source::Instance(..))) {
+        if shape.is_callable()
+            || matches!(self.evaluator.types.source(source), None | Some(Source::Instance(..)))
+        {
             return Ok(false);
         }
-        let value = self.force(value)?;
+        let value = self.evaluator.force(value)?;
         let mut members: Vec<_> =
             shape.properties.values().map(|it| (it.key, it.value, it.is_optional)).collect();
         members.extend(shape.indexes.iter().map(|&(key, value)| (key, value, false)));
         self.every(members.len(), &|this, at| {
             let (own_key, own, is_optional) = members[at];
-            if !this.covers(key, own_key)? {
+            if !this.evaluator.covers(key, own_key)? {
                 return Ok(true);
             }
-            let own = this.force(own)?;
+            let own = this.evaluator.force(own)?;
             let is_left_out = |it: Ty| is_optional && it == Ty::Undefined && own != it && key != Ty::Number;
             let cases = own.alternatives();
             this.every(cases.len(), &|this, at| {
@@ -381,73 +409,51 @@ impl<'t> Evaluator<'t> {
         })
     }
 
-    fn has_signatures(&mut self, own: &[Call<'t>], wanted: &[Call<'t>]) -> Verdict<'t> {
+    fn has_signatures(&mut self, own: &[Call<'t>], wanted: &[Call<'t>]) -> TypeResult<'t, bool> {
         self.every(wanted.len(), &|this, at| {
             this.one_gives(true, own.len(), &|this, index| this.serves_as(own[index], wanted[at]))
         })
     }
 
-    /// The scope of a signature, with its own type parameters replaced by their constraints.
-    fn signature_scope(&mut self, call: Call<'t>) -> Outcome<'t, &'t Scope<'t>> {
-        let parameters = &call.signature.type_parameters;
-        let mut scope =
-            parameters.iter().fold(call.scope, |scope, it| self.bind(scope, &it.name, None, Ty::Unknown));
-        for parameter in parameters {
-            if let Some(constraint) = &parameter.constraint {
-                let bound = self.evaluate(constraint, scope)?;
-                scope = self.bind(scope, &parameter.name, Some(constraint), bound);
-            }
-        }
-        Ok(scope)
-    }
-
-    pub(super) fn parameters(&mut self, call: Call<'t>) -> Outcome<'t, Ty<'t>> {
-        let scope = self.signature_scope(call)?;
-        self.tuple(&call.signature.parameters, scope)
-    }
-
-    pub(super) fn result(&mut self, call: Call<'t>) -> Outcome<'t, Ty<'t>> {
-        match (call.instance, &call.signature.returns) {
-            (Some(instance), _) => Ok(instance),
-            (None, Some(ty)) => self.signature_scope(call).and_then(|scope| self.evaluate(ty, scope)),
-            (None, None) => Ok(Ty::Any),
-        }
-    }
-
-    fn serves_as(&mut self, own: Call<'t>, wanted: Call<'t>) -> Verdict<'t> {
+    fn serves_as(&mut self, own: Call<'t>, wanted: Call<'t>) -> TypeResult<'t, bool> {
         if own.signature.is_abstract && !wanted.signature.is_abstract {
             return Ok(false);
         }
         let fits = self.takes_arguments(own, wanted)? && {
-            let result = self.result(wanted)?;
+            let result = self.evaluator.result(wanted)?;
             matches!(result, Ty::Void | Ty::Any | Ty::Unknown)
-                || self.result(own).and_then(|it| self.is_assignable(it, result))?
+                || self.evaluator.result(own).and_then(|it| self.is_assignable(it, result))?
         };
         let is_generic = !wanted.signature.type_parameters.is_empty()
             || (!fits && !own.signature.type_parameters.is_empty());
         if is_generic || wanted.signature.has_this {
-            return self.unsure("Comparing functions that are generic or declare `this`");
+            return self.cx.needs_checker("Comparing functions that are generic or declare `this`");
         }
         Ok(fits)
     }
 
-    fn takes_arguments(&mut self, own: Call<'t>, wanted: Call<'t>) -> Verdict<'t> {
-        let (taken, given) = match (self.parameters(own)?, self.parameters(wanted)?) {
+    fn takes_arguments(&mut self, own: Call<'t>, wanted: Call<'t>) -> TypeResult<'t, bool> {
+        let (taken, given) = match (self.evaluator.parameters(own)?, self.evaluator.parameters(wanted)?) {
             (_, Ty::Never) => return Ok(true),
             (Ty::List(taken, _), Ty::List(given, _)) => (taken, given),
-            _ => return self.unsure("Comparing functions whose parameters are a union"),
+            _ => return self.cx.needs_checker("Comparing functions whose parameters are a union"),
         };
         if [taken, given].iter().any(|list| has_rest(&list[..list.len().saturating_sub(1)])) {
-            return self.unsure("Comparing functions with a rest before other parameters");
+            return self.cx.needs_checker("Comparing functions with a rest before other parameters");
         }
         if let [Element { ty, arity: Arity::Rest }] = *given
-            && matches!(self.force(ty)?, Ty::Any | Ty::Never)
+            && matches!(self.evaluator.force(ty)?, Ty::Any | Ty::Never)
         {
             return Ok(true);
         }
         if !has_rest(given) && required(taken) > given.len() {
-            let is_void = self.force(taken[required(taken) - 1].ty)?.alternatives().contains(&Ty::Void);
-            return if is_void { self.unsure("Leaving out a parameter of type `void`") } else { Ok(false) };
+            let is_void =
+                self.evaluator.force(taken[required(taken) - 1].ty)?.alternatives().contains(&Ty::Void);
+            return if is_void {
+                self.cx.needs_checker("Leaving out a parameter of type `void`")
+            } else {
+                Ok(false)
+            };
         }
         let count = taken.len().max(given.len());
         self.every(count, &|this, at| {

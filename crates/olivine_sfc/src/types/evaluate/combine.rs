@@ -3,23 +3,24 @@
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use super::state::{Evaluator, Outcome};
 use super::template::fits;
 use super::ty::{Source, Ty};
+use super::types::Types;
+use crate::types::context::TypeResult;
 
-impl<'t> Evaluator<'t> {
+impl<'t> Types<'t> {
     /// The members stay in the order in which they are written, on which the casting of a boolean depends.
-    pub(super) fn union(&mut self, parts: &[Ty<'t>]) -> Outcome<'t, Ty<'t>> {
+    pub(super) fn union(&mut self, parts: &[Ty<'t>]) -> TypeResult<'t, Ty<'t>> {
         if let [only] = parts {
             return Ok(*only);
         }
-        self.spend(parts.iter().map(|part| part.alternatives().len()).sum())?;
+        self.cx.spend(parts.iter().map(|part| part.alternatives().len()).sum())?;
         let all: IndexSet<_, FxBuildHasher> = parts.iter().flat_map(Ty::alternatives).copied().collect();
         if let Some(top) = [Ty::Any, Ty::Unknown].into_iter().find(|top| all.contains(top)) {
             return Ok(top);
         }
         let patterns: Vec<_> = all.iter().copied().filter(|it| matches!(it, Ty::Pattern(_))).collect();
-        self.spend(patterns.len() * all.len())?;
+        self.cx.spend(patterns.len() * all.len())?;
         let is_swallowed = |ty: Ty<'t>| {
             let is_wide = |wide| wide != ty && !matches!(wide, Ty::Bool(_) | Ty::Void) && all.contains(&wide);
             ty.primitive().is_some_and(is_wide)
@@ -29,42 +30,33 @@ impl<'t> Evaluator<'t> {
         Ok(match members[..] {
             [] => Ty::Never,
             [only] => only,
-            _ => Ty::Union(self.keep(&members)),
+            _ => Ty::Union(self.cx.keep(&members)),
         })
     }
 
-    /// The union of what `each` gives for the members of `union`.
-    pub(super) fn distribute(
-        &mut self,
-        union: Ty<'t>,
-        each: &dyn Fn(&mut Self, Ty<'t>) -> Outcome<'t, Ty<'t>>,
-    ) -> Outcome<'t, Ty<'t>> {
-        let mut results = Vec::new();
-        for &member in union.alternatives() {
-            results.push(each(self, member)?);
-        }
-        self.union(&results)
-    }
-
-    pub(super) fn intersection(&mut self, parts: &[Ty<'t>]) -> Outcome<'t, Ty<'t>> {
+    pub(super) fn intersection(&mut self, parts: &[Ty<'t>]) -> TypeResult<'t, Ty<'t>> {
         if parts.contains(&Ty::Never) {
             return Ok(Ty::Never);
         }
         let mut result = Ty::Unknown;
         for &part in parts {
-            result = self.distribute(result, &|this, left| {
-                this.distribute(part, &|this, right| this.meet(left, right))
-            })?;
+            let mut members = Vec::new();
+            for &left in result.alternatives() {
+                for &right in part.alternatives() {
+                    members.push(self.meet(left, right)?);
+                }
+            }
+            result = self.union(&members)?;
         }
         Ok(if result == Ty::Unknown && parts.contains(&Ty::Ignored) { Ty::Ignored } else { result })
     }
 
     /// The intersection of two types that are no unions.
-    fn meet(&mut self, left: Ty<'t>, right: Ty<'t>) -> Outcome<'t, Ty<'t>> {
+    fn meet(&mut self, left: Ty<'t>, right: Ty<'t>) -> TypeResult<'t, Ty<'t>> {
         let flat = |ty: Ty<'t>| if let Ty::Intersection(parts) = ty { parts.to_vec() } else { vec![ty] };
         let mut parts = flat(left);
         for part in flat(right) {
-            self.spend(parts.len())?;
+            self.cx.spend(parts.len())?;
             if !self.narrow(&mut parts, part)? {
                 return Ok(Ty::Never);
             }
@@ -82,12 +74,12 @@ impl<'t> Evaluator<'t> {
         Ok(match parts[..] {
             [] => Ty::Unknown,
             [only] => only,
-            _ => Ty::Intersection(self.keep(&parts)),
+            _ => Ty::Intersection(self.cx.keep(&parts)),
         })
     }
 
     /// Adds `new` to the parts of an intersection. Returns whether any value is left.
-    fn narrow(&self, parts: &mut Vec<Ty<'t>>, new: Ty<'t>) -> Outcome<'t, bool> {
+    fn narrow(&self, parts: &mut Vec<Ty<'t>>, new: Ty<'t>) -> TypeResult<'t, bool> {
         let excludes = |primitive: Ty<'t>, other: Ty<'t>| {
             primitive.primitive().is_some()
                 && (other == Ty::NonPrimitive
@@ -115,42 +107,5 @@ impl<'t> Evaluator<'t> {
         }
         parts.push(new);
         Ok(true)
-    }
-
-    /// `ty` without the intersections that no object can belong to, such as `{ kind: 'a' } & { kind: 'b' }`.
-    pub(super) fn inhabited(&mut self, ty: Ty<'t>) -> Outcome<'t, Ty<'t>> {
-        if !ty.alternatives().iter().any(|it| matches!(it, Ty::Intersection(_))) {
-            return Ok(ty);
-        }
-        self.distribute(ty, &|this, member| match member {
-            Ty::Intersection(parts) if this.has_conflict(parts)? => Ok(Ty::Never),
-            _ => Ok(member),
-        })
-    }
-
-    fn has_conflict(&mut self, parts: &[Ty<'t>]) -> Outcome<'t, bool> {
-        let objects: Vec<_> = parts.iter().copied().filter(|it| matches!(it, Ty::Object(_))).collect();
-        if objects.len() < 2 {
-            return Ok(false);
-        }
-        let merged = self.shape(Ty::Intersection(self.keep(&objects)))?;
-        let shapes = objects.iter().map(|&it| self.shape(it)).collect::<Result<Vec<_>, _>>()?;
-        for (name, property) in merged.properties.iter().filter(|(_, property)| !property.is_optional) {
-            self.spend(shapes.len())?;
-            let values: Vec<_> =
-                shapes.iter().filter_map(|it| Some(it.properties.get(name)?.value)).collect();
-            if values.len() > 1 {
-                let values = self.force_all(&values)?;
-                let is_literal =
-                    |ty: &Ty| matches!(ty, Ty::Pattern(_)) || ty.alternatives().iter().all(|it| it.is_unit());
-                if !values.contains(&Ty::Never)
-                    && values.iter().any(is_literal)
-                    && self.force(property.value)? == Ty::Never
-                {
-                    return Ok(true);
-                }
-            }
-        }
-        Ok(false)
     }
 }

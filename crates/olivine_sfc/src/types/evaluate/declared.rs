@@ -1,8 +1,11 @@
 //! The types that declarations stand for.
 
 use super::library::{self, Category};
-use super::state::{Evaluator, Outcome, address};
-use super::ty::{Binding, Declared, Entity, EnumMember, Lazy, Meaning, Names, Scope, Source, Thunk, Ty};
+use super::state::Evaluator;
+use super::ty::{
+    Binding, Declared, Entity, EnumMember, Lazy, Meaning, Names, Scope, Source, Thunk, Ty, address,
+};
+use crate::types::context::TypeResult;
 use crate::types::syntax::model::{Parameter, Reference, Type};
 use crate::types::syntax::symbols::Declaration;
 
@@ -11,7 +14,7 @@ pub(super) fn enum_members<'t>(
     declarations: &'t [Declared<'t>],
 ) -> impl Iterator<Item = (&'t str, &'t Type, &'t Scope<'t>)> {
     declarations.iter().flat_map(|it| {
-        let members = if let Declaration::Enum(members) = it.declaration { &members[..] } else { &[] };
+        let members = if let Declaration::Enum(members, _) = it.declaration { &members[..] } else { &[] };
         members.iter().map(|(name, value)| (name.as_str(), value, it.scope))
     })
 }
@@ -22,7 +25,7 @@ impl<'t> Evaluator<'t> {
         reference: &'t Reference,
         within: Option<&'t str>,
         scope: &'t Scope<'t>,
-    ) -> Outcome<'t, Ty<'t>> {
+    ) -> TypeResult<'t, Ty<'t>> {
         let lazy = self.instance(reference, within, scope)?;
         self.force(lazy)
     }
@@ -32,22 +35,24 @@ impl<'t> Evaluator<'t> {
         reference: &'t Reference,
         within: Option<&'t str>,
         scope: &'t Scope<'t>,
-    ) -> Outcome<'t, Lazy> {
+    ) -> TypeResult<'t, Lazy> {
         if let Some(last) = reference.members.last()
             && let Entity::Declared(outer) =
-                self.path(reference, reference.members.len(), Meaning::Namespace, within, scope)?
+                self.names.path(reference, reference.members.len(), Meaning::Namespace, within, scope)?
             && let Some((_, value, scope)) = enum_members(outer).find(|(name, ..)| name == last)
         {
-            return self.enum_member(value, scope).map(|member| self.known(member));
+            return self.enum_member(value, scope).map(|member| self.types.known(member));
         }
-        let entity = self.path(reference, 1 + reference.members.len(), Meaning::Type, within, scope)?;
-        let arguments: Vec<_> = reference.arguments.iter().map(|ty| self.lazy(ty, scope)).collect();
-        let arguments = self.keep(&arguments);
+        let entity = self.names.path(reference, 1 + reference.members.len(), Meaning::Type, within, scope)?;
+        let arguments: Vec<_> = reference.arguments.iter().map(|ty| self.types.lazy(ty, scope)).collect();
+        let arguments = self.cx.keep(&arguments);
         let declarations = match entity {
             Entity::Declared(declarations) => declarations,
             Entity::Parameter(value) => return Ok(value),
-            Entity::Library(name) => return self.library_type(name, arguments).map(|ty| self.known(ty)),
-            Entity::Module(..) => return self.wrong("A module is not a type."),
+            Entity::Library(name) => {
+                return self.library_type(name, arguments).map(|ty| self.types.known(ty));
+            }
+            Entity::Module(..) => return self.cx.invalid("A module is not a type."),
         };
         self.instantiate(declarations, arguments)
     }
@@ -56,7 +61,7 @@ impl<'t> Evaluator<'t> {
         &mut self,
         declarations: &'t [Declared<'t>],
         arguments: &'t [Lazy],
-    ) -> Outcome<'t, Lazy> {
+    ) -> TypeResult<'t, Lazy> {
         let Declared { declaration, scope } = declarations[0];
         let key = (address(declaration), Some(arguments));
         if let Some(&instance) = self.instances.get(&key) {
@@ -68,20 +73,20 @@ impl<'t> Evaluator<'t> {
             }
             Declaration::Generic(constraint) => {
                 let bound = constraint.as_ref().map_or(Ok(Ty::Unknown), |ty| self.evaluate(ty, scope))?;
-                Thunk::Known(self.some_subtype(bound))
+                Thunk::Known(self.types.some_subtype(bound))
             }
-            Declaration::Enum(_) => {
+            Declaration::Enum(..) => {
                 let members =
                     enum_members(declarations).map(|(_, value, scope)| self.enum_member(value, scope));
                 let members = members.collect::<Result<Vec<_>, _>>()?;
-                Thunk::Known(self.union(&members)?)
+                Thunk::Known(self.types.union(&members)?)
             }
             _ => {
                 let arguments = self.with_defaults(declarations[0], arguments);
-                Thunk::Known(self.object(Source::Instance(declarations, arguments)))
+                Thunk::Known(self.types.object(Source::Instance(declarations, arguments)))
             }
         };
-        let instance = self.thunk(thunk);
+        let instance = self.types.thunk(thunk);
         self.instances.insert(key, instance);
         Ok(instance)
     }
@@ -95,12 +100,12 @@ impl<'t> Evaluator<'t> {
         let Ok(scope) = self.bind_all(&body.parameters, arguments, of.scope) else { return arguments };
         let mut values: Vec<_> = scope.arguments().collect();
         values.reverse();
-        self.keep(&values)
+        self.cx.keep(&values)
     }
 
-    pub(super) fn enum_member(&mut self, value: &'t Type, scope: &'t Scope<'t>) -> Outcome<'t, Ty<'t>> {
+    pub(super) fn enum_member(&mut self, value: &'t Type, scope: &'t Scope<'t>) -> TypeResult<'t, Ty<'t>> {
         let member = EnumMember { id: address(value), value: self.evaluate(value, scope)? };
-        Ok(Ty::Member(self.arena.alloc(member)))
+        Ok(Ty::Member(self.cx.arena.alloc(member)))
     }
 
     /// A scope in which `parameters` stand for `arguments`, or for their defaults.
@@ -109,36 +114,38 @@ impl<'t> Evaluator<'t> {
         parameters: &'t [Parameter],
         arguments: &[Lazy],
         mut scope: &'t Scope<'t>,
-    ) -> Outcome<'t, &'t Scope<'t>> {
-        self.spend(parameters.len())?;
+    ) -> TypeResult<'t, &'t Scope<'t>> {
+        self.cx.spend(parameters.len())?;
         for (index, Parameter { name, constraint, default }) in parameters.iter().enumerate() {
             let value = match (arguments.get(index), default) {
                 (Some(&argument), _) => argument,
-                (None, Some(default)) => self.lazy(default, scope),
+                (None, Some(default)) => self.types.lazy(default, scope),
                 (None, None) => {
-                    return self.wrong(&format!("The type parameter `{name}` is given no argument."));
+                    return self.cx.invalid(&format!("The type parameter `{name}` is given no argument."));
                 }
             };
-            scope = self
-                .scope(scope, Names::Parameter(Binding { name, value, constraint: constraint.as_deref() }));
+            scope = scope
+                .child(self.cx, Names::Parameter(Binding { name, value, constraint: constraint.as_deref() }));
         }
         Ok(scope)
     }
 
-    fn library_type(&mut self, name: &'t str, arguments: &'t [Lazy]) -> Outcome<'t, Ty<'t>> {
+    fn library_type(&mut self, name: &'t str, arguments: &'t [Lazy]) -> TypeResult<'t, Ty<'t>> {
         match (name, arguments) {
             ("Uppercase" | "Lowercase" | "Capitalize" | "Uncapitalize", &[text]) => {
                 let text = self.force(text)?;
-                self.recased(name, text)
+                self.types.recased(name, text)
             }
             // Vue's way to say "this type, if there is a DOM".
             ("DomType", &[ty]) => self.force(ty),
-            ("ExtractPropTypes", &[options]) => Ok(self.object(Source::Props(options, false))),
-            ("ExtractPublicPropTypes", &[options]) => Ok(self.object(Source::Props(options, true))),
+            ("ExtractPropTypes", &[options]) => Ok(self.types.object(Source::Props(options, false))),
+            ("ExtractPublicPropTypes", &[options]) => Ok(self.types.object(Source::Props(options, true))),
             _ => match library::category(name) {
                 Some(Category::Text) => Ok(Ty::SomeText(name)),
-                Some(Category::Other) => self.unsure(&format!("Reading `{name}` in TypeScript's library")),
-                _ => Ok(self.library(name, arguments)),
+                Some(Category::Other) => {
+                    self.cx.needs_checker(&format!("Reading `{name}` in TypeScript's library"))
+                }
+                _ => Ok(self.types.library(name, arguments)),
             },
         }
     }
@@ -149,17 +156,17 @@ impl<'t> Evaluator<'t> {
         reference: &'t Reference,
         within: Option<&'t str>,
         scope: &'t Scope<'t>,
-    ) -> Outcome<'t, Ty<'t>> {
+    ) -> TypeResult<'t, Ty<'t>> {
         if let ("Symbol", [name]) = (reference.name.as_str(), &*reference.members) {
-            return Ok(Ty::Unique(self.arena.alloc_concat_strs_array(["\0Symbol.", name])));
+            return Ok(Ty::Unique(self.cx.arena.alloc_concat_strs_array(["\0Symbol.", name])));
         }
         if reference.name == "undefined" {
             return Ok(Ty::Undefined);
         }
-        let mut entity = self.path(reference, 1, Meaning::Value, within, scope)?;
+        let mut entity = self.names.path(reference, 1, Meaning::Value, within, scope)?;
         let mut rest = &*reference.members;
         while let [name, others @ ..] = rest
-            && let Some(inner) = self.member(entity, name, Meaning::Value)?
+            && let Some(inner) = self.names.member(entity, name, Meaning::Value)?
         {
             (entity, rest) = (inner, others);
         }
@@ -167,28 +174,30 @@ impl<'t> Evaluator<'t> {
         rest.iter().try_fold(value, |object, name| self.indexed(object, Ty::Text(name)))
     }
 
-    fn value_of(&mut self, entity: Entity<'t>, user: &'t Scope<'t>) -> Outcome<'t, Ty<'t>> {
+    fn value_of(&mut self, entity: Entity<'t>, user: &'t Scope<'t>) -> TypeResult<'t, Ty<'t>> {
         let declarations = match entity {
             Entity::Declared(declarations) => declarations,
             Entity::Library(name) if library::category(name) == Some(Category::Object) || name == "Array" => {
-                return Ok(self.library(self.arena.alloc_concat_strs_array([name, "Constructor"]), &[]));
+                return Ok(self
+                    .types
+                    .library(self.cx.arena.alloc_concat_strs_array([name, "Constructor"]), &[]));
             }
-            _ => return self.unsure("Inferring the type of a global or of a whole module"),
+            _ => return self.cx.needs_checker("Inferring the type of a global or of a whole module"),
         };
         let Declared { declaration, scope } = declarations[0];
         let lazy = match self.instances.get(&(address(declaration), None)) {
             Some(&lazy) => lazy,
-            None if let Declaration::Variable { ty, .. } = declaration => self.lazy(ty, scope),
+            None if let Declaration::Variable { ty, .. } = declaration => self.types.lazy(ty, scope),
             None => {
-                let object = self.object(Source::Value(declarations));
-                self.known(object)
+                let object = self.types.object(Source::Value(declarations));
+                self.types.known(object)
             }
         };
         self.instances.insert((address(declaration), None), lazy);
         let ty = self.force(lazy)?;
         let is_narrowed = matches!(declaration, Declaration::Variable { is_narrowed: true, .. });
         if is_narrowed && matches!(ty, Ty::Union(_)) && scope.file.path == user.file.path {
-            return self.unsure("Narrowing a variable by its value");
+            return self.cx.needs_checker("Narrowing a variable by its value");
         }
         Ok(ty)
     }

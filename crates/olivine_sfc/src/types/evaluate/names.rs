@@ -1,18 +1,18 @@
 //! Finds what a name stands for: in scopes, modules, `declare module` blocks and the project's globals.
 
-use std::sync::Arc;
+use std::collections::BTreeSet;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::library;
-use super::state::{Cause, Evaluator, Outcome, address};
-use super::ty::{Declared, Entity, Meaning, Names, Scope};
+use super::ty::{Declared, Entity, Meaning, Names, Scope, address};
 use crate::types::barrel::Barrel;
 use crate::types::cache::UTILITIES;
-use crate::types::project::add_new;
+use crate::types::context::{CIRCULAR, Context, ErrorKind, TypeResult};
+use crate::types::modules::Modules;
 use crate::types::project::files::is_relative;
 use crate::types::syntax::model::Reference;
-use crate::types::syntax::symbols::{ASSIGNED, Block, Declaration, Export, Import, Symbols};
+use crate::types::syntax::symbols::{ASSIGNED, Block, Declaration, Exported, Import, Symbols};
 
 /// Where a name leads in one block.
 enum Step<'t> {
@@ -20,7 +20,7 @@ enum Step<'t> {
     Imported(&'t Symbols, &'t Import),
 }
 
-type Lookup<'t, T> = Outcome<'t, Option<T>>;
+type Lookup<'t, T> = TypeResult<'t, Option<T>>;
 
 fn has_meaning(declaration: &Declaration, meaning: Meaning) -> bool {
     match declaration {
@@ -30,12 +30,25 @@ fn has_meaning(declaration: &Declaration, meaning: Meaning) -> bool {
         Declaration::Variable { .. } | Declaration::Function(_) => meaning == Meaning::Value,
         Declaration::Class { .. } => meaning != Meaning::Namespace,
         Declaration::Namespace(_) => meaning != Meaning::Type,
-        Declaration::Enum(_) => true,
+        Declaration::Enum(..) => true,
         Declaration::Import(_) | Declaration::Synonym(_) => false,
     }
 }
 
-impl<'t> Evaluator<'t> {
+pub(in crate::types) struct NameResolver<'t> {
+    cx: &'t Context<'t>,
+    pub modules: Modules<'t>,
+    /// The scope of the component.
+    pub(super) root: &'t Scope<'t>,
+    /// What a name means in a block, by the address of that. The global one is at 0.
+    entities: FxHashMap<(usize, &'t str, Meaning), Option<Entity<'t>>>,
+}
+
+impl<'t> NameResolver<'t> {
+    pub(super) fn new(cx: &'t Context<'t>, modules: Modules<'t>, root: &'t Scope<'t>) -> Self {
+        Self { cx, modules, root, entities: FxHashMap::default() }
+    }
+
     /// What `A.B.C` stands for, up to its `length` first names. `within` is a module that has `A`.
     pub(super) fn path(
         &mut self,
@@ -44,7 +57,7 @@ impl<'t> Evaluator<'t> {
         meaning: Meaning,
         within: Option<&'t str>,
         scope: &'t Scope<'t>,
-    ) -> Outcome<'t, Entity<'t>> {
+    ) -> TypeResult<'t, Entity<'t>> {
         let mut entity = within.map(|specifier| Entity::Module(scope.file, specifier));
         for (index, name) in [&reference.name].into_iter().chain(&reference.members).take(length).enumerate()
         {
@@ -58,9 +71,9 @@ impl<'t> Evaluator<'t> {
         Ok(entity.expect("a path has a name"))
     }
 
-    pub(super) fn not_found<T>(&self, name: &str, meaning: Meaning) -> Outcome<'t, T> {
+    pub(super) fn not_found<T>(&self, name: &str, meaning: Meaning) -> TypeResult<'t, T> {
         let kind = if meaning == Meaning::Value { "value" } else { "type" };
-        self.wrong(&format!("Cannot find the {kind} `{name}`."))
+        self.cx.invalid(&format!("Cannot find the {kind} `{name}`."))
     }
 
     fn lookup(&mut self, name: &'t str, meaning: Meaning, scope: &'t Scope<'t>) -> Lookup<'t, Entity<'t>> {
@@ -102,9 +115,7 @@ impl<'t> Evaluator<'t> {
         if let Some(&known) = self.entities.get(&(block, name, meaning)) {
             return Ok(known);
         }
-        self.enter()?;
-        let found = find(self);
-        let found = self.leave(found)?;
+        let found = self.cx.nested(|| find(self))?;
         self.entities.insert((block, name, meaning), found);
         Ok(found)
     }
@@ -119,13 +130,15 @@ impl<'t> Evaluator<'t> {
             Entity::Module(importer, specifier) => self.export(importer, specifier, name, meaning)?,
             Entity::Declared(declarations) => {
                 let inside = |it: &Declared<'t>| match it.declaration {
-                    Declaration::Namespace(block) => Some(self.scope(it.scope, Names::Block(block))),
+                    Declaration::Namespace(block) => Some(it.scope.child(self.cx, Names::Block(block))),
                     _ => None,
                 };
                 let scopes: Vec<_> = declarations.iter().filter_map(inside).collect();
                 self.merged_export(&scopes, name, meaning)?
             }
-            Entity::Library(namespace) => return self.unsure(&format!("Looking into `{namespace}`")),
+            Entity::Library(namespace) => {
+                return self.cx.needs_checker(&format!("Looking into `{namespace}`"));
+            }
             Entity::Parameter(_) => None,
         };
         self.finish(step, meaning)
@@ -141,7 +154,7 @@ impl<'t> Evaluator<'t> {
                 Some(Step::Imported(importer, import)) => (importer, import),
             };
             if !seen.insert(address(import)) {
-                return self.circular();
+                return self.cx.invalid(CIRCULAR);
             }
             let Import { specifier, name } = import;
             step = self.export(importer, specifier, if name == "*" { ASSIGNED } else { name }, meaning)?;
@@ -152,9 +165,11 @@ impl<'t> Evaluator<'t> {
             let other = if meaning == Meaning::Value { Meaning::Type } else { Meaning::Value };
             if step.is_none() && self.export(importer, specifier, name, other)?.is_none() {
                 if self.export(importer, specifier, ASSIGNED, Meaning::Value)?.is_some() {
-                    return self.unsure("Importing a member of a value");
+                    return self.cx.needs_checker("Importing a member of a value");
                 }
-                return self.wrong(&format!("The module {:?} does not export `{name}`.", specifier.as_str()));
+                return self
+                    .cx
+                    .invalid(&format!("The module {:?} does not export `{name}`.", specifier.as_str()));
             }
         }
     }
@@ -166,7 +181,7 @@ impl<'t> Evaluator<'t> {
         meaning: Meaning,
         scope: &'t Scope<'t>,
     ) -> Lookup<'t, Step<'t>> {
-        let declarations = block.locals.get(name).map_or(&[][..], Vec::as_slice);
+        let declarations = block.declarations(name);
         let own = declarations.iter().filter(|it| has_meaning(it, meaning));
         let mut found: Vec<_> = own.map(|declaration| Declared { declaration, scope }).collect();
         if found.is_empty() {
@@ -190,7 +205,7 @@ impl<'t> Evaluator<'t> {
         if scope.parent.is_none() && !std::ptr::eq(scope.file, self.root.file) && found.iter().all(is_open) {
             self.add_augmentations(&mut found, name, meaning);
         }
-        Ok(Some(Step::Found(Entity::Declared(self.keep(&found)))))
+        Ok(Some(Step::Found(Entity::Declared(self.cx.keep(&found)))))
     }
 
     fn synonym(
@@ -200,7 +215,7 @@ impl<'t> Evaluator<'t> {
         scope: &'t Scope<'t>,
     ) -> Lookup<'t, Step<'t>> {
         match self.path(path, 1 + path.members.len(), meaning, None, scope) {
-            Err(refusal) if refusal.cause == Cause::Wrong => Ok(None),
+            Err(error) if error.kind == ErrorKind::Invalid => Ok(None),
             entity => Ok(Some(Step::Found(entity?))),
         }
     }
@@ -208,15 +223,15 @@ impl<'t> Evaluator<'t> {
     /// Adds what `declare module` blocks in other modules declare under the name of `found`.
     fn add_augmentations(&mut self, found: &mut Vec<Declared<'t>>, name: &'t str, meaning: Meaning) {
         let own = found[0].scope.file;
-        let files = [self.root.file].into_iter().chain(self.project_globals().iter().map(|it| &**it));
+        let files =
+            [self.root.file].into_iter().chain(self.modules.globals(self.root.file).iter().map(|it| &**it));
         for file in files.filter(|file| file.is_module) {
             for (specifier, block) in
                 file.modules.iter().filter(|(_, block)| block.exports.contains_key(name))
             {
                 if self.passes_on(file, specifier, name, own) {
-                    let scope = self.scope(self.top_scope(file), Names::Module(block, specifier));
-                    let added =
-                        block.locals.get(name).into_iter().flatten().filter(|it| has_meaning(it, meaning));
+                    let scope = Scope::of_file(self.cx, file).child(self.cx, Names::Module(block, specifier));
+                    let added = block.declarations(name).iter().filter(|it| has_meaning(it, meaning));
                     found.extend(added.map(|declaration| Declared { declaration, scope }));
                     self.depend_on(file);
                 }
@@ -234,13 +249,11 @@ impl<'t> Evaluator<'t> {
     ) -> bool {
         let mut seen = FxHashSet::default();
         while let Ok(barrel) = self.open(importer, specifier) {
-            importer = barrel.file(barrel.exporters(name).next().unwrap_or(0));
+            importer = barrel.file(barrel.exporters(name).min().unwrap_or(0));
             let import =
-                match (importer.top.exports.get(name), importer.top.locals.get(name).map(Vec::as_slice)) {
+                match (importer.top.exports.get(name).map(|it| &it.of), importer.top.declarations(name)) {
                     _ if importer.path == origin.path => return true,
-                    (Some(Export::From(import)), _) | (Some(_), Some([Declaration::Import(import)])) => {
-                        import
-                    }
+                    (Some(Exported::From(import)), _) | (Some(_), [Declaration::Import(import)]) => import,
                     _ => break,
                 };
             if import.name != name || !seen.insert(address(import)) {
@@ -261,12 +274,12 @@ impl<'t> Evaluator<'t> {
         let mut merged = Vec::new();
         for &scope in scopes {
             let (Names::Block(block) | Names::Module(block, _)) = scope.names else { continue };
-            let step = match block.exports.get(name) {
-                Some(Export::From(import)) => Some(Step::Imported(scope.file, import)),
-                Some(Export::Local(local)) if block.locals.contains_key(local) => {
+            let step = match block.exports.get(name).map(|it| &it.of) {
+                Some(Exported::From(import)) => Some(Step::Imported(scope.file, import)),
+                Some(Exported::Local(local)) if block.locals.contains_key(local) => {
                     self.local(block, local, meaning, scope)?
                 }
-                Some(Export::Local(local)) => {
+                Some(Exported::Local(local)) => {
                     self.lookup(local, meaning, scope.parent.unwrap_or(scope))?.map(Step::Found)
                 }
                 None => None,
@@ -277,7 +290,7 @@ impl<'t> Evaluator<'t> {
                 step => return Ok(step),
             }
         }
-        Ok((!merged.is_empty()).then(|| Step::Found(Entity::Declared(self.keep(&merged)))))
+        Ok((!merged.is_empty()).then(|| Step::Found(Entity::Declared(self.cx.keep(&merged)))))
     }
 
     fn export(
@@ -290,9 +303,7 @@ impl<'t> Evaluator<'t> {
         if specifier == "vue" && library::is_vues(name) {
             return Ok(Some(Step::Found(Entity::Library(name))));
         }
-        self.enter()?;
-        let step = self.export_of_module(importer, specifier, name, meaning);
-        self.leave(step)
+        self.cx.nested(|| self.export_of_module(importer, specifier, name, meaning))
     }
 
     fn export_of_module(
@@ -311,29 +322,31 @@ impl<'t> Evaluator<'t> {
         let barrel = if scopes.is_empty() { Some(self.open(importer, specifier)) } else { None };
         let barrel = match barrel.transpose() {
             Ok(barrel) => barrel,
-            Err(refusal) => {
+            Err(error) => {
                 let fits = |key: &str| {
                     key.split_once('*')
                         .is_some_and(|(a, b)| specifier.starts_with(a) && specifier.ends_with(b))
                 };
                 scopes = self.module_blocks(&|file, it| !file.is_module && fits(it));
-                if scopes.is_empty() { return Err(refusal) } else { None }
+                if scopes.is_empty() { return Err(error) } else { None }
             }
         };
         if let Some(barrel) = barrel {
             self.depend_on(barrel.file(0));
+            // To TypeScript, a file's own export wins over those that it passes on.
+            let exporters: BTreeSet<_> = barrel.exporters(name).collect();
             for index in
-                barrel.exporters(name).filter(|&index| index != 0 && name != "default" && name != ASSIGNED)
+                exporters.into_iter().filter(|&index| index != 0 && name != "default" && name != ASSIGNED)
             {
                 if !barrel.file(0).top.exports.contains_key(name)
                     && let Some(step) =
-                        self.merged_export(&[self.top_scope(barrel.file(index))], name, meaning)?
+                        self.merged_export(&[Scope::of_file(self.cx, barrel.file(index))], name, meaning)?
                 {
-                    self.dependencies.extend(barrel.way_to(index));
+                    self.modules.dependencies.extend(barrel.way_to(index));
                     return Ok(Some(step));
                 }
             }
-            scopes.push(self.top_scope(barrel.file(0)));
+            scopes.push(Scope::of_file(self.cx, barrel.file(0)));
         }
         if let Some(step) = self.merged_export(&scopes, name, meaning)? {
             return Ok(Some(step));
@@ -365,7 +378,7 @@ impl<'t> Evaluator<'t> {
     /// Looks through the `export *` of a `declare module`, and at the names that other modules add.
     fn export_of_last_resort(
         &mut self,
-        barrel: Option<&'t Barrel<Symbols>>,
+        barrel: Option<&'t Barrel>,
         scopes: &[&'t Scope<'t>],
         specifier: &'t str,
         name: &'t str,
@@ -382,9 +395,9 @@ impl<'t> Evaluator<'t> {
         let additions = self.module_blocks(&|file, it| file.is_module && it == specifier && !is_relative(it));
         let step = self.merged_export(&additions, name, meaning)?;
         if let (None, Some(barrel)) = (&step, barrel) {
-            self.dependencies.extend(barrel.possible_exporters().chain(barrel.files_to_mend()));
+            self.modules.dependencies.extend(barrel.possible_exporters().chain(barrel.files_to_mend()));
             if let Some(broken) = &barrel.broken {
-                return self.wrong(&broken.cause);
+                return self.cx.invalid(&broken.cause);
             }
         }
         Ok(step)
@@ -392,66 +405,47 @@ impl<'t> Evaluator<'t> {
 
     fn module_blocks(&mut self, is_wanted: &dyn Fn(&Symbols, &str) -> bool) -> Vec<&'t Scope<'t>> {
         let mut scopes = Vec::new();
-        for file in self.project_globals() {
+        for file in self.modules.globals(self.root.file) {
             for (specifier, block) in file.modules.iter().filter(|(specifier, _)| is_wanted(file, specifier))
             {
-                scopes.push(self.scope(self.top_scope(file), Names::Module(block, specifier)));
+                scopes.push(Scope::of_file(self.cx, file).child(self.cx, Names::Module(block, specifier)));
                 self.depend_on(file);
             }
         }
         scopes
     }
 
-    fn open(&mut self, importer: &'t Symbols, specifier: &str) -> Outcome<'t, &'t Barrel<Symbols>> {
-        let path = self.cache.resolve(&importer.path, specifier, &self.root.file.path, &mut self.configs);
-        let path = path.or_else(|cause| self.wrong(&cause))?;
-        self.read(&path)
+    fn open(&mut self, importer: &'t Symbols, specifier: &str) -> TypeResult<'t, &'t Barrel> {
+        let barrel = self.modules.resolve(importer, specifier).and_then(|path| self.modules.read(&path));
+        barrel.or_else(|cause| self.cx.invalid(&cause))
     }
 
-    fn read(&mut self, path: &str) -> Outcome<'t, &'t Barrel<Symbols>> {
-        match self.cache.symbols(path) {
-            Ok(barrel) => {
-                add_new(&mut self.configs, &barrel.configs);
-                Ok(self.store.barrels.alloc(barrel))
-            }
-            Err(cause) => {
-                // The user will mend that file, and expects this one to be compiled again.
-                self.dependencies.insert(self.arena.alloc_str(path));
-                self.wrong(&cause)
-            }
-        }
+    fn read(&mut self, path: &str) -> TypeResult<'t, &'t Symbols> {
+        self.modules.read(path).map(|it| it.file(0)).or_else(|cause| self.cx.invalid(&cause))
     }
 
     fn depend_on(&mut self, file: &'t Symbols) {
         if !std::ptr::eq(file, self.root.file) {
-            self.dependencies.insert(&file.path);
+            self.modules.dependencies.insert(&file.path);
         }
     }
 
-    fn project_globals(&self) -> &'t [Arc<Symbols>] {
-        self.store
-            .globals
-            .get_or_init(|| self.cache.globals(&self.root.file.path, &self.root.file.directives))
-    }
-
     fn global(&mut self, name: &'t str, meaning: Meaning) -> Lookup<'t, Entity<'t>> {
-        let utilities = self.read(UTILITIES)?.file(0);
-        if let (Meaning::Type, Some([declaration])) =
-            (meaning, utilities.top.locals.get(name).map(Vec::as_slice))
-        {
+        let utilities = self.read(UTILITIES)?;
+        if let (Meaning::Type, [declaration]) = (meaning, utilities.top.declarations(name)) {
             return Ok(Some(Entity::Declared(
-                self.keep(&[Declared { declaration, scope: self.top_scope(utilities) }]),
+                self.cx.keep(&[Declared { declaration, scope: Scope::of_file(self.cx, utilities) }]),
             )));
         }
         if library::category(name).is_some() {
             return Ok(Some(Entity::Library(name)));
         }
-        let mut files: Vec<_> = self.project_globals().iter().map(|it| &**it).collect();
-        for path in self.global_files {
-            files.push(self.read(path)?.file(0));
+        let mut files: Vec<_> = self.modules.globals(self.root.file).iter().map(|it| &**it).collect();
+        for path in self.modules.global_files {
+            files.push(self.read(path)?);
         }
         // A module that was imported brings its `declare global` along.
-        files.extend([self.root.file, self.place.0]);
+        files.extend([self.root.file, self.cx.place.get().0]);
         let (mut seen, mut merged) = (FxHashSet::default(), Vec::new());
         for &file in files
             .iter()
@@ -460,9 +454,9 @@ impl<'t> Evaluator<'t> {
             if !seen.insert(&*file.path) {
                 continue;
             }
-            let scope = self.top_scope(file);
-            let step = match file.globals.exports.get(name) {
-                Some(Export::From(import)) => Some(Step::Imported(file, import)),
+            let scope = Scope::of_file(self.cx, file);
+            let step = match file.globals.exports.get(name).map(|it| &it.of) {
+                Some(Exported::From(import)) => Some(Step::Imported(file, import)),
                 _ => self.local(&file.globals, name, meaning, scope)?,
             };
             self.depend_on(file);
@@ -479,6 +473,6 @@ impl<'t> Evaluator<'t> {
                 .filter(|file| !file.globals.locals.is_empty() && !file.path.contains("/node_modules/"));
             own.for_each(|file| self.depend_on(file));
         }
-        Ok((!merged.is_empty()).then(|| Entity::Declared(self.keep(&merged))))
+        Ok((!merged.is_empty()).then(|| Entity::Declared(self.cx.keep(&merged))))
     }
 }

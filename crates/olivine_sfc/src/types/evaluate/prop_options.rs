@@ -1,7 +1,8 @@
 //! Vue's `ExtractPropTypes` and `ExtractPublicPropTypes`: from the type of a `props` option to the props.
 
-use super::state::{Evaluator, Outcome};
+use super::state::Evaluator;
 use super::ty::{BOOLEAN, Lazy, Property, Shape, Thunk, Ty};
+use crate::types::context::TypeResult;
 
 impl<'t> Evaluator<'t> {
     pub(super) fn add_props(
@@ -9,7 +10,7 @@ impl<'t> Evaluator<'t> {
         shape: &mut Shape<'t>,
         options: Lazy,
         is_public: bool,
-    ) -> Outcome<'t, ()> {
+    ) -> TypeResult<'t, ()> {
         let options = self.force(options)?;
         for (&name, option) in &self.shape(options)?.properties {
             let ty = self.force(option.value)?;
@@ -26,9 +27,9 @@ impl<'t> Evaluator<'t> {
                 let is_boolean = matches!(check, Ty::Library(("BooleanConstructor", _)));
                 (is_demanded || is_boolean || default.is_some()) && default != Some(Ty::Undefined)
             };
-            let mut value = self.thunk(Thunk::PropOption(option.value));
+            let mut value = self.types.thunk(Thunk::PropOption(option.value));
             if !is_required {
-                value = self.thunk(Thunk::WithUndefined(value));
+                value = self.types.thunk(Thunk::WithUndefined(value));
             }
             shape.properties.insert(name, Property { key: option.key, value, is_optional: !is_required });
         }
@@ -36,18 +37,16 @@ impl<'t> Evaluator<'t> {
     }
 
     /// The fields of an option that is written as an object.
-    fn fields(&mut self, option: Ty<'t>) -> Outcome<'t, std::rc::Rc<Shape<'t>>> {
+    fn fields(&mut self, option: Ty<'t>) -> TypeResult<'t, std::rc::Rc<Shape<'t>>> {
         self.shape(if matches!(option, Ty::Object(_) | Ty::Intersection(_)) { option } else { Ty::Unknown })
     }
 
     /// The values that an option, or the `type` in one, lets through.
-    pub(super) fn allowed_by(&mut self, option: Ty<'t>) -> Outcome<'t, Ty<'t>> {
-        self.enter()?;
-        let allowed = self.distribute(option, &Self::allowed_by_one);
-        self.leave(allowed)
+    pub(super) fn allowed_by(&mut self, option: Ty<'t>) -> TypeResult<'t, Ty<'t>> {
+        self.cx.nested(|| self.distribute(option, &Self::allowed_by_one))
     }
 
-    fn allowed_by_one(&mut self, option: Ty<'t>) -> Outcome<'t, Ty<'t>> {
+    fn allowed_by_one(&mut self, option: Ty<'t>) -> TypeResult<'t, Ty<'t>> {
         Ok(match option {
             Ty::Null | Ty::Bool(_) | Ty::Any => Ty::Any,
             Ty::Undefined => Ty::Never,
@@ -60,10 +59,10 @@ impl<'t> Evaluator<'t> {
                 "Symbol" => Ty::Symbol,
                 "Object" => Ty::NonPrimitive,
                 "Array" => {
-                    let item = self.known(Ty::Unknown);
-                    self.array(item)
+                    let item = self.types.known(Ty::Unknown);
+                    self.types.array(item)
                 }
-                _ => self.library(class, &[]),
+                _ => self.types.library(class, &[]),
             },
             Ty::List(elements, _) => {
                 let checks = self.any_item(elements)?;
@@ -84,7 +83,7 @@ impl<'t> Evaluator<'t> {
                     _ => Ty::Unknown,
                 }
             }
-            _ => return self.unsure("Reading this option of a prop"),
+            _ => return self.cx.needs_checker("Reading this option of a prop"),
         })
     }
 }

@@ -6,14 +6,15 @@ use std::sync::LazyLock;
 use indexmap::map::Entry;
 
 use super::declared::enum_members;
-use super::state::{Cause, Evaluator, Outcome, Refusal};
+use super::state::Evaluator;
 use super::ty::{Call, Declared, Lazy, Property, Scope, Shape, Source, Thunk, Ty};
+use crate::types::context::{CIRCULAR, TypeError, TypeResult};
 use crate::types::syntax::model::{self, Form, Key, Kind, Member, Signature};
 use crate::types::syntax::symbols::Declaration;
 
 impl<'t> Evaluator<'t> {
     /// For a union, the properties that all its members have.
-    pub(super) fn shape(&mut self, ty: Ty<'t>) -> Outcome<'t, Rc<Shape<'t>>> {
+    pub(super) fn shape(&mut self, ty: Ty<'t>) -> TypeResult<'t, Rc<Shape<'t>>> {
         let id = match ty {
             Ty::Object(id) => id.0 as usize,
             Ty::Intersection(parts) => return self.intersected_shape(parts).map(Rc::new),
@@ -25,26 +26,27 @@ impl<'t> Evaluator<'t> {
             | Ty::Null
             | Ty::Undefined
             | Ty::Void => return Ok(Rc::default()),
-            Ty::Generic(_) => return self.generic(),
-            Ty::Library((name, _)) => return self.unsure(&format!("Listing the members of `{name}`")),
-            Ty::Any => return self.wrong("The keys of `any` cannot be listed."),
-            _ => return self.unsure("Listing the members of a primitive or an array"),
+            Ty::Generic(_) => return self.cx.generic(),
+            Ty::Library((name, _)) => {
+                return self.cx.needs_checker(&format!("Listing the members of `{name}`"));
+            }
+            Ty::Any => return self.cx.invalid("The keys of `any` cannot be listed."),
+            _ => return self.cx.needs_checker("Listing the members of a primitive or an array"),
         };
-        if let Some(shape) = &self.objects[id].shape {
+        if let Some(shape) = &self.types.objects[id].shape {
             return Ok(Rc::clone(shape));
         }
-        if self.objects[id].is_being_shaped {
-            return self.circular();
+        if self.types.objects[id].is_being_shaped {
+            return self.cx.invalid(CIRCULAR);
         }
-        self.enter()?;
-        self.objects[id].is_being_shaped = true;
-        let shape = self.build(self.objects[id].source).map(Rc::new);
-        self.objects[id].is_being_shaped = false;
-        self.objects[id].shape = shape.as_ref().ok().cloned();
-        self.leave(shape)
+        self.types.objects[id].is_being_shaped = true;
+        let shape = self.cx.nested(|| self.build(self.types.objects[id].source)).map(Rc::new);
+        self.types.objects[id].is_being_shaped = false;
+        self.types.objects[id].shape = shape.as_ref().ok().cloned();
+        shape
     }
 
-    fn build(&mut self, source: Source<'t>) -> Outcome<'t, Shape<'t>> {
+    fn build(&mut self, source: Source<'t>) -> TypeResult<'t, Shape<'t>> {
         let mut shape = Shape::default();
         match source {
             Source::Literal(members, scope) => self.add_members(&mut shape, members, scope)?,
@@ -65,8 +67,8 @@ impl<'t> Evaluator<'t> {
         shape: &mut Shape<'t>,
         members: &'t [Member],
         scope: &'t Scope<'t>,
-    ) -> Outcome<'t, ()> {
-        self.spend(members.len())?;
+    ) -> TypeResult<'t, ()> {
+        self.cx.spend(members.len())?;
         let call = |signature| Call { signature, scope, is_method: false, instance: None };
         for member in members {
             match member {
@@ -74,17 +76,17 @@ impl<'t> Evaluator<'t> {
                 Member::Call(signature) => shape.calls.push(call(signature)),
                 Member::Construct(signature) => shape.constructs.push(call(signature)),
                 Member::Index(index) => {
-                    let (keys, value) = (self.evaluate(&index.0, scope)?, self.lazy(&index.1, scope));
+                    let (keys, value) = (self.evaluate(&index.0, scope)?, self.types.lazy(&index.1, scope));
                     shape.indexes.extend(keys.alternatives().iter().map(|&key| (key, value)));
                 }
                 Member::Spread(spread) => {
                     let spread = self.evaluate(spread, scope)?;
-                    let is_plain = matches!(self.source(spread), Some(Source::Literal(..)));
+                    let is_plain = matches!(self.types.source(spread), Some(Source::Literal(..)));
                     let spread = self.shape(spread)?;
                     if !is_plain || spread.properties.values().any(|it| it.is_optional) {
-                        return self.unsure("Spreading this value");
+                        return self.cx.needs_checker("Spreading this value");
                     }
-                    self.spend(spread.properties.len())?;
+                    self.cx.spend(spread.properties.len())?;
                     shape.properties.extend(&spread.properties);
                 }
                 Member::Private => shape.is_nominal = true,
@@ -98,36 +100,43 @@ impl<'t> Evaluator<'t> {
         shape: &mut Shape<'t>,
         property: &'t model::Property,
         scope: &'t Scope<'t>,
-    ) -> Outcome<'t, ()> {
+    ) -> TypeResult<'t, ()> {
         let key = match &property.key {
             Key::Text(name) => Ty::Text(name),
             Key::Number(name) => Ty::Numeral(name),
             Key::Computed(ty) => self.evaluate(ty, scope)?,
         };
-        let Some(name) = key.name() else { return self.unsure("Finding the name of a computed key") };
+        let Some(name) = key.name() else {
+            return self.cx.needs_checker("Finding the name of a computed key");
+        };
         // A property has the type of its getter, whatever its setter takes.
         if property.form == Form::Setter && shape.properties.contains_key(name) {
             return Ok(());
         }
         let mut value = match &property.ty {
-            _ if property.is_ignored => self.known(Ty::Ignored),
-            Some(ty) if ty.is_ignored => self.known(Ty::Ignored),
+            _ if property.is_ignored => self.types.known(Ty::Ignored),
+            Some(ty) if ty.is_ignored => self.types.known(Ty::Ignored),
             Some(ty)
                 if property.form == Form::Method
                     && let Kind::Function(signature) = &ty.kind =>
             {
-                let method =
-                    self.object(Source::Function(Call { signature, scope, is_method: true, instance: None }));
-                let method = self.known(method);
+                let method = self.types.object(Source::Function(Call {
+                    signature,
+                    scope,
+                    is_method: true,
+                    instance: None,
+                }));
+                let method = self.types.known(method);
                 // Overloads act as the intersection of their signatures.
-                let earlier = shape.properties.get(name).map(|earlier| self.keep(&[earlier.value, method]));
-                earlier.map_or(method, |overloads| self.thunk(Thunk::Intersection(overloads)))
+                let earlier =
+                    shape.properties.get(name).map(|earlier| self.cx.keep(&[earlier.value, method]));
+                earlier.map_or(method, |overloads| self.types.thunk(Thunk::Intersection(overloads)))
             }
-            Some(ty) => self.lazy(ty, scope),
-            None => self.known(Ty::Any),
+            Some(ty) => self.types.lazy(ty, scope),
+            None => self.types.known(Ty::Any),
         };
         if property.is_optional {
-            value = self.thunk(Thunk::WithUndefined(value));
+            value = self.types.thunk(Thunk::WithUndefined(value));
         }
         shape.properties.insert(name, Property { key, value, is_optional: property.is_optional });
         Ok(())
@@ -138,7 +147,7 @@ impl<'t> Evaluator<'t> {
         shape: &mut Shape<'t>,
         declarations: &'t [Declared<'t>],
         arguments: &'t [Lazy],
-    ) -> Outcome<'t, ()> {
+    ) -> TypeResult<'t, ()> {
         let mut bases = Vec::new();
         for it in declarations {
             let (Declaration::Interface(body) | Declaration::Class { instance: body, .. }) = it.declaration
@@ -150,12 +159,12 @@ impl<'t> Evaluator<'t> {
             bases.extend(body.extends.iter().map(|base| (base, scope)));
         }
         for (base, scope) in bases {
-            let ty = self.part(base, scope).map_err(with_advice)?;
-            let outer = std::mem::replace(&mut self.place, (scope.file, base.span));
+            let ty = self.part(base, scope).map_err(in_base)?;
+            let outer = self.cx.place.replace((scope.file, base.span));
             let inherited = self.inhabited(ty).and_then(|ty| self.shape(ty));
-            self.place = outer;
-            let inherited = inherited.map_err(with_advice)?;
-            self.spend(inherited.properties.len() + inherited.calls.len() + inherited.indexes.len())?;
+            self.cx.place.set(outer);
+            let inherited = inherited.map_err(in_base)?;
+            self.cx.spend(inherited.properties.len() + inherited.calls.len() + inherited.indexes.len())?;
             for (&name, &property) in &inherited.properties {
                 shape.properties.entry(name).or_insert(property);
             }
@@ -171,16 +180,16 @@ impl<'t> Evaluator<'t> {
         Ok(())
     }
 
-    fn add_value(&mut self, shape: &mut Shape<'t>, declarations: &'t [Declared<'t>]) -> Outcome<'t, ()> {
+    fn add_value(&mut self, shape: &mut Shape<'t>, declarations: &'t [Declared<'t>]) -> TypeResult<'t, ()> {
         for (name, value, scope) in enum_members(declarations) {
             let member = self.enum_member(value, scope)?;
             // An enum with numbers also maps them back to their names.
             if member.primitive() == Some(Ty::Number) && shape.indexes.is_empty() {
-                shape.indexes.push((Ty::Number, self.known(Ty::String)));
+                shape.indexes.push((Ty::Number, self.types.known(Ty::String)));
             }
             shape.properties.insert(
                 name,
-                Property { key: Ty::Text(name), value: self.known(member), is_optional: false },
+                Property { key: Ty::Text(name), value: self.types.known(member), is_optional: false },
             );
         }
         for &Declared { declaration, scope } in declarations {
@@ -211,9 +220,9 @@ impl<'t> Evaluator<'t> {
                         .iter_mut()
                         .for_each(|call| *call = Call { instance, is_method: true, ..*call });
                 }
-                Declaration::Enum(_) => {}
+                Declaration::Enum(..) => {}
                 _ => {
-                    return self.unsure(
+                    return self.cx.needs_checker(
                         "Inferring the type of a namespace, or of a class that is generic or derived,",
                     );
                 }
@@ -222,25 +231,65 @@ impl<'t> Evaluator<'t> {
         Ok(())
     }
 
-    fn intersected_shape(&mut self, parts: &[Ty<'t>]) -> Outcome<'t, Shape<'t>> {
+    /// `ty` without the intersections that no object can belong to, such as `{ kind: 'a' } & { kind: 'b' }`.
+    pub(super) fn inhabited(&mut self, ty: Ty<'t>) -> TypeResult<'t, Ty<'t>> {
+        if !ty.alternatives().iter().any(|it| matches!(it, Ty::Intersection(_))) {
+            return Ok(ty);
+        }
+        self.distribute(ty, &|this, member| match member {
+            Ty::Intersection(parts) if this.has_conflict(parts)? => Ok(Ty::Never),
+            _ => Ok(member),
+        })
+    }
+
+    fn has_conflict(&mut self, parts: &[Ty<'t>]) -> TypeResult<'t, bool> {
+        let objects: Vec<_> = parts.iter().copied().filter(|it| matches!(it, Ty::Object(_))).collect();
+        if objects.len() < 2 {
+            return Ok(false);
+        }
+        let merged = self.shape(Ty::Intersection(self.cx.keep(&objects)))?;
+        let shapes = objects.iter().map(|&it| self.shape(it)).collect::<Result<Vec<_>, _>>()?;
+        for (name, property) in merged.properties.iter().filter(|(_, property)| !property.is_optional) {
+            self.cx.spend(shapes.len())?;
+            let values: Vec<_> =
+                shapes.iter().filter_map(|it| Some(it.properties.get(name)?.value)).collect();
+            if values.len() > 1 {
+                let values = self.force_all(&values)?;
+                let is_literal =
+                    |ty: &Ty| matches!(ty, Ty::Pattern(_)) || ty.alternatives().iter().all(|it| it.is_unit());
+                if !values.contains(&Ty::Never)
+                    && values.iter().any(is_literal)
+                    && self.force(property.value)? == Ty::Never
+                {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    fn intersected_shape(&mut self, parts: &[Ty<'t>]) -> TypeResult<'t, Shape<'t>> {
         let mut merged = Shape::default();
         for &part in parts {
             let shape = self.shape(part)?;
-            self.spend(shape.properties.len() + shape.calls.len())?;
+            self.cx.spend(shape.properties.len() + shape.calls.len())?;
             for (&name, &property) in &shape.properties {
                 match merged.properties.entry(name) {
                     Entry::Vacant(entry) => _ = entry.insert(property),
                     Entry::Occupied(entry) => {
                         let first = entry.into_mut();
-                        first.value =
-                            self.thunk(Thunk::Intersection(self.keep(&[first.value, property.value])));
+                        first.value = self
+                            .types
+                            .thunk(Thunk::Intersection(self.cx.keep(&[first.value, property.value])));
                         first.is_optional &= property.is_optional;
                     }
                 }
             }
             for &(key, value) in &shape.indexes {
                 match merged.indexes.iter_mut().find(|index| index.0 == key) {
-                    Some(first) => first.1 = self.thunk(Thunk::Intersection(self.keep(&[first.1, value]))),
+                    Some(first) => {
+                        first.1 = self.types.thunk(Thunk::Intersection(self.cx.keep(&[first.1, value])))
+                    }
                     None => merged.indexes.push((key, value)),
                 }
             }
@@ -251,18 +300,20 @@ impl<'t> Evaluator<'t> {
         Ok(merged)
     }
 
-    fn common_shape(&mut self, parts: &[Ty<'t>]) -> Outcome<'t, Shape<'t>> {
+    fn common_shape(&mut self, parts: &[Ty<'t>]) -> TypeResult<'t, Shape<'t>> {
         let shapes = parts.iter().map(|&part| self.shape(part)).collect::<Result<Vec<_>, _>>()?;
         if shapes.iter().any(|shape| !shape.indexes.is_empty() || shape.is_callable()) {
-            return self.unsure("Listing the members of a union with signatures");
+            return self.cx.needs_checker("Listing the members of a union with signatures");
         }
         let mut common = Shape::default();
         for (&name, first) in &shapes[0].properties {
-            self.spend(shapes.len())?;
+            self.cx.spend(shapes.len())?;
             if let Some(all) = shapes.iter().map(|it| it.properties.get(name)).collect::<Option<Vec<_>>>() {
                 let values: Vec<_> = all.iter().map(|it| it.value).collect();
-                let (value, is_optional) =
-                    (self.thunk(Thunk::Union(self.keep(&values))), all.iter().any(|it| it.is_optional));
+                let (value, is_optional) = (
+                    self.types.thunk(Thunk::Union(self.cx.keep(&values))),
+                    all.iter().any(|it| it.is_optional),
+                );
                 common.properties.insert(name, Property { key: first.key, value, is_optional });
             }
         }
@@ -271,23 +322,11 @@ impl<'t> Evaluator<'t> {
 }
 
 fn default_constructor(is_abstract: bool) -> &'static Signature {
-    static BOTH: LazyLock<[Signature; 2]> = LazyLock::new(|| {
-        [false, true].map(|is_abstract| Signature {
-            type_parameters: Box::default(),
-            parameters: Box::default(),
-            returns: None,
-            has_this: false,
-            is_abstract,
-        })
-    });
+    static BOTH: LazyLock<[Signature; 2]> =
+        LazyLock::new(|| [false, true].map(|is_abstract| Signature { is_abstract, ..Signature::default() }));
     &BOTH[usize::from(is_abstract)]
 }
 
-fn with_advice(mut refusal: Box<Refusal>) -> Box<Refusal> {
-    const ADVICE: &str = " To treat the members of a base type as attributes instead of props, \
-        write `extends /* @vue-ignore */ Base`.";
-    if refusal.cause != Cause::Limit && !refusal.message.ends_with(ADVICE) {
-        refusal.message.push_str(ADVICE);
-    }
-    refusal
+fn in_base(error: Box<TypeError>) -> Box<TypeError> {
+    Box::new(TypeError { is_in_base: true, ..*error })
 }

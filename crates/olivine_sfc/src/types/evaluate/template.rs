@@ -4,11 +4,12 @@ use olivine_base::text::capitalize;
 use oxc_str::CompactStr as Name;
 use oxc_syntax::number::ToJsString;
 
-use super::state::{Evaluator, Outcome};
 use super::ty::Ty;
+use super::types::Types;
+use crate::types::context::TypeResult;
 
-impl<'t> Evaluator<'t> {
-    pub(super) fn template(&mut self, texts: &'t [Name], gaps: &[Ty<'t>]) -> Outcome<'t, Ty<'t>> {
+impl<'t> Types<'t> {
+    pub(super) fn template(&mut self, texts: &'t [Name], gaps: &[Ty<'t>]) -> TypeResult<'t, Ty<'t>> {
         let mut patterns = vec![vec![Ty::Text(&texts[0])]];
         for (gap, text) in gaps.iter().zip(&texts[1..]) {
             let mut longer = Vec::new();
@@ -30,7 +31,7 @@ impl<'t> Evaluator<'t> {
     }
 
     /// `pattern` ends with a text, before and after.
-    fn append(&mut self, pattern: &mut Vec<Ty<'t>>, part: Ty<'t>) -> Outcome<'t, ()> {
+    fn append(&mut self, pattern: &mut Vec<Ty<'t>>, part: Ty<'t>) -> TypeResult<'t, ()> {
         let text = match part {
             Ty::Text(text) | Ty::Numeral(text) | Ty::BigNumeral(text) => text,
             Ty::Bool(value) => {
@@ -46,13 +47,13 @@ impl<'t> Evaluator<'t> {
             Ty::Pattern(parts) => return parts.iter().try_for_each(|&part| self.append(pattern, part)),
             Ty::String | Ty::Number | Ty::BigInt | Ty::Any | Ty::SomeText(_) | Ty::Infer(_) => {
                 pattern.extend([part, Ty::Text("")]);
-                return self.spend(pattern.len());
+                return self.cx.spend(pattern.len());
             }
-            _ => return self.unsure("Putting this type in a template literal"),
+            _ => return self.cx.needs_checker("Putting this type in a template literal"),
         };
         let start = pattern.pop().and_then(Ty::name).unwrap_or_default();
-        self.spend(1 + start.len() + text.len())?;
-        pattern.push(Ty::Text(self.arena.alloc_concat_strs_array([start, text])));
+        self.cx.spend(1 + start.len() + text.len())?;
+        pattern.push(Ty::Text(self.cx.arena.alloc_concat_strs_array([start, text])));
         Ok(())
     }
 
@@ -60,31 +61,33 @@ impl<'t> Evaluator<'t> {
         match parts {
             [text] => *text,
             _ if parts.iter().all(|part| matches!(part, Ty::Text("") | Ty::String)) => Ty::String,
-            _ => Ty::Pattern(self.keep(parts)),
+            _ => Ty::Pattern(self.cx.keep(parts)),
         }
     }
 
     /// `Uppercase<ty>`, or whichever of its kind `how` names.
-    pub(super) fn recased(&mut self, how: &'t str, ty: Ty<'t>) -> Outcome<'t, Ty<'t>> {
-        self.distribute(ty, &|this, member| match member {
-            Ty::Generic(_) => Ok(this.some_subtype(Ty::String)),
+    pub(super) fn recased(&mut self, how: &'t str, ty: Ty<'t>) -> TypeResult<'t, Ty<'t>> {
+        let recased = |&member: &Ty<'t>| match member {
+            Ty::Generic(_) => Ok(self.some_subtype(Ty::String)),
             Ty::String => Ok(Ty::SomeText(how)),
             _ if member.primitive() == Some(Ty::String)
                 && let Some(text) = member.name() =>
             {
-                this.spend(text.len())?;
-                Ok(Ty::Text(this.arena.alloc_str(&recase(how, text).unwrap_or_default())))
+                self.cx.spend(text.len())?;
+                Ok(Ty::Text(self.cx.arena.alloc_str(&recase(how, text).unwrap_or_default())))
             }
-            _ => this.unsure("Changing the case of this type"),
-        })
+            _ => self.cx.needs_checker("Changing the case of this type"),
+        };
+        let members = ty.alternatives().iter().map(recased).collect::<Result<Vec<_>, _>>()?;
+        self.union(&members)
     }
 
-    pub(super) fn text_fits(&self, text: &str, target: Ty<'t>) -> Outcome<'t, bool> {
-        fits(text, target).map_or_else(|| self.unsure("Comparing a string with this type"), Ok)
+    pub(super) fn text_fits(&self, text: &str, target: Ty<'t>) -> TypeResult<'t, bool> {
+        fits(text, target).map_or_else(|| self.cx.needs_checker("Comparing a string with this type"), Ok)
     }
 
     /// What an `infer` name with this constraint makes of a piece of text.
-    pub(super) fn parsed(&self, text: &'t str, constraint: Option<Ty<'t>>) -> Outcome<'t, Ty<'t>> {
+    pub(super) fn parsed(&self, text: &'t str, constraint: Option<Ty<'t>>) -> TypeResult<'t, Ty<'t>> {
         match constraint {
             Some(Ty::Number)
                 if text.parse::<f64>().is_ok_and(|it| it.is_finite() && it.to_js_string() == text) =>
@@ -93,14 +96,15 @@ impl<'t> Evaluator<'t> {
             }
             Some(Ty::Number) if fits(text, Ty::Number) == Some(false) => Ok(Ty::Text(text)),
             Some(ty) if ty.alternatives().iter().any(|it| it.primitive() != Some(Ty::String)) => {
-                self.unsure("Reading this string as another type")
+                self.cx.needs_checker("Reading this string as another type")
             }
             _ => Ok(Ty::Text(text)),
         }
     }
 }
 
-fn recase(how: &str, text: &str) -> Option<String> {
+/// `Uppercase<text>`, or whichever of its kind `how` names.
+pub fn recase(how: &str, text: &str) -> Option<String> {
     let mut chars = text.chars();
     Some(match how {
         "Uppercase" => text.to_uppercase(),

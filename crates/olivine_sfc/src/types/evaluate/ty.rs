@@ -5,6 +5,7 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
+use crate::types::context::Context;
 use crate::types::syntax::model::{Mapped, Member, Signature, Type};
 use crate::types::syntax::symbols::{Block, Declaration, Symbols};
 
@@ -44,7 +45,7 @@ pub enum Ty<'t> {
     Library(&'t (&'t str, &'t [Lazy])),
     /// Whatever subtype of this one the user of a generic component picks.
     Generic(&'t Ty<'t>),
-    /// An `infer` name whose type is being looked for.
+    /// An `infer` name whose type is being looked for, by a number of its own.
     Infer(usize),
     /// The items of `...infer Name`, which stands for a whole list.
     InferItems(usize),
@@ -255,6 +256,14 @@ pub struct Binding<'t> {
 }
 
 impl<'t> Scope<'t> {
+    pub fn of_file(cx: &Context<'t>, file: &'t Symbols) -> &'t Self {
+        cx.arena.alloc(Self { file, parent: None, names: Names::Block(&file.top) })
+    }
+
+    pub fn child(&'t self, cx: &Context<'t>, names: Names<'t>) -> &'t Self {
+        cx.arena.alloc(Self { file: self.file, parent: Some(self), names })
+    }
+
     pub fn chain(&'t self) -> impl Iterator<Item = &'t Self> {
         std::iter::successors(Some(self), |scope| scope.parent)
     }
@@ -273,4 +282,8 @@ impl<'t> Scope<'t> {
             _ => None,
         })
     }
+}
+
+pub fn address<T>(of: &T) -> usize {
+    std::ptr::from_ref(of).addr()
 }

@@ -1,16 +1,17 @@
-//! What the macros ask of the walk.
+//! `resolveRuntimePropsFromType` and `extractRuntimeEmits`: what the macros ask of the walk.
 
 use indexmap::IndexSet;
 use olivine_base::Fix;
 use rustc_hash::FxBuildHasher;
 
-use super::found::{Scoped, Value};
-use super::walk::{Resolution, Walk};
+use super::found::{Found, Scoped, Value, event_parameter};
+use super::walk::Walk;
+use crate::types::context::TypeResult;
 use crate::types::runtime_types::{Events, RuntimeTypes, TypedProp};
 use crate::types::syntax::model::{Kind, Type};
 
 impl<'t> Walk<'t> {
-    pub fn props(&mut self, ty: &'t Type) -> Resolution<Vec<TypedProp<'t>>> {
+    pub fn props(&mut self, ty: &'t Type) -> TypeResult<'t, Vec<TypedProp<'t>>> {
         self.asked = ty.span;
         if !self.target.resolves_types()
             && let Some(props) = self.props_of_3_2(ty)?
@@ -42,7 +43,7 @@ impl<'t> Walk<'t> {
         self.props(ty).unwrap_or_default()
     }
 
-    pub fn events(&mut self, ty: &'t Type) -> Resolution<Events<'t>> {
+    pub fn events(&mut self, ty: &'t Type) -> TypeResult<'t, Events<'t>> {
         self.asked = ty.span;
         if !self.target.resolves_types()
             && let Some(events) = self.events_of_3_2(ty)
@@ -51,25 +52,33 @@ impl<'t> Walk<'t> {
         }
         let members = self.members(Scoped::new(ty, self.root))?;
         let mut called = IndexSet::default();
-        for name in members.calls.iter().filter_map(|call| call.parameters.first()) {
+        for name in members.calls.iter().filter_map(|call| event_parameter(call)) {
             self.event_names(name, &mut called)?;
         }
         let called = (!members.calls.is_empty()).then(|| called.into_iter().collect());
         Ok(Events { properties: members.properties.keys().copied().collect(), called })
     }
 
-    pub fn runtime_types(&mut self, ty: &'t Type) -> Resolution<RuntimeTypes> {
+    pub fn runtime_types(&mut self, ty: &'t Type) -> TypeResult<'t, RuntimeTypes> {
         let scoped = Scoped::new(ty, self.root);
         let types = self.infer(scoped, false)?;
         self.note_if_unchecked("", Value::Written(scoped), &types);
         Ok(types)
     }
 
-    fn event_names(&mut self, ty: &'t Type, events: &mut IndexSet<&'t str, FxBuildHasher>) -> Resolution<()> {
+    fn event_names(
+        &mut self,
+        ty: &'t Type,
+        events: &mut IndexSet<&'t str, FxBuildHasher>,
+    ) -> TypeResult<'t, ()> {
         // The official compiler reads these names in the component, wherever the signature stands.
         let scoped = Scoped::new(ty, self.root);
-        let target = if matches!(ty.kind, Kind::Reference(_)) { self.follow(scoped)? } else { None };
-        match &target.unwrap_or(scoped).ty.kind {
+        let found = match ty.kind {
+            Kind::Reference(_) => self.nested(scoped, |this| this.follow(scoped))?,
+            _ => None,
+        };
+        let target = if let Some(Found::Type(target, _)) = found { target } else { scoped };
+        match &target.ty.kind {
             Kind::Literal(name, _) => drop(events.insert(name)),
             Kind::Union(types) => {
                 self.nested(scoped, |this| types.iter().try_for_each(|ty| this.event_names(ty, events)))?;

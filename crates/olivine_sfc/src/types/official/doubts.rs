@@ -1,10 +1,11 @@
 //! Where the walk may have overlooked something. The evaluator is too slow to check each answer, so it is asked
 //! only about these.
 
-use super::found::{Scoped, Value};
+use super::found::{Declared, Found, Scoped, Value};
 use super::walk::Walk;
 use crate::types::runtime_types::{RuntimeTypes, UNKNOWN};
 use crate::types::syntax::model::{Keyword, Kind, Parameter, Type};
+use crate::types::syntax::symbols::Declaration;
 
 /// How many types one search for a boolean looks at, and how deep.
 const MOST_STEPS: u32 = 200;
@@ -40,9 +41,9 @@ impl<'t> Walk<'t> {
         generics: &dyn Fn() -> &'t [Parameter],
     ) -> Vec<(&'t str, Option<&'t Type>)> {
         let mut unchecked = std::mem::take(&mut self.doubts.unchecked);
-        let read_before = self.dependencies.len();
+        let read_before = self.modules.dependencies.len();
         unchecked.retain(|&(_, value)| self.value_has_boolean(value, 0, &mut Search { steps: 0, generics }));
-        self.dependencies.truncate(read_before);
+        self.modules.dependencies.truncate(read_before);
         self.missing_import = None;
         let own = |value| match value {
             Value::Written(it) if std::ptr::eq(it.scope.file, self.root.file) => Some(it.ty),
@@ -72,14 +73,12 @@ impl<'t> Walk<'t> {
         };
         match &of.ty.kind {
             Kind::Keyword(keyword) | Kind::Literal(_, keyword) => *keyword == Keyword::Boolean,
-            Kind::Union(parts) | Kind::Intersection(parts) | Kind::Branches(parts) => any(self, parts),
-            // The bound of a type parameter is not read as an outline.
+            Kind::Union(parts) | Kind::Intersection(parts) => any(self, parts),
+
             Kind::Conditional(it) => {
                 any(self, std::slice::from_ref(&it.yes)) || any(self, std::slice::from_ref(&it.no))
             }
-            Kind::Parenthesized(inner) | Kind::GenericAlias(_, inner) => {
-                any(self, std::slice::from_ref(inner))
-            }
+            Kind::Parenthesized(inner) => any(self, std::slice::from_ref(inner)),
             Kind::Indexed(indexed) => match self.indexed(indexed, of) {
                 Ok(values) => {
                     values.into_iter().any(|value| self.value_has_boolean(value, depth + 1, search))
@@ -87,15 +86,18 @@ impl<'t> Walk<'t> {
                 Err(_) => self.has_boolean_member(of.part(&indexed.0), depth, search),
             },
             Kind::Reference(reference) => match self.follow(of) {
+                Ok(Some(Found::Type(target, _))) => self.has_boolean(target, depth + 1, search),
+                Ok(Some(Found::Declared(Declared {
+                    main: Declaration::Alias(parameters, body),
+                    scope,
+                    ..
+                }))) => {
+                    let instance = self.instantiate(parameters, Scoped::new(body, scope), reference, of);
+                    matches!(body.kind, Kind::Conditional(_)) && any(self, &reference.arguments)
+                        || self.has_boolean(instance, depth + 1, search)
+                }
                 // No argument turns an interface, a class or a function into a boolean.
-                Ok(Some(target)) if !matches!(target.ty.kind, Kind::GenericAlias(..)) => {
-                    self.has_boolean(target, depth + 1, search)
-                }
-                Ok(Some(alias)) => {
-                    let is_open = matches!(&alias.ty.kind, Kind::GenericAlias(_, body) if matches!(body.kind, Kind::Branches(_)));
-                    is_open && any(self, &reference.arguments)
-                        || self.has_boolean(self.instantiate(alias, reference, of), depth + 1, search)
-                }
+                Ok(Some(Found::Declared(_))) => false,
                 Ok(None) if let Some(argument) = of.loose_argument(reference.plain_name()) => {
                     self.has_boolean(argument.without_loose_arguments(), depth + 1, search)
                 }

@@ -1,18 +1,18 @@
-//! What the walk passes around: scopes, types in their scopes, and members.
+//! What the walk passes around: the official `TypeScope`, `ScopeTypeNode` and `ResolvedElements`.
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use crate::types::barrel::Barrel;
-use crate::types::syntax::model::{Signature, Type};
-use crate::types::syntax::outline::{Block, Declaration, Outline, Space};
+use crate::types::syntax::model::{Interface, Kind, Signature, Type};
+use crate::types::syntax::symbols::{Block, Declaration, Marks, Symbols};
 
 /// The names that a type can see.
 #[derive(Clone, Copy)]
 pub(super) struct Scope<'t> {
-    pub file: &'t Outline,
+    pub file: &'t Symbols,
     /// Set at the top of an imported file.
-    pub module: Option<&'t Barrel<Outline>>,
+    pub module: Option<&'t Barrel>,
     pub block: Option<&'t Block>,
     pub arguments: &'t [(&'t str, Scoped<'t>)],
     pub parent: Option<&'t Scope<'t>>,
@@ -21,20 +21,8 @@ pub(super) struct Scope<'t> {
 }
 
 impl<'t> Scope<'t> {
-    pub fn of_file(file: &'t Outline) -> Self {
+    pub fn of_file(file: &'t Symbols) -> Self {
         Self { file, module: None, block: Some(&file.top), arguments: &[], parent: None, is_generic: false }
-    }
-
-    /// What `name` is declared as, here or in a scope around this one.
-    pub fn declared(&'t self, name: &str, space: Space) -> Option<Found<'t>> {
-        std::iter::successors(Some(self), |scope| scope.parent).find_map(|scope| match scope.block {
-            Some(block) => Some(Found::new(block.local(name, space)?, scope)),
-            None if space == Space::Value => None,
-            None => {
-                let &(_, ty) = scope.arguments.iter().find(|(parameter, _)| *parameter == name)?;
-                Some(Found { ty, namespace: None, is_global: false })
-            }
-        })
     }
 }
 
@@ -67,19 +55,28 @@ impl<'t> Scoped<'t> {
     }
 }
 
-pub(super) struct Found<'t> {
-    pub ty: Scoped<'t>,
-    pub namespace: Option<&'t Block>,
-    pub is_global: bool,
+/// What a name stands for.
+#[derive(Clone, Copy)]
+pub(super) enum Found<'t> {
+    /// A type argument, an alias with no parameters, or the type of a variable. An alias may share its name with a namespace.
+    Type(Scoped<'t>, Option<Declared<'t>>),
+    Declared(Declared<'t>),
 }
 
-impl<'t> Found<'t> {
-    pub fn new(declaration: &'t Declaration, scope: &'t Scope<'t>) -> Self {
-        Self {
-            ty: Scoped::new(&declaration.ty, scope),
-            namespace: declaration.namespace.as_deref(),
-            is_global: declaration.is_global,
-        }
+#[derive(Clone, Copy)]
+pub(super) struct Declared<'t> {
+    /// The one that decides what kind of type it is.
+    pub main: &'t Declaration,
+    pub all: &'t [Declaration],
+    pub marks: Marks,
+    pub scope: &'t Scope<'t>,
+}
+
+impl<'t> Declared<'t> {
+    /// Its declarations, if it is an interface.
+    pub fn interfaces(self) -> impl Iterator<Item = &'t Interface> {
+        let all = if let Declaration::Interface(_) = self.main { self.all } else { &[] };
+        all.iter().filter_map(|it| if let Declaration::Interface(it) = it { Some(&**it) } else { None })
     }
 }
 
@@ -126,4 +123,10 @@ impl<'t> Value<'t> {
             Self::Merged { parts, .. } => parts[0].value.scope(),
         }
     }
+}
+
+/// The type that names the event of a signature.
+pub(super) fn event_parameter(signature: &Signature) -> Option<&Type> {
+    let first = signature.parameters.first().filter(|_| !signature.has_this)?;
+    Some(if let Kind::Optional(inner) = &first.kind { inner } else { first })
 }

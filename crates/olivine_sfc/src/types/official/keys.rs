@@ -1,23 +1,24 @@
-//! Which strings a type allows, for `Pick`, `Omit`, mapped types and indexing.
+//! `resolveStringType`: which strings a type allows, for `Pick`, `Omit`, mapped types and indexing.
 
-use olivine_base::text::capitalize;
 use oxc_str::CompactStr as Name;
 use rustc_hash::FxHashSet;
 
 use super::found::Scoped;
-use super::walk::{Resolution, Walk};
+use super::walk::Walk;
+use crate::types::context::TypeResult;
+use crate::types::evaluate::recase;
 use crate::types::syntax::model::{Keyword, Kind, Reference, Type};
 
 const NOT_FINITE: &str = "This type cannot be worked out to a list of keys at compile time.";
 
 impl<'t> Walk<'t> {
-    pub(super) fn keys(&mut self, of: Scoped<'t>) -> Resolution<Vec<&'t str>> {
+    pub(super) fn keys(&mut self, of: Scoped<'t>) -> TypeResult<'t, Vec<&'t str>> {
         let mut keys = Vec::new();
         self.push_keys(of, &mut keys)?;
         Ok(keys)
     }
 
-    fn push_keys(&mut self, of: Scoped<'t>, keys: &mut Vec<&'t str>) -> Resolution<()> {
+    fn push_keys(&mut self, of: Scoped<'t>, keys: &mut Vec<&'t str>) -> TypeResult<'t, ()> {
         self.nested(of, |this| {
             match &of.ty.kind {
                 Kind::Literal(text, Keyword::String) => keys.push(text),
@@ -33,7 +34,7 @@ impl<'t> Walk<'t> {
                         None => keys.extend(this.utility_keys(reference, of)?),
                     }
                 }
-                _ => return Err(this.failure(NOT_FINITE, of)),
+                _ => return this.cx.invalid(NOT_FINITE),
             }
             Ok(())
         })
@@ -44,15 +45,15 @@ impl<'t> Walk<'t> {
         texts: &'t [Name],
         types: &'t [Type],
         of: Scoped<'t>,
-    ) -> Resolution<Vec<&'t str>> {
+    ) -> TypeResult<'t, Vec<&'t str>> {
         let mut keys = vec![&*texts[0]];
         for (ty, text) in types.iter().zip(&texts[1..]) {
             let endings = self.keys(of.part(ty))?;
             let mut longer = Vec::new();
             for start in keys {
                 for &ending in &endings {
-                    self.spend(1 + start.len() + ending.len() + text.len(), of)?;
-                    longer.push(self.arena.alloc_concat_strs_array([start, ending, text]));
+                    self.cx.spend(1 + start.len() + ending.len() + text.len())?;
+                    longer.push(self.cx.arena.alloc_concat_strs_array([start, ending, text]));
                 }
             }
             keys = longer;
@@ -60,27 +61,18 @@ impl<'t> Walk<'t> {
         Ok(keys)
     }
 
-    fn utility_keys(&mut self, reference: &'t Reference, of: Scoped<'t>) -> Resolution<Vec<&'t str>> {
-        let (argument, recase): (_, fn(&str) -> String) =
-            match (reference.plain_name(), &*reference.arguments) {
-                (Some("Extract"), [_, kept, ..]) => return self.keys(of.part(kept)),
-                (Some("Exclude"), [all, excluded, ..]) => {
-                    let excluded: FxHashSet<_> = self.keys(of.part(excluded))?.into_iter().collect();
-                    let mut keys = self.keys(of.part(all))?;
-                    keys.retain(|key| !excluded.contains(key));
-                    return Ok(keys);
-                }
-                (Some("Uppercase"), [argument, ..]) => (argument, str::to_uppercase),
-                (Some("Lowercase"), [argument, ..]) => (argument, str::to_lowercase),
-                (Some("Capitalize"), [argument, ..]) => (argument, |key| capitalize(key).into_owned()),
-                (Some("Uncapitalize"), [argument, ..]) => (argument, uncapitalize),
-                _ => return Err(self.failure(NOT_FINITE, of)),
-            };
-        Ok(self.keys(of.part(argument))?.into_iter().map(|key| self.arena.alloc_str(&recase(key))).collect())
+    fn utility_keys(&mut self, reference: &'t Reference, of: Scoped<'t>) -> TypeResult<'t, Vec<&'t str>> {
+        match (reference.plain_name(), &*reference.arguments) {
+            (Some("Extract"), [_, kept, ..]) => self.keys(of.part(kept)),
+            (Some("Exclude"), [all, excluded, ..]) => {
+                let excluded: FxHashSet<_> = self.keys(of.part(excluded))?.into_iter().collect();
+                Ok(self.keys(of.part(all))?.into_iter().filter(|key| !excluded.contains(key)).collect())
+            }
+            (Some(how), [argument, ..]) if recase(how, "").is_some() => {
+                let keys = self.keys(of.part(argument))?;
+                Ok(keys.iter().filter_map(|key| Some(self.cx.arena.alloc_str(&recase(how, key)?))).collect())
+            }
+            _ => self.cx.invalid(NOT_FINITE),
+        }
     }
-}
-
-fn uncapitalize(key: &str) -> String {
-    let mut chars = key.chars();
-    chars.next().into_iter().flat_map(char::to_lowercase).chain(chars).collect()
 }

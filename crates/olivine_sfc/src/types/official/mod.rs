@@ -1,8 +1,9 @@
-//! The official compiler's reading of a type, also where TypeScript itself knows better.
+//! The official compiler's `resolveType.ts`: its reading of a type, also where TypeScript itself knows better.
 //!
 //! A [`Walk`] lives for one component. It follows names ([`scope`]) to answer three questions: which members
 //! a type has ([`members`]), which strings it allows ([`keys`]), and which constructors its values have
-//! ([`runtime`]). The evaluator cannot stand in for it: the bytes depend on what it overlooks.
+//! ([`runtime`]). It shares the model, the files, the errors and the limits with the evaluator, but not its steps:
+//! the bytes depend on what each step overlooks, in each release.
 
 mod answers;
 mod doubts;
@@ -15,4 +16,4 @@ mod scope;
 mod vue_3_2;
 mod walk;
 
-pub use self::walk::{Failure, Resolution, Walk};
+pub(super) use self::walk::Walk;

@@ -1,7 +1,8 @@
-//! Vue's `ExtractPropTypes`: from the type of a `props` option back to the types of the props.
+//! `resolveExtractPropTypes`: from the type of a `props` option back to the types of the props.
 
 use super::found::{Members, Property, Scoped, Value};
-use super::walk::{Resolution, Walk};
+use super::walk::Walk;
+use crate::types::context::TypeResult;
 use crate::types::syntax::model::{Form, Keyword, Kind, Member, Type};
 
 const CONSTRUCTORS: [&str; 12] = [
@@ -10,15 +11,15 @@ const CONSTRUCTORS: [&str; 12] = [
 ];
 
 impl<'t> Walk<'t> {
-    pub(super) fn members_of_prop_options(&mut self, options: Scoped<'t>) -> Resolution<Members<'t>> {
+    pub(super) fn members_of_prop_options(&mut self, options: Scoped<'t>) -> TypeResult<'t, Members<'t>> {
         let declared = self.members(options)?;
-        self.spend(declared.properties.len(), options)?;
+        self.cx.spend(declared.properties.len())?;
         let options = options.without_loose_arguments();
         let properties = declared.properties.iter().map(|(&name, option)| match option.value {
             Value::Written(option) => (name, self.prop_of_option(options.part(option.ty), true, true)),
             _ => (
                 name,
-                Property::new(Value::Written(self.synthetic(Kind::Keyword(Keyword::Null), options)), true),
+                Property::new(Value::Written(self.synthetic(Kind::CheckedBy("null"), options.scope)), true),
             ),
         });
         Ok(Members { properties: properties.collect(), calls: Vec::new() })
@@ -26,7 +27,7 @@ impl<'t> Walk<'t> {
 
     fn prop_of_option(&self, option: Scoped<'t>, is_optional: bool, may_be_object: bool) -> Property<'t> {
         let checked_by = |name| {
-            Property::new(Value::Written(self.synthetic(Kind::CheckedBy(vec![name]), option)), is_optional)
+            Property::new(Value::Written(self.synthetic(Kind::CheckedBy(name), option.scope)), is_optional)
         };
         let reference = match &option.ty.kind {
             Kind::Object(members) if may_be_object => {

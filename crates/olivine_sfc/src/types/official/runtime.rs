@@ -1,10 +1,12 @@
-//! Which constructors the values of a type have, for Vue's checks of props at run time.
+//! `inferRuntimeType`: which constructors the values of a type have, for Vue's checks of props at run time.
 
-use super::found::{Property, Scope, Scoped, Value};
-use super::walk::{Resolution, Walk};
+use super::found::{Declared, Found, Property, Scope, Scoped, Value};
+use super::scope::import_of;
+use super::walk::Walk;
+use crate::types::context::{ErrorKind, TypeResult};
 use crate::types::runtime_types::{RuntimeTypes, UNKNOWN};
-use crate::types::syntax::model::{Form, Key, Keyword, Kind, Mapped, Member, Reference, Type};
-use crate::types::syntax::outline::Space;
+use crate::types::syntax::model::{Form, Key, Keyword, Kind, Mapped, Member, Parameter, Reference, Type};
+use crate::types::syntax::symbols::Declaration;
 
 /// The classes whose names stand for themselves.
 pub(super) const CLASSES: [&str; 10] =
@@ -18,7 +20,7 @@ impl<'t> Walk<'t> {
         &mut self,
         property: &Property<'t>,
         whole: Option<&'t Scope<'t>>,
-    ) -> Resolution<RuntimeTypes> {
+    ) -> TypeResult<'t, RuntimeTypes> {
         match property {
             Property { is_ignored: true, .. } if self.target.ignores_marked_prop_type() => {
                 Ok(RuntimeTypes::unknown())
@@ -34,7 +36,7 @@ impl<'t> Walk<'t> {
         value: Value<'t>,
         of_keys: bool,
         whole: Option<&'t Scope<'t>>,
-    ) -> Resolution<RuntimeTypes> {
+    ) -> TypeResult<'t, RuntimeTypes> {
         let whole = whole.filter(|_| !self.target.reads_indexed_type_in_own_file());
         match value {
             Value::Missing => Ok(RuntimeTypes::unknown()),
@@ -48,7 +50,7 @@ impl<'t> Walk<'t> {
     }
 
     /// The constructors of the values of a type, or with `of_keys` those of its keys.
-    pub(super) fn infer(&mut self, of: Scoped<'t>, of_keys: bool) -> Resolution<RuntimeTypes> {
+    pub(super) fn infer(&mut self, of: Scoped<'t>, of_keys: bool) -> TypeResult<'t, RuntimeTypes> {
         if of.ty.is_ignored && self.target.ignores_marked_prop_type() {
             return Ok(RuntimeTypes::unknown());
         }
@@ -56,8 +58,9 @@ impl<'t> Walk<'t> {
         let missing_before = self.missing_import;
         let types = self.nested(of, |this| this.infer_kind(of, of_keys));
         self.is_inferring = was_inferring;
-        let types = types
-            .or_else(|failure| if failure.is_limit { Err(failure) } else { Ok(RuntimeTypes::unknown()) })?;
+        let types = types.or_else(|error| {
+            if error.kind == ErrorKind::Limit { Err(error) } else { Ok(RuntimeTypes::unknown()) }
+        })?;
         if self.missing_import.is_some() && !types.contains(UNKNOWN) {
             self.missing_import = missing_before;
         } else if std::ptr::eq(of.scope.file, self.root.file) {
@@ -69,8 +72,8 @@ impl<'t> Walk<'t> {
     fn infer_all<T>(
         &mut self,
         parts: impl IntoIterator<Item = T>,
-        infer: impl Fn(&mut Self, T) -> Resolution<RuntimeTypes>,
-    ) -> Resolution<RuntimeTypes> {
+        infer: impl Fn(&mut Self, T) -> TypeResult<'t, RuntimeTypes>,
+    ) -> TypeResult<'t, RuntimeTypes> {
         let mut types = RuntimeTypes::default();
         for part in parts {
             types.add(infer(self, part)?.names());
@@ -78,7 +81,7 @@ impl<'t> Walk<'t> {
         Ok(types)
     }
 
-    fn infer_kind(&mut self, of: Scoped<'t>, of_keys: bool) -> Resolution<RuntimeTypes> {
+    fn infer_kind(&mut self, of: Scoped<'t>, of_keys: bool) -> TypeResult<'t, RuntimeTypes> {
         let keeps_arguments = matches!(
             of.ty.kind,
             Kind::Union(_) | Kind::Intersection(_) | Kind::Mapped(_) | Kind::Reference(_)
@@ -91,15 +94,9 @@ impl<'t> Walk<'t> {
             Kind::Keyword(Keyword::Any) if of_keys => {
                 return Ok(RuntimeTypes::of(&["String", "Number", "Symbol"]));
             }
-            Kind::Literal(_, Keyword::BigInt) => "Number",
-            Kind::Keyword(keyword) | Kind::Literal(_, keyword) => constructor(*keyword),
+            Kind::Keyword(_) | Kind::Literal(..) => constructor(&of.ty.kind),
             Kind::Object(members) => return self.infer_object(members, of, of_keys),
-            Kind::Interface(interface) => return self.infer_object(&interface.members, of, of_keys),
-            Kind::CheckedBy(names) => {
-                let mut types = RuntimeTypes::default();
-                types.add(names);
-                return Ok(types.or("Number"));
-            }
+            Kind::CheckedBy(name) => name,
             Kind::Parenthesized(inner) => {
                 return self.infer(of.part(inner), of_keys && self.target.scopes_type_arguments());
             }
@@ -114,15 +111,14 @@ impl<'t> Walk<'t> {
             }
             Kind::Mapped(mapped) if let Some(name) = copied_type(mapped) => {
                 let copied = match self.target.scopes_type_arguments() {
-                    true => {
-                        of.scope.declared(name, Space::Type).filter(|_| of.scope.is_generic).map(|it| it.ty)
-                    }
-                    false => {
-                        of.loose_argument(Some(name)).filter(|_| self.target.infers_copying_mapped_type())
-                    }
+                    true => of.scope.declared(name, false).filter(|_| of.scope.is_generic),
+                    false => of
+                        .loose_argument(Some(name))
+                        .filter(|_| self.target.infers_copying_mapped_type())
+                        .map(|it| Found::Type(it.without_loose_arguments(), None)),
                 };
                 match copied {
-                    Some(copied) => return self.infer(copied.without_loose_arguments(), false),
+                    Some(copied) => return self.infer_target(copied, None, of, false),
                     None => UNKNOWN,
                 }
             }
@@ -133,9 +129,11 @@ impl<'t> Walk<'t> {
             }
             Kind::Reference(reference) => {
                 return match self.follow(of) {
-                    Ok(Some(target)) => self.infer_target(target, reference, of, of_keys),
-                    Err(failure) if failure.is_limit || !self.target.knows_ref_types_by_name() => {
-                        Err(failure)
+                    Ok(Some(target)) => self.infer_target(target, Some(reference), of, of_keys),
+                    Err(error)
+                        if error.kind == ErrorKind::Limit || !self.target.knows_ref_types_by_name() =>
+                    {
+                        Err(error)
                     }
                     _ if let Some(argument) = of.loose_argument(reference.plain_name()) => {
                         self.infer(argument, of_keys)
@@ -151,17 +149,16 @@ impl<'t> Walk<'t> {
             }
             Kind::Import(import) => match self.follow(of)? {
                 Some(target) => {
-                    let of_keys = of_keys && matches!(target.ty.kind, Kind::GenericAlias(..));
-                    return self.infer_target(target, &import.1, of, of_keys);
+                    let of_keys = of_keys
+                        && matches!(target, Found::Declared(Declared { main: Declaration::Alias(..), .. }));
+                    return self.infer_target(target, Some(&import.1), of, of_keys);
                 }
                 None => UNKNOWN,
             },
-            Kind::TypeOf(value) => {
-                match value.plain_name().and_then(|name| of.scope.declared(name, Space::Value)) {
-                    Some(value) => return self.infer(value.ty, of_keys),
-                    None => UNKNOWN,
-                }
-            }
+            Kind::TypeOf(value) => match value.plain_name().and_then(|name| of.scope.declared(name, true)) {
+                Some(value) => return self.infer_target(value, None, of, of_keys),
+                None => UNKNOWN,
+            },
             _ => UNKNOWN,
         };
         Ok(RuntimeTypes::of(&[name]))
@@ -169,45 +166,82 @@ impl<'t> Walk<'t> {
 
     fn infer_target(
         &mut self,
-        target: Scoped<'t>,
+        target: Found<'t>,
+        reference: Option<&'t Reference>,
+        of: Scoped<'t>,
+        of_keys: bool,
+    ) -> TypeResult<'t, RuntimeTypes> {
+        let declared = match target {
+            Found::Type(target, _) => return self.infer(target, of_keys),
+            Found::Declared(declared) => declared,
+        };
+        let mut types = RuntimeTypes::default();
+        match (declared.main, reference) {
+            (Declaration::Alias(parameters, body), Some(reference)) => {
+                return self.infer_alias(
+                    parameters,
+                    Scoped::new(body, declared.scope),
+                    reference,
+                    of,
+                    of_keys,
+                );
+            }
+            _ if declared.marks.is_ignored && self.target.ignores_marked_prop_type() => {}
+            (Declaration::Interface(_), _) => {
+                return self.infer_object(
+                    declared.interfaces().flat_map(|it| &it.members),
+                    Scoped::new(of.ty, declared.scope),
+                    of_keys,
+                );
+            }
+            (Declaration::Class { .. }, _) => types.add(&["Object"]),
+            (Declaration::Enum(..), _) => {
+                declared.all.iter().for_each(|it| {
+                    if let Declaration::Enum(_, names) = it {
+                        types.add(names)
+                    }
+                });
+                return Ok(types.or("Number"));
+            }
+            _ => {}
+        }
+        Ok(types.or(UNKNOWN))
+    }
+
+    fn infer_alias(
+        &mut self,
+        parameters: &'t [Parameter],
+        body: Scoped<'t>,
         reference: &'t Reference,
         of: Scoped<'t>,
         of_keys: bool,
-    ) -> Resolution<RuntimeTypes> {
+    ) -> TypeResult<'t, RuntimeTypes> {
+        if self.target.scopes_type_arguments() {
+            return self.infer(self.instantiate(parameters, body, reference, of), of_keys);
+        }
         let reads_bare_body = !self.target.has_type_arguments()
             || (self.target.infers_body_of_generic_alias() && !self.target.skips_body_of_generic_alias());
-        match &target.ty.kind {
-            Kind::GenericAlias(_, body) if reads_bare_body => self.infer(target.part(body), of_keys),
-            Kind::GenericAlias(parameters, body) if !self.target.scopes_type_arguments() => {
-                let is_applied = match body.kind {
-                    Kind::Function(_) => self.target.skips_body_of_generic_alias(),
-                    _ => !reference.arguments.is_empty() && self.target.infers_generic_alias(),
-                };
-                if !is_applied || !matches!(of.ty.kind, Kind::Reference(_)) {
-                    return Ok(RuntimeTypes::unknown());
-                }
-                let given: Vec<_> = parameters.iter().map(|it| &*it.name).zip(&reference.arguments).collect();
-                self.infer(
-                    Scoped { loose_arguments: self.arena.alloc_slice_copy(&given), ..target.part(body) },
-                    of_keys,
-                )
-            }
-            Kind::GenericAlias(_, body) => {
-                self.infer(self.instantiate(target, reference, of).part(body), of_keys)
-            }
-            _ => self.infer(target, of_keys),
+        let is_applied = match body.ty.kind {
+            _ if reads_bare_body => return self.infer(body, of_keys),
+            Kind::Function(_) => self.target.skips_body_of_generic_alias(),
+            _ => !reference.arguments.is_empty() && self.target.infers_generic_alias(),
+        };
+        if !is_applied || !matches!(of.ty.kind, Kind::Reference(_)) {
+            return Ok(RuntimeTypes::unknown());
         }
+        let given: Vec<_> = parameters.iter().map(|it| &*it.name).zip(&reference.arguments).collect();
+        self.infer(Scoped { loose_arguments: self.cx.keep(&given), ..body }, of_keys)
     }
 
     fn infer_object(
         &mut self,
-        members: &'t [Member],
+        members: impl IntoIterator<Item = &'t Member>,
         of: Scoped<'t>,
         of_keys: bool,
-    ) -> Resolution<RuntimeTypes> {
-        self.spend(members.len() / 16, of)?;
+    ) -> TypeResult<'t, RuntimeTypes> {
         let mut types = RuntimeTypes::default();
-        for member in members {
+        for (index, member) in members.into_iter().enumerate() {
+            self.cx.spend(usize::from(index % 16 == 15))?;
             let name = match (member, of_keys) {
                 (Member::Call(_) | Member::Construct(_), false) => "Function",
                 (_, false) => "Object",
@@ -232,7 +266,7 @@ impl<'t> Walk<'t> {
         reference: &'t Reference,
         index: usize,
         of: Scoped<'t>,
-    ) -> Resolution<RuntimeTypes> {
+    ) -> TypeResult<'t, RuntimeTypes> {
         reference
             .arguments
             .get(index)
@@ -242,12 +276,12 @@ impl<'t> Walk<'t> {
     /// The name under which Vue exports the type, if that is one of its refs.
     fn ref_type_of_vue(&self, reference: &'t Reference, of: Scoped<'t>) -> Option<&'t str> {
         let name = reference.plain_name().filter(|_| self.target.knows_imported_ref_types())?;
-        let import = of.scope.file.imports.get(name).filter(|it| REFS.contains(&&*it.name))?;
+        let import = import_of(of.scope.file, name).filter(|it| REFS.contains(&&*it.name))?;
         let is_vues = matches!(
             &*import.specifier,
             "vue" | "@vue/reactivity" | "@vue/runtime-core" | "@vue/runtime-dom"
         );
-        let is_shadowed = of.scope.is_generic && of.scope.declared(name, Space::Type).is_some();
+        let is_shadowed = of.scope.is_generic && of.scope.declared(name, false).is_some();
         (is_vues && !is_shadowed).then_some(&import.name)
     }
 
@@ -256,7 +290,7 @@ impl<'t> Walk<'t> {
         name: &str,
         reference: &'t Reference,
         of: Scoped<'t>,
-    ) -> Resolution<RuntimeTypes> {
+    ) -> TypeResult<'t, RuntimeTypes> {
         let mut types =
             RuntimeTypes::of(if name == "MaybeRefOrGetter" { &["Object", "Function"] } else { &["Object"] });
         if name.starts_with("Maybe")
@@ -267,7 +301,7 @@ impl<'t> Walk<'t> {
         Ok(types)
     }
 
-    fn infer_built_in(&mut self, reference: &'t Reference, of: Scoped<'t>) -> Resolution<RuntimeTypes> {
+    fn infer_built_in(&mut self, reference: &'t Reference, of: Scoped<'t>) -> TypeResult<'t, RuntimeTypes> {
         let name = match reference.plain_name().unwrap_or_default() {
             "Partial" | "Required" | "Readonly" | "Record" | "Pick" | "Omit" | "InstanceType" => "Object",
 
@@ -287,7 +321,7 @@ impl<'t> Walk<'t> {
         &mut self,
         reference: &'t Reference,
         of: Scoped<'t>,
-    ) -> Resolution<RuntimeTypes> {
+    ) -> TypeResult<'t, RuntimeTypes> {
         Ok(RuntimeTypes::of(
             match (reference.plain_name().unwrap_or_default(), reference.arguments.first()) {
                 (
@@ -314,7 +348,14 @@ impl<'t> Walk<'t> {
     }
 }
 
-pub(super) fn constructor(keyword: Keyword) -> &'static str {
+/// That of a keyword or a literal.
+pub(super) fn constructor(kind: &Kind) -> &'static str {
+    let keyword = match kind {
+        Kind::Literal(text, Keyword::Number) if text.starts_with('-') => return UNKNOWN,
+        Kind::Literal(_, Keyword::BigInt) => return "Number",
+        Kind::Keyword(keyword) | Kind::Literal(_, keyword) => keyword,
+        _ => return UNKNOWN,
+    };
     match keyword {
         Keyword::String => "String",
         Keyword::Number => "Number",
@@ -328,12 +369,9 @@ pub(super) fn constructor(keyword: Keyword) -> &'static str {
 
 /// `T`, if the mapped type is `{ [K in keyof T]: T[K] }`.
 fn copied_type(mapped: &Mapped) -> Option<&str> {
-    fn name_of(ty: &Type) -> Option<&str> {
-        if let Kind::Reference(reference) = &ty.kind { reference.plain_name() } else { None }
-    }
     let (Kind::KeyOf(copied), Kind::Indexed(value)) = (&mapped.constraint.kind, &mapped.value.as_ref()?.kind)
     else {
         return None;
     };
-    name_of(copied).filter(|&name| name_of(&value.0) == Some(name) && name_of(&value.1) == Some(&mapped.key))
+    copied.name().filter(|&name| value.0.name() == Some(name) && value.1.name() == Some(&mapped.key))
 }

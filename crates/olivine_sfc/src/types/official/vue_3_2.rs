@@ -2,31 +2,38 @@
 //! component itself. A type that they refuse is read as Vue 3.3 reads it.
 
 use indexmap::{IndexMap, IndexSet};
+use olivine_base::Span;
 use oxc_str::CompactStr as Name;
 use rustc_hash::FxBuildHasher;
 
-use super::found::Scoped;
+use super::found::{Scoped, event_parameter};
 use super::runtime::{CLASSES, constructor};
-use super::walk::{Resolution, Walk};
+use super::walk::Walk;
+use crate::types::context::TypeResult;
 use crate::types::runtime_types::{Events, RuntimeTypes, TypedProp, UNKNOWN};
-use crate::types::syntax::model::{Form, Key, Keyword, Kind, Member, Property, Type};
-use crate::types::syntax::outline::Space;
+use crate::types::syntax::model::{Form, Interface, Key, Kind, Member, Property, Type};
+use crate::types::syntax::symbols::Declaration;
 
 const UTILITIES: [&str; 9] =
     ["Record", "Partial", "Readonly", "Pick", "Omit", "Exclude", "Extract", "Required", "InstanceType"];
 
+/// A type, or what the component declares under its name.
+enum Written<'t> {
+    Type(&'t Type),
+    Interface(&'t Interface),
+}
+
 impl<'t> Walk<'t> {
-    pub(super) fn props_of_3_2(&mut self, ty: &'t Type) -> Resolution<Option<Vec<TypedProp<'t>>>> {
+    pub(super) fn props_of_3_2(&mut self, ty: &'t Type) -> TypeResult<'t, Option<Vec<TypedProp<'t>>>> {
         let mut properties = IndexMap::<_, &Property, FxBuildHasher>::default();
         let (mut pending, mut is_base) = (vec![ty], false);
         while let Some(ty) = pending.pop() {
-            self.spend(1, Scoped::new(ty, self.root))?;
-            let members = match &self.declaration_of(ty).unwrap_or(ty).kind {
-                Kind::Object(members) => members,
-                Kind::Interface(interface) => {
+            self.cx.spend(1)?;
+            let members = match self.written_as(ty) {
+                Written::Type(Type { kind: Kind::Object(members), .. }) => members,
+                Written::Interface(interface) => {
                     // The bases of an exported interface are overlooked.
-                    let is_exported =
-                        name_of(ty).is_some_and(|it| self.root.file.top.exported_types.contains_key(it));
+                    let is_exported = ty.name().is_some_and(|it| self.root.file.top.exports.contains_key(it));
                     pending.extend(interface.extends.iter().rev().filter(|_| !is_exported));
                     &interface.members
                 }
@@ -57,15 +64,15 @@ impl<'t> Walk<'t> {
 
     pub(super) fn events_of_3_2(&self, ty: &'t Type) -> Option<Events<'t>> {
         let call = |member: &'t Member| if let Member::Call(it) = member { Some(&**it) } else { None };
-        let calls: Vec<_> = match &self.declaration_of(ty).unwrap_or(ty).kind {
-            Kind::Function(signature) => vec![&**signature],
-            Kind::Object(members) => members.iter().filter_map(call).collect(),
-            Kind::Interface(interface) => interface.members.iter().filter_map(call).collect(),
+        let calls: Vec<_> = match self.written_as(ty) {
+            Written::Type(Type { kind: Kind::Function(signature), .. }) => vec![&**signature],
+            Written::Type(Type { kind: Kind::Object(members), .. })
+            | Written::Interface(Interface { members, .. }) => members.iter().filter_map(call).collect(),
             _ => return None,
         };
         let cases =
             |ty: &'t Type| if let Kind::Union(cases) = &ty.kind { cases } else { std::slice::from_ref(ty) };
-        let names = calls.iter().filter_map(|it| it.parameters.first()).flat_map(cases);
+        let names = calls.iter().filter_map(|it| event_parameter(it)).flat_map(cases);
         let names = names.filter_map(|it| {
             if let Kind::Literal(name, _) = &it.kind { Some(Name::as_str(name)) } else { None }
         });
@@ -73,19 +80,25 @@ impl<'t> Walk<'t> {
         Some(Events { properties: Vec::new(), called: Some(called) })
     }
 
-    fn declaration_of(&self, reference: &'t Type) -> Option<&'t Type> {
-        let ty = &self.root.file.top.local(name_of(reference)?, Space::Type)?.ty;
-        Some(if let Kind::GenericAlias(_, body) = &ty.kind { body } else { ty })
+    fn written_as(&self, ty: &'t Type) -> Written<'t> {
+        let declarations = ty.name().map_or(&[][..], |name| self.root.file.top.declarations(name));
+        let written = |it: &'t Declaration| match it {
+            Declaration::Alias(_, body) => Some(Written::Type(body)),
+            Declaration::Interface(interface) => Some(Written::Interface(interface)),
+            _ => None,
+        };
+        declarations.iter().find_map(written).unwrap_or(Written::Type(ty))
     }
 
     /// Only what `<script setup>` declares before the offset `end` is known.
-    fn infer_as_3_2(&mut self, ty: &'t Type, end: u32) -> Resolution<RuntimeTypes> {
+    fn infer_as_3_2(&mut self, ty: &'t Type, end: u32) -> TypeResult<'t, RuntimeTypes> {
         self.nested(Scoped::new(ty, self.root), |this| {
-            let declared = this
-                .declaration_of(ty)
-                .filter(|it| this.setup.start <= it.span.start && it.span.end <= end.min(this.setup.end));
-            let name = match (&ty.kind, declared) {
-                (_, Some(declared)) => return this.infer_as_3_2(declared, declared.span.start),
+            let is_known = |span: Span| this.setup.start <= span.start && span.end <= end.min(this.setup.end);
+            let name = match (&ty.kind, this.written_as(ty)) {
+                (_, Written::Interface(it)) if is_known(it.span) => "Object",
+                (_, Written::Type(body)) if !std::ptr::eq(body, ty) && is_known(body.span) => {
+                    return this.infer_as_3_2(body, body.span.start);
+                }
                 (Kind::Parenthesized(inner), _) => return this.infer_as_3_2(inner, end),
                 (Kind::Union(parts), _) => {
                     let mut types = RuntimeTypes::default();
@@ -96,21 +109,15 @@ impl<'t> Walk<'t> {
                 }
                 (Kind::Function(_), _) => "Function",
                 (Kind::Array(_) | Kind::Tuple(_), _) => "Array",
-                (Kind::Object(_) | Kind::Interface(_) | Kind::Intersection(_), _) => "Object",
-                (Kind::Literal(_, Keyword::BigInt), _) => "Number",
-                (Kind::Keyword(keyword) | Kind::Literal(_, keyword), _) => constructor(*keyword),
-                _ if name_of(ty).is_some_and(|it| UTILITIES.contains(&it)) => "Object",
-                _ => CLASSES
-                    .into_iter()
-                    .find(|&it| it != "Error" && Some(it) == name_of(ty))
-                    .unwrap_or(UNKNOWN),
+                (Kind::Object(_) | Kind::Intersection(_), _) => "Object",
+                (Kind::Keyword(_) | Kind::Literal(..), _) => constructor(&ty.kind),
+                _ if ty.name().is_some_and(|it| UTILITIES.contains(&it)) => "Object",
+                _ => {
+                    CLASSES.into_iter().find(|&it| it != "Error" && Some(it) == ty.name()).unwrap_or(UNKNOWN)
+                }
             };
             // There is no `skipCheck` yet.
             Ok(RuntimeTypes::of(&[if name == UNKNOWN { "null" } else { name }]))
         })
     }
-}
-
-fn name_of(ty: &Type) -> Option<&str> {
-    if let Kind::Reference(reference) = &ty.kind { reference.plain_name() } else { None }
 }

@@ -27,7 +27,7 @@ pub struct Config {
     /// Its own path, and those of the files that it extends.
     pub sources: Vec<String>,
     /// Why one of those files could not be used.
-    pub fault: Option<String>,
+    pub error: Option<String>,
     pub(super) references: Vec<String>,
     files: Vec<String>,
     include: Vec<Glob>,
@@ -55,12 +55,12 @@ impl Config {
     /// Lays the bases of the file at `path` over what there is, and then the file itself.
     fn apply(&mut self, disk: &Disk, path: &str, lists: &mut Json, extenders: &mut Vec<String>) {
         if extenders.iter().any(|it| it == path) || self.sources.len() > MOST_BASES {
-            return self.fault = Some(format!("{path} extends itself, or over {MOST_BASES} files."));
+            return self.error = Some(format!("{path} extends itself, or over {MOST_BASES} files."));
         }
         self.sources.push(path.to_owned());
         let mut json = match disk.json(path) {
             Ok(json) => json,
-            Err(fault) => return self.fault = Some(fault),
+            Err(error) => return self.error = Some(error),
         };
         let folder = folder_of(path);
         extenders.push(path.to_owned());

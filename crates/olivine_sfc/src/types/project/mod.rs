@@ -30,7 +30,7 @@ pub struct Ownership {
     outer: Option<Arc<Config>>,
     /// No config includes the file, so that it belongs to whichever project imports it.
     is_guess: bool,
-    fault: Option<String>,
+    error: Option<String>,
 }
 
 /// Why a specifier leads nowhere.
@@ -104,9 +104,9 @@ impl Projects {
     }
 
     /// Forgets the specifiers that led nowhere, and whatever may be the reason.
-    pub fn forget_failures(&self) {
-        self.neighbours.forget_failures();
-        if self.resolutions.forget_failures() {
+    pub fn forget_errors(&self) {
+        self.neighbours.forget_errors();
+        if self.resolutions.forget_errors() {
             self.forget_configs();
         }
     }
@@ -146,7 +146,7 @@ impl Projects {
             [ownership.config.as_deref().unwrap_or(&none)].into_iter().chain(ownership.outer.as_deref());
         let found = configs.find_map(|config| self.resolve_under(config, &importer, specifier, deciding));
         found.ok_or_else(|| {
-            ownership.fault.as_deref().map_or(Unresolved::Missing, |it| Unresolved::BrokenConfig(it.into()))
+            ownership.error.as_deref().map_or(Unresolved::Missing, |it| Unresolved::BrokenConfig(it.into()))
         })
     }
 
@@ -271,7 +271,7 @@ impl Projects {
             if is_nearest {
                 let for_components = family.iter().find(|config| config.may_include_components());
                 let likeliest = for_components.filter(|_| family[0].is_solution()).unwrap_or(&family[0]);
-                ownership.fault = family.iter().find_map(|config| config.fault.clone());
+                ownership.error = family.iter().find_map(|config| config.error.clone());
                 ownership.is_guess = owner.is_none() && family[0].is_solution();
                 ownership.config = Some(Arc::clone(owner.as_ref().unwrap_or(likeliest)));
             }

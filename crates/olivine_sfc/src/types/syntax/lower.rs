@@ -23,18 +23,13 @@ pub struct Lowering<'s> {
     /// Where something starts that follows a `@vue-ignore` comment.
     ignored: FxHashSet<u32>,
     depth: usize,
-    /// Leave out what the official compiler does not look at.
-    is_outline: bool,
+
     /// The `infer` declarations of the conditional type that is being lowered.
     inferred: Vec<Parameter>,
 }
 
 impl<'s> Lowering<'s> {
-    pub fn complete(script: Parsed<'s>) -> Self {
-        Self { is_outline: false, ..Self::outline(script) }
-    }
-
-    pub fn outline(script: Parsed<'s>) -> Self {
+    pub fn new(script: Parsed<'s>) -> Self {
         let Program { source_text: text, comments, .. } = script.program;
         let mut ignored = FxHashSet::default();
         if !comments.is_empty() && memchr::memmem::find(text.as_bytes(), b"@vue-ignore").is_some() {
@@ -48,7 +43,11 @@ impl<'s> Lowering<'s> {
                 }
             }
         }
-        Self { text, offset: script.offset, ignored, depth: 0, is_outline: true, inferred: Vec::new() }
+        Self { text, offset: script.offset, ignored, depth: 0, inferred: Vec::new() }
+    }
+
+    pub fn span(&self, span: Span) -> olivine_base::Span {
+        olivine_base::Span::from(span).shifted(self.offset)
     }
 
     /// Whether the node at `span` is ignored. Only the outermost node at one place is.
@@ -66,7 +65,7 @@ impl<'s> Lowering<'s> {
             lower(self)
         };
         self.depth -= 1;
-        Type { kind, span: olivine_base::Span::from(span).shifted(self.offset), is_ignored }
+        Type { kind, span: self.span(span), is_ignored }
     }
 
     pub fn ty(&mut self, ty: &TSType) -> Type {
@@ -96,7 +95,7 @@ impl<'s> Lowering<'s> {
 
     /// A type that the code leaves to be understood.
     pub fn implied(&self, span: Span, kind: Kind) -> Type {
-        Type { kind, span: olivine_base::Span::from(span).shifted(self.offset), is_ignored: false }
+        Type { kind, span: self.span(span), is_ignored: false }
     }
 
     fn kind(&mut self, ty: &TSType) -> Kind {
@@ -141,24 +140,18 @@ impl<'s> Lowering<'s> {
                 Kind::Reference(self.reference(&ty.type_name, ty.type_arguments.as_deref()))
             }
             TSType::TSTypeQuery(ty) => match &ty.expr_name {
-                _ if ty.type_arguments.is_some() && !self.is_outline => {
-                    Kind::Inferred("a value with type arguments")
-                }
                 TSTypeQueryExprName::TSImportType(import)
-                    if import.qualifier.is_some() && !self.is_outline =>
+                    if import.qualifier.is_some() && ty.type_arguments.is_none() =>
                 {
                     Kind::TypeOfImport(self.import(import))
                 }
                 name => match name.as_ts_type_name() {
-                    Some(name) => Kind::TypeOf(self.reference(name, None)),
+                    Some(name) => Kind::TypeOf(self.reference(name, ty.type_arguments.as_deref())),
                     None => Kind::Inferred("a whole module"),
                 },
             },
             TSType::TSImportType(ty) => Kind::Import(self.import(ty)),
-            TSType::TSConditionalType(ty) if self.is_outline => {
-                Kind::Branches(Box::new([self.ty(&ty.true_type), self.ty(&ty.false_type)]))
-            }
-            _ if self.is_outline => Kind::Unread,
+
             TSType::TSConstructorType(it) => {
                 let signature =
                     self.signature(it.type_parameters.as_deref(), None, &it.params, Some(&it.return_type));
@@ -167,9 +160,8 @@ impl<'s> Lowering<'s> {
             TSType::TSConditionalType(ty) => Kind::Conditional(self.conditional(ty)),
             TSType::TSInferType(ty) => {
                 let parameter = self.parameter(&ty.type_parameter);
-                let name = parameter.name.clone();
                 self.inferred.push(parameter);
-                Kind::Reference(Reference { name, members: Box::default(), arguments: Box::default() })
+                Kind::Reference(Reference::to(&ty.type_parameter.name.name))
             }
             TSType::TSNamedTupleMember(member) => self.element(&member.element_type).kind,
             TSType::TSTypePredicate(it) if it.asserts => Kind::Keyword(Keyword::Void),
@@ -206,7 +198,7 @@ impl<'s> Lowering<'s> {
 
     fn element(&mut self, element: &TSTupleElement) -> Type {
         let kind = match element {
-            TSTupleElement::TSNamedTupleMember(member) if member.optional && !self.is_outline => {
+            TSTupleElement::TSNamedTupleMember(member) if member.optional => {
                 Kind::Optional(Box::new(self.element(&member.element_type)))
             }
             TSTupleElement::TSNamedTupleMember(member) => return self.element(&member.element_type),
@@ -266,23 +258,10 @@ impl<'s> Lowering<'s> {
         parameters: &FormalParameters,
         returns: Option<&TSTypeAnnotation>,
     ) -> Box<Signature> {
-        let (type_parameters, parameters) = if self.is_outline {
-            let first = match (this, parameters.items.first()) {
-                (Some(this), _) => this.type_annotation.as_deref(),
-                (None, Some(first)) if first.pattern.is_binding_identifier() => {
-                    first.type_annotation.as_deref()
-                }
-                _ => None,
-            };
-            (Box::default(), self.annotation(first).into_iter().collect())
-        } else {
-            (self.parameters(type_parameters), self.value_parameters(parameters))
-        };
-        let returns = self.annotation(returns);
         Box::new(Signature {
-            type_parameters,
-            parameters,
-            returns,
+            type_parameters: self.parameters(type_parameters),
+            parameters: self.value_parameters(parameters),
+            returns: self.annotation(returns),
             has_this: this.is_some(),
             is_abstract: false,
         })
@@ -315,7 +294,7 @@ impl<'s> Lowering<'s> {
     fn parameter(&mut self, parameter: &TSTypeParameter) -> Parameter {
         Parameter {
             name: Name::new(&parameter.name.name),
-            constraint: parameter.constraint.as_ref().filter(|_| !self.is_outline).map(|ty| self.boxed(ty)),
+            constraint: parameter.constraint.as_ref().map(|ty| self.boxed(ty)),
             default: parameter.default.as_ref().map(|ty| self.boxed(ty)),
         }
     }
@@ -329,9 +308,9 @@ impl<'s> Lowering<'s> {
         let extends = interface.extends.iter().map(lower_base).collect();
         let parameters = self.parameters(interface.type_parameters.as_deref());
         Box::new(Interface {
+            span: self.span(interface.span),
             parameters,
             extends,
-            also_extends: Vec::new(),
             members: self.members(&interface.body.body),
         })
     }
@@ -350,9 +329,6 @@ impl<'s> Lowering<'s> {
                 self.annotation(it.type_annotation.as_deref()),
                 Form::Field,
             ),
-            TSSignature::TSMethodSignature(it) if self.is_outline => {
-                (&it.key, it.computed, it.optional, self.annotation(it.return_type.as_deref()), Form::Method)
-            }
             TSSignature::TSMethodSignature(it) => {
                 let (generics, this) = (it.type_parameters.as_deref(), it.this_param.as_deref());
                 let signature = self.signature(generics, this, &it.params, it.return_type.as_deref());
@@ -365,11 +341,11 @@ impl<'s> Lowering<'s> {
             }
             TSSignature::TSCallSignatureDeclaration(it) => {
                 let (generics, this) = (it.type_parameters.as_deref(), it.this_param.as_deref());
-                let returns = it.return_type.as_deref().filter(|_| !self.is_outline);
+                let returns = it.return_type.as_deref();
                 return Member::Call(self.signature(generics, this, &it.params, returns));
             }
             TSSignature::TSConstructSignatureDeclaration(it) => {
-                let returns = it.return_type.as_deref().filter(|_| !self.is_outline);
+                let returns = it.return_type.as_deref();
                 return Member::Construct(self.signature(
                     it.type_parameters.as_deref(),
                     None,
@@ -398,29 +374,32 @@ impl<'s> Lowering<'s> {
 
     /// A required property that is no method.
     pub fn property(&self, key: &PropertyKey, is_computed: bool, ty: Option<Type>) -> Property {
-        let is_read = !is_computed || !self.is_outline;
         let lowered = match key {
             PropertyKey::StaticIdentifier(key) => Key::Text(Name::new(&key.name)),
-            PropertyKey::StringLiteral(key) if is_read => Key::Text(Name::new(&key.value)),
-            PropertyKey::NumericLiteral(key) if is_read => Key::Number(key.value.to_js_string().into()),
+            PropertyKey::StringLiteral(key) if !is_computed => Key::Text(Name::new(&key.value)),
+            PropertyKey::NumericLiteral(key) if !is_computed => Key::Number(key.value.to_js_string().into()),
             PropertyKey::TemplateLiteral(key) if let Some(text) = key.single_quasi() => {
                 Key::Text(Name::new(&text))
             }
             _ => {
-                let kind = key.as_expression().and_then(dotted_name).map(Kind::TypeOf);
+                let kind = match key {
+                    PropertyKey::StringLiteral(key) => {
+                        Some(Kind::Literal(Name::new(&key.value), Keyword::String))
+                    }
+                    PropertyKey::NumericLiteral(key) => Some(number_literal(key.value)),
+                    _ => key.as_expression().and_then(dotted_name).map(Kind::TypeOf),
+                };
                 Key::Computed(Box::new(
                     self.implied(key.span(), kind.unwrap_or(Kind::Inferred("a computed key"))),
                 ))
             }
         };
-        let key_span = olivine_base::Span::from(key.span()).shifted(self.offset);
+        let key_span = self.span(key.span());
         Property { key: lowered, key_span, ty, form: Form::Field, is_optional: false, is_ignored: false }
     }
 
     fn texts(&self, quasis: &[TemplateElement]) -> Box<[Name]> {
-        let text = |it: &TemplateElement| {
-            Name::new(&it.value.cooked.filter(|_| !self.is_outline).unwrap_or(it.value.raw))
-        };
+        let text = |it: &TemplateElement| Name::new(&it.value.cooked.unwrap_or(it.value.raw));
         quasis.iter().map(text).collect()
     }
 
@@ -431,7 +410,7 @@ impl<'s> Lowering<'s> {
             TSLiteral::NumericLiteral(it) => number_literal(it.value),
             TSLiteral::BigIntLiteral(it) => Kind::Literal(Name::new(&it.value), Keyword::BigInt),
             TSLiteral::TemplateLiteral(it) => Kind::Template(self.texts(&it.quasis), Box::default()),
-            TSLiteral::UnaryExpression(_) if self.is_outline => Kind::Unread,
+
             TSLiteral::UnaryExpression(it) => match &it.argument {
                 Expression::NumericLiteral(number) => number_literal(-number.value),
                 _ => Kind::Inferred("a negative bigint"),

@@ -15,6 +15,11 @@ impl Type {
         if let Kind::Parenthesized(inner) = &self.kind { inner } else { self }
     }
 
+    /// The name, if the type is one, with or without arguments.
+    pub fn name(&self) -> Option<&str> {
+        if let Kind::Reference(reference) = &self.kind { reference.plain_name() } else { None }
+    }
+
     /// The name, if the type is nothing but a name.
     pub fn bare_name(&self) -> Option<&str> {
         let Kind::Reference(reference) = &self.without_parentheses().kind else { return None };
@@ -60,16 +65,8 @@ pub enum Kind {
     /// Nested past the limit, and so left unread.
     TooDeep,
 
-    // An outline holds its declarations as types too.
-    Interface(Box<Interface>),
-    GenericAlias(Box<[Parameter]>, Box<Type>),
-    /// An enum, a class or an option of a prop, as the constructors of its values.
-    CheckedBy(Vec<&'static str>),
-    DeclaredFunction(Option<Box<Type>>),
-    /// A conditional type, as its two branches. The official compiler does not look into it.
-    Branches(Box<[Type]>),
-    /// What an outline leaves out.
-    Unread,
+    /// The option of a prop, as the constructor of its values.
+    CheckedBy(&'static str),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -97,6 +94,10 @@ pub struct Reference {
 }
 
 impl Reference {
+    pub fn to(name: &str) -> Self {
+        Self { name: Name::new(name), members: Box::default(), arguments: Box::default() }
+    }
+
     /// The name, unless it is qualified.
     pub fn plain_name(&self) -> Option<&str> {
         self.members.is_empty().then_some(&self.name)
@@ -105,10 +106,9 @@ impl Reference {
 
 /// An interface, or the instances of a class.
 pub struct Interface {
+    pub span: Span,
     pub parameters: Box<[Parameter]>,
     pub extends: Box<[Type]>,
-    /// In an outline: what later declarations of the same name extend.
-    pub also_extends: Vec<Type>,
     pub members: Vec<Member>,
 }
 
@@ -119,9 +119,10 @@ pub struct Parameter {
     pub default: Option<Box<Type>>,
 }
 
+#[derive(Default)]
 pub struct Signature {
     pub type_parameters: Box<[Parameter]>,
-    /// An outline has only the first, which names the event in `defineEmits`.
+
     pub parameters: Box<[Type]>,
     pub returns: Option<Type>,
     pub has_this: bool,
@@ -164,7 +165,7 @@ pub enum Member {
 pub struct Property {
     pub key: Key,
     pub key_span: Span,
-    /// In an outline, a method has its return type here.
+
     pub ty: Option<Type>,
     pub form: Form,
     pub is_optional: bool,

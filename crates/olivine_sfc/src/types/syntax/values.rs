@@ -229,9 +229,9 @@ impl Lowering<'_> {
         let parameters = self.parameters(class.type_parameters.as_deref());
         (
             Box::new(Interface {
+                span: self.span(class.span),
                 parameters,
                 extends: base.into_iter().collect(),
-                also_extends: Vec::new(),
                 members,
             }),
             statics,
