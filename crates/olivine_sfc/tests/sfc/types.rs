@@ -44,7 +44,7 @@ fn finds_members() {
     for (ty, expected) in [
         ("Base", "a:String b?:Number c:Function"),
         ("Derived<Date>", "a:Date b?:Number c:Function"),
-        ("{ a: 1 } | { a?: 'x'; b: true }", "a?:[Number,String] b:Boolean"),
+        ("{ a: 1 } | { a?: 'x'; b: true }", "a?:[Number,String] b?:Boolean"),
         ("/* @vue-ignore */ Missing & { a: 1 }", "a:Number"),
         ("Partial<Pick<Base, 'a'>>", "a?:String"),
         ("Required<Omit<Base, Exclude<Keys, 'b'> | 'c'>>", "b:Number"),
