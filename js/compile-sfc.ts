@@ -1,11 +1,12 @@
 // Whole components in one native call. This module knows the wire format, but not who compiles.
 import type { BugForBugOption } from './bug-for-bug'
 import { type Fault, type SfcDiagnostic, toDiagnostic } from './diagnostic'
+import { type OptimizeOption, isLeftOut, optimizesByDefault } from './optimize'
 import { Reply } from './reply'
 import { afterVersion } from './target'
-import { COMPONENT_OPTIONS, componentFlags, componentValues } from './wire'
+import { COMPONENT_OPTIONS, ComponentFlag, componentFlags, componentValues } from './wire'
 
-export interface CompileSfcOptions extends BugForBugOption {
+export interface CompileSfcOptions extends BugForBugOption, OptimizeOption {
   /** The path of the file. It names the component, and types are imported relative to it. */
   filename?: string
   /** Inline the template, and leave out what only development needs. */
@@ -94,7 +95,7 @@ export function encodeOptions(
   }
   const values = componentValues(options, checkedTypes ? { checkedTypes } : undefined)
   return {
-    flags: componentFlags(options),
+    flags: componentFlags(options) | (options.optimize == null && optimizesByDefault() ? ComponentFlag.Optimize : 0),
     json: afterVersion(vueVersion, values && JSON.stringify(values), options.bugForBug),
   }
 }
@@ -135,7 +136,10 @@ export function decodeResult(fields: string, source: string, filename: string): 
     styles,
     customBlocks,
     errors: located(errors, filename),
-    warnings: located(warnings, filename),
+    warnings: located(
+      warnings?.filter(([message, code]) => !isLeftOut(code, message)),
+      filename,
+    ),
     dependencies,
   }
 }

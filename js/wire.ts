@@ -29,7 +29,8 @@ export const enum TemplateFlag {
   NodeTransforms = 1 << 26,
   Summary = 1 << 27,
   Vapor = 1 << 28,
-  AssumesBindings = 1 << 29,
+  Optimize = 1 << 29,
+  AssumesBindings = 1 << 30,
 }
 
 export function templateFlags(options: {
@@ -119,8 +120,9 @@ export const enum ComponentFlag {
   StripTypes = 1 << 3,
   CustomElement = 1 << 4,
   Vapor = 1 << 5,
-  Explain = 1 << 6,
-  OfficialTypesOnly = 1 << 7,
+  Optimize = 1 << 6,
+  Explain = 1 << 7,
+  OfficialTypesOnly = 1 << 8,
 }
 
 export function componentFlags(options: {
@@ -130,6 +132,7 @@ export function componentFlags(options: {
   stripTypes?: unknown
   customElement?: unknown
   vapor?: unknown
+  optimize?: unknown
   officialTypesOnly?: unknown
 }): number {
   let flags = 0
@@ -139,6 +142,7 @@ export function componentFlags(options: {
   if (options.stripTypes) flags |= ComponentFlag.StripTypes
   if (options.customElement) flags |= ComponentFlag.CustomElement
   if (options.vapor) flags |= ComponentFlag.Vapor
+  if (options.optimize) flags |= ComponentFlag.Optimize
   if (options.officialTypesOnly) flags |= ComponentFlag.OfficialTypesOnly
   return flags
 }
@@ -208,6 +212,7 @@ export const COMPONENT_OPTIONS = new Set([
   'stripTypes',
   'customElement',
   'vapor',
+  'optimize',
   'officialTypesOnly',
   'root',
   'id',

@@ -1,4 +1,5 @@
 import { type Fault, toPosition } from '../diagnostic'
+import { isLeftOut } from '../optimize'
 import type { SourceLocation } from './ast'
 
 export type { Fault }
@@ -51,6 +52,7 @@ export function printWarning(warning: CompilerError): void {
 /** Hands faults, each with whether it is an error, to their handlers. */
 export function report(faults: [boolean, Fault][], source: string, handlers: ErrorHandlingOptions): void {
   for (const [isError, fault] of faults) {
+    if (isLeftOut(fault[1], fault[0])) continue
     const handle = isError ? (handlers.onError ?? throwError) : (handlers.onWarn ?? printWarning)
     handle(toCompilerError(fault, source))
   }

@@ -1,4 +1,5 @@
 // Encodes options for the native side: bit flags, and JSON for those that have values.
+import { optimizesByDefault } from '../optimize'
 import { TemplateFlag as Flag, templateFlags, templateValues, type Values } from '../wire'
 import { afterVersion } from '../target'
 import type { Host } from './backend'
@@ -114,6 +115,9 @@ export class EncodedOptions {
       templateFlags(options) |
       (options.slotted === false ? Flag.NotSlotted : 0) |
       (options.nodeTransforms?.length ? Flag.NodeTransforms : 0)
+    // The variable is for a whole process, and so leaves alone the templates that cannot be optimised.
+    const hasPrefixes = this.flags & (Flag.PrefixIdentifiers | Flag.Module | Flag.Ssr)
+    if (options.optimize ?? (hasPrefixes && optimizesByDefault())) this.flags |= Flag.Optimize
     // The server's compiler drops the scope id only if function mode is asked for by name.
     if (!ssr || options.mode !== 'function') this.set('scopeId', options.scopeId)
     this.filename = options.filename ?? ''

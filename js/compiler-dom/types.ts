@@ -1,5 +1,6 @@
 // The options and results of the official compiler.
 import type { BugForBugOption } from '../bug-for-bug'
+import type { OptimizeOption } from '../optimize'
 import type {
   DirectiveNode,
   ElementNode,
@@ -58,7 +59,7 @@ export interface ParserOptions extends ErrorHandlingOptions, BugForBugOption {
   isIgnoreNewlineTag?: TagPredicate
 }
 
-export interface CompilerOptions extends ParserOptions {
+export interface CompilerOptions extends ParserOptions, OptimizeOption {
   mode?: 'function' | 'module'
   hoistStatic?: boolean
   cacheHandlers?: boolean

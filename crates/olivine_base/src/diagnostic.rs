@@ -29,6 +29,9 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
+    /// The name of the warning that the optimiser is left out. It is the same for each template of a project.
+    pub const OPTIMIZER_LEFT_OUT: &'static str = "optimizer-left-out";
+
     /// An error with no code.
     pub fn error(message: impl Into<String>, span: impl Into<Option<Span>>) -> Self {
         Self { severity: Severity::Error, code: None, name: None, message: message.into(), span: span.into() }

@@ -19,6 +19,7 @@ wire::options! {
         STRIP_TYPES = "stripTypes" => strip_types,
         CUSTOM_ELEMENT = "customElement" => custom_element,
         VAPOR = "vapor" => vapor,
+        OPTIMIZE = "optimize" => optimize,
         /// Only the explorer sets this one.
         EXPLAIN => explain,
         OFFICIAL_TYPES_ONLY = "officialTypesOnly" => official_types_only,

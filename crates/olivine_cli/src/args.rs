@@ -6,6 +6,9 @@ use clap::builder::NonEmptyStringValueParser;
 use clap::{Args, Parser, ValueEnum};
 use olivine_base::{Fix, trap};
 
+/// The name of the warning of `check --optimize`.
+pub const LOOP_NOT_OPTIMIZED: &str = "loop-not-optimized";
+
 /// Vue's compiler in Rust.
 #[derive(Parser)]
 #[command(name = "olivine", version)]
@@ -36,6 +39,10 @@ pub struct Inputs {
     /// Use Vapor mode for each component that can, without the attribute `vapor`. It needs Vue 3.6.
     #[arg(long)]
     pub vapor: bool,
+    /// Write code that skips what has not changed. With `check`, list the loops that cannot be optimised
+    /// [default: whether OLIVINE_OPTIMIZE is 1].
+    #[arg(long)]
+    pub optimize: bool,
     /// A file whose global types the macros can use. Repeat it for each file.
     #[arg(long, value_name = "FILE")]
     pub global_types: Vec<PathBuf>,
@@ -92,7 +99,7 @@ pub struct Check {
 }
 
 fn names_of_traps() -> Vec<&'static str> {
-    trap::Kind::NAMES.iter().copied().chain(Fix::all().map(Fix::name)).collect()
+    trap::Kind::NAMES.iter().copied().chain(Fix::all().map(Fix::name)).chain([LOOP_NOT_OPTIMIZED]).collect()
 }
 
 #[derive(Args)]
@@ -175,6 +182,9 @@ pub struct Vue3 {
     /// Cache event handlers. It needs prefixed identifiers.
     #[arg(long, conflicts_with = "ssr")]
     pub cache_handlers: bool,
+    /// Write code that skips what has not changed. It needs prefixed identifiers.
+    #[arg(long)]
+    pub optimize: bool,
     /// Accept TypeScript in expressions, and write TypeScript.
     #[arg(long)]
     pub ts: bool,

@@ -62,6 +62,10 @@ fn check_flags(args: &Template) -> Result<(), Fatal> {
         Err("--scope-id needs --mode module, or --vue2 --ssr.".into())
     } else if args.vue3.cache_handlers && !(is_module || args.vue3.prefix_identifiers) {
         Err("--cache-handlers needs --prefix-identifiers or --mode module.".into())
+    } else if args.vue3.optimize && !(is_module || args.ssr || args.vue3.prefix_identifiers) {
+        Err("--optimize needs --prefix-identifiers, --mode module or --ssr.".into())
+    } else if args.vue3.optimize && args.emit == Emit::Ast {
+        Err("--optimize needs --emit code.".into())
     } else if args.vue3.source_map && args.emit == Emit::Ast {
         Err("--source-map needs --emit code.".into())
     } else {
@@ -90,6 +94,7 @@ fn compile_vue3(source: &Source, args: &Template, target: Target) -> (String, Ve
     options.prefix_identifiers = flags.prefix_identifiers;
     options.hoist_static = flags.hoist_static;
     options.cache_handlers = flags.cache_handlers;
+    options.optimize = flags.optimize;
     options.typescript = flags.ts;
     (options.source_map, options.exact_mappings) = (flags.source_map, true);
 

@@ -28,6 +28,17 @@ pub enum DecisionKind {
     Once,
     /// It is rendered again only when its `v-memo` changes.
     Memoized,
+    /// With `optimize`: it is a loop whose rows are not built again while their values are the same.
+    SkipsRows,
+    /// With `optimize`: it is a loop whose rows are built in each render all the same.
+    RebuildsRows {
+        /// The cause, and what to write instead.
+        reason: &'static str,
+        /// Whether the author has asked for that, with a comment or `v-memo`.
+        is_wanted: bool,
+    },
+    /// With `optimize`: it is a component that keeps its slots, handlers and literals while their values are the same.
+    KeepsInputs,
     /// It is a block, which tracks the dynamic nodes inside it.
     Block,
     /// Only these parts of it are compared in an update.

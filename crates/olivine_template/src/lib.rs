@@ -14,6 +14,7 @@ mod fault;
 mod helpers;
 pub mod html;
 mod names;
+mod optimize;
 mod options;
 mod output;
 mod parse;

@@ -99,6 +99,9 @@ pub struct Options<'o> {
     /// Compile for Vapor mode, which always gives a module with prefixed identifiers, and has no use for hoisting
     /// or caching. The server's code stays the same. With a [`target`](Self::target) before 3.6, it is only a warning.
     pub vapor: bool,
+    /// Write code that skips the rows and components which have not changed, or on the server joins strings directly.
+    /// It needs prefixed identifiers.
+    pub optimize: bool,
     /// For the server: an object literal of the CSS variables to set on the root elements.
     pub ssr_css_vars: Option<&'o str>,
 
@@ -151,6 +154,7 @@ impl Default for Options<'_> {
             asset_urls: None,
             ssr: false,
             vapor: false,
+            optimize: false,
             ssr_css_vars: None,
             mode: Mode::default(),
             source_map: false,

@@ -12,6 +12,7 @@ use crate::ast::{Expression, Root};
 use crate::decision::Decision;
 use crate::fault::Report;
 use crate::helpers::Helpers;
+use crate::optimize;
 use crate::options::Options;
 use crate::output::Output;
 use crate::render::Builder;
@@ -43,6 +44,8 @@ enum Form<'a> {
 struct Render<'a> {
     /// What the render function returns or, on the server, does.
     body: Option<Js<'a>>,
+    /// The same after the optimiser, and what that decided.
+    optimized: Option<(Js<'a>, Vec<Decision>)>,
     codes: NodeCodes<'a>,
     module: Module<'a>,
     diagnostics: Vec<Diagnostic>,
@@ -97,7 +100,12 @@ impl<'a> Transformed<'a> {
     /// The decisions about the nodes of a client template, in the order of the source.
     pub fn decisions(&self) -> Vec<Decision> {
         let Form::Render(render) = &self.form else { return Vec::new() };
-        decisions::describe_root(&render.codes, self.root, render.body)
+        let mut all = decisions::describe_root(&render.codes, self.root, render.body);
+        if let Some((_, more)) = &render.optimized {
+            all.extend_from_slice(more);
+            all.sort_by_key(|decision| decision.span.start);
+        }
+        all
     }
 }
 
@@ -112,11 +120,9 @@ pub fn transform<'a>(
     let has_several_roots =
         is_vapor.then(|| has_several_roots(&root.children, options.comments != Some(false)));
     if is_vapor && !options.ssr {
-        return Transformed {
-            root,
-            form: Form::Vapor(vapor::compile(arena, root, options, hooks)),
-            has_several_roots,
-        };
+        let mut compiled = vapor::compile(arena, root, options, hooks);
+        compiled.output.diagnostics.extend(optimize::check_options(options));
+        return Transformed { root, form: Form::Vapor(compiled), has_several_roots };
     }
     let mut build = Builder::new(arena, root, options, hooks);
     if options.vapor {
@@ -131,7 +137,10 @@ pub fn transform<'a>(
     crate::fault::renumber(&mut build.report.diagnostics, options.target);
     // Past a limit, the tree is half done.
     let body = body.filter(|_| !build.report.has_stopped);
-    let render = Render { body, codes, module: build.module, diagnostics: build.report.diagnostics };
+    let optimized =
+        body.filter(|_| options.optimize).map(|body| optimize::optimize(&mut build, &codes, body));
+    let render =
+        Render { body, optimized, codes, module: build.module, diagnostics: build.report.diagnostics };
     Transformed { root, form: Form::Render(render), has_several_roots }
 }
 
@@ -140,8 +149,8 @@ pub fn generate(template: Transformed<'_>, options: &Options<'_>) -> Output {
     let decisions = if options.explain { template.decisions() } else { Vec::new() };
     let Transformed { root, form, has_several_roots } = template;
     let output = match form {
-        Form::Render(Render { body, codes, module, diagnostics }) => {
-            print(root, body, &codes, &module, options, diagnostics)
+        Form::Render(Render { body, optimized, codes, module, diagnostics }) => {
+            print(root, optimized.map(|it| it.0).or(body), &codes, &module, options, diagnostics)
         }
         Form::Vapor(compiled) => compiled.output,
     };

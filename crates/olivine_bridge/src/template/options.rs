@@ -42,6 +42,7 @@ wire::options! {
         /// List what the code imports and looks up.
         SUMMARY,
         VAPOR => vapor,
+        OPTIMIZE => optimize,
         /// In Vapor mode, absent bindings stand for empty ones.
         ASSUMES_BINDINGS,
     }

@@ -26,6 +26,14 @@ impl Summary {
         let of_files = outcomes.iter().flat_map(|outcome| &outcome.diagnostics);
         let mut diagnostics: Vec<_> = found.diagnostics.iter().chain(of_files).cloned().collect();
         diagnostics.sort_by(|one, other| one.file.cmp(&other.file));
+        let mut said = Vec::new();
+        diagnostics.retain(|diagnostic| match diagnostic.message_for_project() {
+            Some(message) if said.iter().any(|it| it == message) => false,
+            message => {
+                said.extend(message.map(str::to_owned));
+                true
+            }
+        });
         let components = files.iter().filter(|file| Kind::of(file) == Kind::Component).count();
         let partial = outcomes.iter().filter(|outcome| outcome.is_partial).count();
         let failures = (outcomes.iter().filter(|outcome| outcome.has_failed()).count() - partial, partial);

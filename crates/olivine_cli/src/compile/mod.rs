@@ -3,6 +3,7 @@
 mod bundled;
 mod component;
 mod imports;
+mod loops;
 mod project;
 mod resolve;
 mod script;

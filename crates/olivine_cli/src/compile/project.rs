@@ -27,6 +27,14 @@ pub struct Project {
     pub sass: Sass,
 }
 
+fn optimizes_by_default() -> Result<bool, Fatal> {
+    match &*std::env::var_os("OLIVINE_OPTIMIZE").unwrap_or_default().to_string_lossy() {
+        "" | "0" => Ok(false),
+        "1" => Ok(true),
+        other => Err(format!("OLIVINE_OPTIMIZE must be 1 or 0, and not {other:?}.")),
+    }
+}
+
 impl Project {
     pub fn new(
         inputs: &Inputs,
@@ -38,6 +46,7 @@ impl Project {
         let mut options = sfc::Options::default();
         (options.is_prod, options.ssr, options.strip_types) = (!inputs.dev, inputs.ssr, true);
         options.vapor = inputs.vapor;
+        options.optimize = inputs.optimize || optimizes_by_default()?;
         options.root = Some(layout.root.to_string_lossy().into_owned());
         options.official_types_only = inputs.official_types_only;
         for file in &inputs.global_types {

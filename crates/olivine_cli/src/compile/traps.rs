@@ -17,6 +17,9 @@ impl Job<'_> {
         } else {
             self.vue3_traps(source, options)
         };
+        if options.optimize {
+            traps.extend(self.loops_not_optimized(source, options));
+        }
         traps.retain(|trap| {
             !allowed.iter().any(|name| name == trap.name) && !trap.is_allowed_in(&source.text)
         });

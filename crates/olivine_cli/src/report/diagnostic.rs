@@ -86,6 +86,11 @@ impl FileDiagnostic {
         self.is_error
     }
 
+    /// Its message, if that holds for each file of the project, and so is shown only once.
+    pub fn message_for_project(&self) -> Option<&str> {
+        (self.name.as_deref() == Some(Diagnostic::OPTIMIZER_LEFT_OUT)).then_some(&self.message)
+    }
+
     pub fn needs_bundler(&self) -> bool {
         self.code == Some(NEEDS_BUNDLER)
     }

@@ -29,6 +29,8 @@ pub struct Options {
     /// Use Vapor mode without the attribute `vapor`, except for a component whose only script is a plain one.
     /// It needs a [`target`](Self::target) of 3.6.
     pub vapor: bool,
+    /// Write code that skips the rows and components which have not changed, or on the server joins strings directly.
+    pub optimize: bool,
     /// Make source maps for the module and the styles.
     pub source_map: bool,
     /// Turn TypeScript into JavaScript.

@@ -168,6 +168,7 @@ impl<'a> Component<'a> {
         options.production = self.options.is_prod;
         options.ssr = self.options.ssr;
         options.vapor = self.is_vapor();
+        options.optimize = self.options.optimize;
         options.ssr_css_vars = css_vars.as_deref();
         options.scope_id = scope_id;
         options.slotted = self.blocks.is_slotted;

@@ -27,6 +27,8 @@ pub(crate) enum Js<'a> {
     Hoisted(u32, Span),
     /// Parts written one after another.
     Concat(&'a [Js<'a>]),
+    /// Code that the optimiser may still change, when it has seen what follows.
+    Later(&'a Cell<Js<'a>>),
     Call(&'a Call<'a>),
     Object(&'a [Property<'a>]),
     Array(&'a [Js<'a>]),
@@ -128,7 +130,7 @@ impl<'a> Property<'a> {
 }
 
 /// An arrow function.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct Function<'a> {
     pub parameters: &'a [Js<'a>],
     pub body: Cell<Body<'a>>,
@@ -174,7 +176,7 @@ pub(crate) enum CacheKind {
 }
 
 /// A call that makes a vnode. Its parent may still give it a key or turn it into a block.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct VNode<'a> {
     pub tag: Js<'a>,
     pub props: Cell<Option<Js<'a>>>,

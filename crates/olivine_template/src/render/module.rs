@@ -12,6 +12,8 @@ pub(crate) struct Module<'a> {
     pub directives: NameSet<'a>,
     pub filters: NameSet<'a>,
     pub imports: Vec<Import<'a>>,
+    /// The code of the functions that the optimiser's code calls.
+    pub definitions: Vec<&'static str>,
     pub hoists: Vec<Js<'a>>,
     pub temporaries: u32,
     pub cache_slots: u32,

@@ -30,6 +30,9 @@ use component::EnteredComponent;
 use model::HtmlDirectives;
 use plan::{Plans, ServerPlan};
 
+/// What a `v-if` does if none of its branches holds.
+pub(crate) const PUSH_PLACEHOLDER: &str = "_push(`<!---->`)";
+
 pub(crate) struct Server<'b, 'a, 'o> {
     arena: &'a Arena,
     options: &'o Options<'o>,

@@ -170,7 +170,7 @@ impl<'a> Server<'_, 'a, '_> {
 
     fn push_if(&mut self, block: &mut Block<'a>, conditional: &If<'a>, markers: Markers) {
         let mut arms = self.arena.vec(1);
-        let mut otherwise = (!markers.no_placeholders).then_some(Js::Raw("_push(`<!---->`)"));
+        let mut otherwise = (!markers.no_placeholders).then_some(Js::Raw(super::PUSH_PLACEHOLDER));
         for branch in conditional.branches() {
             let is_loop = matches!(branch.children.only(), Some(Node::For(_)));
             let as_fragment = !markers.no_inner_fragments && needs_fragment(&branch.children) && !is_loop;

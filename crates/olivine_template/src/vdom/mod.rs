@@ -25,6 +25,8 @@ use crate::render::Builder;
 use crate::render::ir::{Js, NodeCodes, PatchFlag};
 use crate::render::walk::{Backend, walk};
 
+pub(crate) use self::once::render_of_once;
+
 pub(crate) struct Vdom<'b, 'a, 'o> {
     arena: &'a Arena,
     options: &'o Options<'o>,

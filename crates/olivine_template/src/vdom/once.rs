@@ -13,7 +13,7 @@ use crate::helpers::Helper;
 use crate::render::ir::{Body, CacheKind, Function, Js};
 
 /// The function that renders `code`, if that is a `v-once` in the form of `withMemo`.
-pub(super) fn render_of_once(code: Js<'_>) -> Option<&Function<'_>> {
+pub(crate) fn render_of_once(code: Js<'_>) -> Option<&Function<'_>> {
     match code.as_call_of(Helper::WithMemo)?.arguments {
         // A user's `v-memo` has an expression here.
         [Js::Array(_), Js::Function(render), ..] => Some(render),

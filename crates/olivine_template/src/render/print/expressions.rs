@@ -49,6 +49,7 @@ impl<'a> Printer<'a, '_> {
                 out.number(number);
             }),
             Js::Concat(parts) => parts.iter().for_each(|&part| self.operand(part)),
+            Js::Later(code) => self.js(code.get()),
             Js::Call(call) => self.call(call),
             Js::Object(properties) => self.object(properties),
             Js::Array(items) => self.array(items.iter().copied()),

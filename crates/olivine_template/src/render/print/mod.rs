@@ -14,6 +14,7 @@ use crate::helpers::Helper;
 use crate::options::Options;
 use crate::output::buffer::Buffer;
 use crate::output::{Output, Parts};
+pub(crate) use nodes::branch_placeholder;
 use printer::Printer;
 
 pub(crate) fn print<'a>(

@@ -55,6 +55,9 @@ impl<'a, 'o> Printer<'a, 'o> {
         } else {
             self.requires(module)
         }
+        for definition in &module.definitions {
+            self.push_all(["\n", definition, "\n"]);
+        }
         if !module.hoists.is_empty() {
             self.is_hoisting = true;
             self.newline();

@@ -54,11 +54,7 @@ impl<'a> Printer<'a, '_> {
         let arms = conditional
             .branches()
             .map_while(|branch| Some((branch.condition?.into(), codes.code(&branch.id)?)));
-        let placeholder = if self.options.production {
-            "_createCommentVNode(\"\", true)"
-        } else {
-            "_createCommentVNode(\"v-if\", true)"
-        };
+        let placeholder = branch_placeholder(self.options.production);
         let otherwise = Some(conditional.last.get())
             .filter(|last| last.condition.is_none())
             .and_then(|last| self.codes.code(&last.id));
@@ -139,4 +135,9 @@ impl<'a> Printer<'a, '_> {
         }
         self.push(if kind == CacheKind::Array { "))]" } else { ")" });
     }
+}
+
+/// What a `v-if` renders if none of its branches holds.
+pub(crate) fn branch_placeholder(is_production: bool) -> &'static str {
+    if is_production { "_createCommentVNode(\"\", true)" } else { "_createCommentVNode(\"v-if\", true)" }
 }

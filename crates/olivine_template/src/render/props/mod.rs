@@ -257,7 +257,7 @@ impl<'a> Builder<'a, '_> {
 }
 
 /// Whether a prop of this name is a listener.
-fn is_listener(name: &str) -> bool {
+pub(crate) fn is_listener(name: &str) -> bool {
     matches!(name.as_bytes(), [b'o', b'n', third, ..] if !third.is_ascii_lowercase())
 }
 

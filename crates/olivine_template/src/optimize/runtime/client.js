@@ -1,0 +1,150 @@
+// The functions that optimised render functions call. A module gets a copy of those that it uses, without these
+// comments, so that it imports nothing but `vue`. A blank line ends each.
+
+// The values that a row, a slot or a component is rendered from. `build` makes the vnodes of the first two.
+class _Memo {
+  constructor(values, build, key) {
+    this.values = values
+    this.build = build
+    this.key = key
+    this.vnode = this.states = this.slots = this.check = undefined
+  }
+  // `this` is the earlier memo. NaN stands for a value that cannot be compared.
+  equals({ values }) {
+    return (
+      this.values.length === values.length &&
+      this.values.every(
+        (old, i) => old === values[i] || (old instanceof _Memo && values[i] instanceof _Memo && old.equals(values[i])),
+      ) &&
+      (!this.check || this.check())
+    )
+  }
+}
+
+// The fragment of a loop, with the last vnode of each row whose values are the same.
+const _renderRows = (states, index, list, flag, props) => {
+  const last = states[index]?.deref()
+  // A fragment that was not mounted has been taken apart by a component, which may do anything with its rows.
+  const el = last && !last.isInspected && last.el
+  const olds = el ? last.rows.values : []
+  const fresh = list.values
+  const rows = (list.values = [])
+  let byKey, hasReused
+  _openBlock(true)
+  const children = fresh.map((row, i) => {
+    let old = olds[i]
+    if (!byKey && old && old.key !== row.key) {
+      byKey = new globalThis.Map(olds.map(it => [it.key, it]))
+      // Where keys repeat, Vue may pair the rows in another way.
+      if (byKey.size < olds.length || new globalThis.Set(fresh.map(it => it.key)).size < fresh.length) byKey.clear()
+    }
+    if (byKey) old = byKey.get(row.key)
+    row.states = old?.states
+    // Vue skips a vnode that it meets again, but clones it first unless it has a `memo`.
+    if (old?.vnode.el && old.equals(row)) hasReused = old.vnode.memo = (row = old).values
+    else row.vnode = row.build(row)
+    return (rows[i] = row).vnode
+  })
+  const fragment = _createElementBlock(_Fragment, props, children, flag)
+  fragment.rows = list
+  fragment.isInspected = last && !el
+  // Removed rows are let go, and all of them once the fragment is.
+  if (last) last.rows.values = [NaN]
+  states[index] = new globalThis.WeakRef(fragment)
+  if (hasReused) {
+    // Only Vue knows whether this fragment takes the place of the last: a key above may have changed, or a slot have
+    // moved. It says so by handing over `el`, before it reads the children. Anywhere else, all rows have to be new.
+    const rebuild = _withCtx(() =>
+      fresh.forEach((row, i) => row.vnode || (children[i] = (rows[i] = row).vnode = row.build(row))),
+    )
+    // `_d` turns the tracking of blocks off.
+    rebuild._d = !fragment.dynamicChildren
+    Reflect.defineProperty(fragment, 'el', {
+      get: () => null,
+      set(value) {
+        Reflect.defineProperty(fragment, 'el', { value, writable: true })
+        if (value !== el) rebuild()
+      },
+    })
+  }
+  return fragment
+}
+
+// Whether Vue sees it when `value` changes. A component that gets anything else may rely on being rendered again.
+const _tracked = value =>
+  !value ||
+  typeof value !== 'object' ||
+  (_isReactive(value) ? !_isShallow(value) : !!(value.setup || value.render)) ||
+  NaN
+
+// What the props of `v-bind="object"` are compared by.
+const _spreadValues = (object, isElement) => {
+  const values = []
+  for (const name in object) {
+    const value = object[name]
+    const isPatched = /^(key|ref|onVnode.*)$/.test(name) || (isElement && /^\.?value$/.test(name))
+    const isNormalized = (name === 'class' || name === 'style') && typeof value === 'object'
+    values.push(name, isPatched || isNormalized ? NaN : _tracked(value) && value)
+  }
+  return new _Memo(values)
+}
+
+// What a style is compared by, as it can be changed in place.
+const _styleText = style => (style && typeof style === 'object' ? globalThis.Object.entries(style).join(';') : style)
+
+// Renders a slot, and notes what it has read. A scoped slot that is called again has more to show than is noted.
+const _recordSlot = (owner, index, isScoped, evaluate) => {
+  const memo = evaluate()
+  const slots = (owner.slots ??= [])
+  slots[index] = isScoped && index in slots ? null : [memo, evaluate]
+  return memo.build()
+}
+
+// Whether the slots of a component would show the same now. The effect keeps the parent from tracking what they read.
+let _isChecking
+function _checkSlots() {
+  let isSame = false
+  const check = () => {
+    try {
+      isSame = this.slots.every(slot => slot?.[0].equals(slot[1]()))
+    } catch {}
+  }
+  if (!this.vnode) return false
+  if (_isChecking || !this.slots?.length) return !this.slots || (check(), isSame)
+  _isChecking = true
+  _stop(_effect(_withCtx(check, this.vnode.ctx)))
+  _isChecking = false
+  return isSame
+}
+
+// Gives a component its last slots, handlers and literals, if their values are the same. The first value names those
+// props. This happens when Vue hands the instance over, just before it compares the vnodes: only then is it known
+// which instance that is. A vnode that is cloned stays as it was made.
+const _onInstance = {
+  get() {
+    return this.instance
+  },
+  set(instance) {
+    const memo = this.inputs
+    const last = (this.instance = instance)?.vnode
+    if (!last || memo.vnode) return
+    const old = last !== this && last.inputs
+    const isSame = old && old.equals(memo)
+    memo.vnode = this
+    if (!old) return
+    memo.slots = old.slots ??= []
+    memo.states = old.states
+    if (!isSame) return void (memo.slots.length = 0)
+    for (const name of memo.values[0]) this.props[name] = last.props[name]
+    if (this.children) Reflect.defineProperty((this.children = last.children), '$stable', { value: true })
+    if (this.patchFlag > 0) this.patchFlag &= ~1024
+  },
+}
+
+const _keepInputs = (memo, vnode) => {
+  memo.check = _checkSlots
+  vnode.inputs = memo
+  vnode.instance = null
+  Reflect.defineProperty(vnode, 'component', _onInstance)
+  return vnode
+}

@@ -1,0 +1,93 @@
+//! The functions that optimised code calls beside Vue's. They are written in the two files next to this one.
+
+use std::sync::LazyLock;
+
+use crate::render::module::Module;
+
+/// One declaration of those files, in their order.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Function {
+    Memo,
+    RenderRows,
+    Tracked,
+    SpreadValues,
+    StyleText,
+    RecordSlot,
+    CheckSlots,
+    OnInstance,
+    KeepInputs,
+    MoreClasses,
+    Declaration,
+    RawList,
+}
+
+static DEFINITIONS: LazyLock<Vec<String>> = LazyLock::new(|| {
+    let text = [include_str!("client.js"), include_str!("server.js")].join("\n").replace('\r', "");
+    let without_comments = |part: &str| {
+        let lines = part.lines().filter(|line| !line.trim_start().starts_with("//"));
+        lines.collect::<Vec<_>>().join("\n")
+    };
+    text.split("\n\n").map(without_comments).filter(|code| !code.is_empty()).collect()
+});
+
+impl Function {
+    /// Its name, the others that it calls, and Vue's functions that it calls.
+    fn row(self) -> (&'static str, &'static [Self], &'static [&'static str]) {
+        use Function::*;
+        match self {
+            Memo => ("new _Memo", &[], &[]),
+            RenderRows => ("_renderRows", &[], &["openBlock", "createElementBlock", "Fragment", "withCtx"]),
+            Tracked => ("_tracked", &[], &["isReactive", "isShallow"]),
+            SpreadValues => ("_spreadValues", &[Memo, Tracked], &[]),
+            StyleText => ("_styleText", &[], &[]),
+            RecordSlot => ("_recordSlot", &[], &[]),
+            CheckSlots => ("_checkSlots", &[], &["effect", "stop", "withCtx"]),
+            OnInstance => ("_onInstance", &[], &[]),
+            KeepInputs => ("_keepInputs", &[CheckSlots, OnInstance], &[]),
+            MoreClasses => ("_ssrRenderMoreClasses", &[], &["ssrRenderClass"]),
+            Declaration => ("_ssrRenderDeclaration", &[], &["ssrInterpolate"]),
+            RawList => ("_ssrRenderRawList", &[], &["toRaw", "ssrRenderList"]),
+        }
+    }
+
+    /// Defines it in `module`, and gives what to call.
+    pub fn add_to(self, module: &mut Module<'_>) -> &'static str {
+        let (name, others, helpers) = self.row();
+        let definition = DEFINITIONS[self as usize].as_str();
+        if !module.definitions.iter().any(|known| std::ptr::eq(*known, definition)) {
+            others.iter().for_each(|other| _ = other.add_to(module));
+            helpers.iter().for_each(|helper| module.helpers.add_named(helper));
+            module.definitions.push(definition);
+        }
+        name
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{DEFINITIONS, Function::*};
+
+    #[test]
+    fn each_row_names_its_definition() {
+        let all = [
+            Memo,
+            RenderRows,
+            Tracked,
+            SpreadValues,
+            StyleText,
+            RecordSlot,
+            CheckSlots,
+            OnInstance,
+            KeepInputs,
+            MoreClasses,
+            Declaration,
+            RawList,
+        ];
+        assert_eq!(DEFINITIONS.len(), all.len());
+        for function in all {
+            let name = function.row().0.trim_start_matches("new");
+            let mut heads = DEFINITIONS[function as usize].lines().filter(|line| !line.starts_with(' '));
+            assert!(heads.any(|line| line.contains(name)), "{name}");
+        }
+    }
+}
