@@ -1,0 +1,3 @@
+<template>
+  <small class="tag"><slot /></small>
+</template>
