@@ -40,10 +40,17 @@ const CALLS = [
   ],
   [
     'star-is-dropped',
-    bugForBug =>
-      sfc
-        .compileStyle({ id: 'a', filename: 'A.vue', source: '* + p {}', scoped: true, bugForBug })
-        .code.startsWith('*'),
+    bugForBug => {
+      const { code, errors } = sfc.compileStyle({
+        id: 'a',
+        filename: 'A.vue',
+        source: '* + p {}',
+        scoped: true,
+        bugForBug,
+      })
+      if (errors.length > 0) throw errors[0]
+      return code.startsWith('*')
+    },
   ],
   ['handler-not-called', bugForBug => vue2.compile('<p @click="é" />', { bugForBug }).render.includes('apply')],
 ]
