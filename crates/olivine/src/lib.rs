@@ -1,4 +1,6 @@
-//! Vue's compiler in Rust: the same bytes as the official compilers.
+//! Vue's compiler in Rust: the official compilers' bytes, except where those are wrong.
+//!
+//! [`Target::bug_for_bug`] turns the fixes off.
 
 mod arena;
 pub mod sfc;
