@@ -120,7 +120,7 @@ const FLOW = [
   'hr',
 ]
 const FOREIGN = /^(svg|g|circle|text|foreignObject|math|mi)$/
-const HTML_ONLY = /^:?(hidden|inert|draggable|spellcheck)/
+const HTML_ONLY = /^:?(hidden|inert|draggable|spellcheck|data-camel)/
 const NOT_NESTED = new Set(['a', 'button', 'form'])
 
 const OWN_PROPS = {
@@ -363,6 +363,10 @@ class Generator {
   /** Puts a structural directive on an element, or on a `<template>` around some nodes. */
   carrying(props, at, make) {
     const node = make?.() ?? (this.chance(0.3) ? element('template', [], this.children(at)) : this.element(at))
+    // Vue wants the key of a `<template v-for>` on the template.
+    if (node.tag === 'template' && props[0].startsWith('v-for'))
+      for (const child of node.children)
+        if (child.props) child.props = child.props.filter(prop => !/^:key="[ns0]"/.test(prop))
     if (node.props.includes('v-pre')) return element('template', props, [node])
     // A key that is not the loop's would be the same for every row.
     const own = node.props.filter(prop => !(props[0].startsWith('v-for') && nameOf(prop) === 'key'))

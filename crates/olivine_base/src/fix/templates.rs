@@ -53,6 +53,11 @@ fixes! {
         right: "The filter is applied.",
         source: "Vue 2.",
     }
+    MAP_TO_FIRST_LINE = "map-to-first-line" {
+        official: "In an expression of several lines, the source map puts every name on the first line.",
+        right: "Each name maps to its own place.",
+        source: "The source map standard.",
+    }
     SERVER_DROPS_CONTENT = "server-drops-content" {
         official: "The server leaves out `v-html` and `v-text` on `<component :is>` and on components.",
         right: "They are passed as `innerHTML` and `textContent`.",

@@ -16,8 +16,8 @@ mod style;
 mod tags;
 
 pub(crate) use attributes::*;
-pub(crate) use nesting::{OpenTags, is_valid_nesting};
-pub(crate) use style::{normalize_class, parse_style, style_to_css};
+pub(crate) use nesting::{OpenTags, ends_paragraph, is_heading, is_valid_nesting};
+pub(crate) use style::{is_split_wrongly, normalize_class, parse_style, style_to_css};
 pub(crate) use tags::*;
 pub use tags::{is_native_tag, is_void_tag};
 
@@ -44,6 +44,15 @@ pub(crate) fn push_escaped(out: &mut String, text: &str) {
         copied = at + 1;
     }
     out.push_str(&text[copied..]);
+}
+
+/// Whether escaping would change the text of a comment, which does not need it so as not to end early.
+pub(crate) fn is_escaped_needlessly(comment: &str) -> bool {
+    let ends_early = comment.starts_with('>')
+        || comment.starts_with("->")
+        || comment.contains("-->")
+        || comment.contains("--!>");
+    comment.contains(['"', '&', '\'', '<', '>']) && !ends_early
 }
 
 /// Appends ` name="value"`, or ` name` if there is no value.

@@ -1,7 +1,5 @@
-//! Two forms that the official compiler gets wrong, and that published libraries have. See
-//! [`Options::copies_vapor_faults`].
+//! Finds two forms that the official compiler gets wrong, so that its code can be written with their fixes off.
 
-use olivine_base::{Diagnostic, Span};
 use olivine_js::tree::{self, Node};
 
 use super::value::{Value, Values};
@@ -18,19 +16,10 @@ pub(super) fn is_wrapped_namespace(options: &Options<'_>, name: &str) -> bool {
         )
 }
 
-pub(super) fn namespace_warning(tag: &str, span: Span) -> Diagnostic {
-    let message = format!(
-        "In Vapor mode, Vue's compiler does not find `<{tag}>` in a ref or a prop, and Olivine writes its code. \
-         Write `<component :is=\"{tag}\">`."
-    );
-    Diagnostic::warning(message, span)
-}
-
 /// For a `v-model` on what a function returns, as in `row(i).name`: the offset before which upstream assigns to every
 /// variable, and whether it assigns to the whole too.
 pub(super) fn misplaced_assignment<'a>(values: Values<'a, '_>, target: &Value<'a>) -> Option<(u32, bool)> {
-    let code =
-        (values.options.copies_vapor_faults && target.text.contains('(')).then(|| values.tree(target))??;
+    let code = target.text.contains('(').then(|| values.tree(target))??;
     let (mut starts_with_call, mut seen, mut end) = (false, 0, None);
     tree::walk(values.arena, code, &mut |node, ancestors| {
         let is_first = seen == ancestors.len();
@@ -42,10 +31,4 @@ pub(super) fn misplaced_assignment<'a>(values: Values<'a, '_>, target: &Value<'a
         }
     });
     starts_with_call.then_some((end.unwrap_or(u32::MAX), end.is_some()))
-}
-
-pub(super) fn model_warning(span: Span) -> Diagnostic {
-    let message = "In Vapor mode, Vue's compiler makes this `v-model` assign to the function, and Olivine writes its code. \
-                   Keep what the function returns in a variable.";
-    Diagnostic::warning(message, span)
 }

@@ -177,8 +177,14 @@ pub(super) enum Tag<'a> {
     /// The index of a component that is looked up at run time.
     Asset(usize),
     Builtin(super::helpers::Helper),
-    /// A variable of the script, and the properties to take from it.
-    Variable(&'a str, &'a str),
+    /// A variable of the script.
+    Variable(&'a str),
+    /// `<Ui.Item>`: a variable, the properties to take from it, and whether it is a ref or a prop.
+    Member {
+        namespace: &'a str,
+        path: &'a str,
+        is_unwrapped: bool,
+    },
 }
 
 pub(super) struct Component<'a> {
@@ -279,6 +285,8 @@ pub(super) struct Listener<'a> {
     pub handler: Option<&'a Value<'a>>,
     pub modifiers: Modifiers<'a>,
     pub delegation: Delegation,
+    /// The element's `v-model` listens to the same event, and has to come first.
+    pub follows_model: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

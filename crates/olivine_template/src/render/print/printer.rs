@@ -77,10 +77,13 @@ impl Printer<'_, '_> {
         }
         let written = expression.written().text;
         let is_ascii = written.is_ascii();
+        let is_exact = self.options.exact_mappings
+            || (written.contains('\n')
+                && self.options.target.fixes(olivine_base::Fix::MAP_TO_FIRST_LINE, span));
         let (mut counted, mut units) = (0, 0);
         let mut mapping = |generated: u32, offset: u32| {
             let generated = start + open + generated;
-            if self.options.exact_mappings {
+            if is_exact {
                 return Mapping::new(generated, (span.start + offset).min(span.end));
             }
             let skipped = written.get(counted..offset as usize).unwrap_or_default();

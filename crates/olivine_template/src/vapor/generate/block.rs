@@ -37,6 +37,10 @@ fn is_model(operation: &Operation<'_>) -> bool {
     matches!(operation.action, Action::Directive { kind: DirectiveUse::Model(_), .. })
 }
 
+fn follows_model(operation: &Operation<'_>) -> bool {
+    matches!(operation.action, Action::Listen(listener) if listener.follows_model)
+}
+
 fn is_custom(operation: &Operation<'_>) -> bool {
     matches!(operation.action, Action::Directive { kind: DirectiveUse::Custom { .. }, .. })
 }
@@ -87,8 +91,14 @@ impl<'a> Generator<'a, '_> {
         gen_effects(&mut self.out, &block.effects[progress.done.effects..], key_effects, true);
 
         // These come last, so that they find the element's props and children in place.
-        for operation in block.operations.iter().filter(|it| is_model(it)) {
-            gen_statement(&mut self.out, operation);
+        if block.operations.iter().any(|it| is_model(it) || follows_model(it)) {
+            for is_next in [is_model, follows_model] {
+                block
+                    .operations
+                    .iter()
+                    .filter(|it| is_next(it))
+                    .for_each(|it| gen_statement(&mut self.out, it));
+            }
         }
         if block.operations.iter().any(is_custom) {
             let custom: Vec<_> = block.operations.iter().filter(|it| is_custom(it)).collect();
@@ -114,7 +124,7 @@ impl<'a> Generator<'a, '_> {
         let pending = progress.block.operations.get(progress.done.operations..end).unwrap_or_default();
         pending
             .iter()
-            .filter(|it| !is_model(it) && !is_custom(it))
+            .filter(|it| !is_model(it) && !is_custom(it) && !follows_model(it))
             .for_each(|operation| gen_statement(&mut self.out, operation));
         progress.done.operations += pending.len();
     }

@@ -8,7 +8,6 @@ use super::props::{gen_props, split_layers};
 use crate::output::buffer::{Arguments, Write};
 
 use crate::ast::Namespace;
-use crate::vapor::faults::is_wrapped_namespace;
 use crate::vapor::helpers::Helper;
 use crate::vapor::ir::*;
 
@@ -112,15 +111,11 @@ impl<'a> Generator<'a, '_> {
                 let alias = self.out.alias(helper);
                 self.push(alias);
             }
-            Tag::Variable(name, "") => self.out.reference(name),
-            Tag::Variable(name, path) => {
+            Tag::Variable(name) => self.out.reference(name),
+            Tag::Member { namespace: name, path, is_unwrapped } => {
                 match self.out.options.inline {
                     false => self.push_all(["_ctx.", name]),
-                    true if is_wrapped_namespace(self.out.options, name)
-                        && !self.out.options.copies_vapor_faults =>
-                    {
-                        self.out.reference(name)
-                    }
+                    true if is_unwrapped => self.out.reference(name),
                     true => self.push(name),
                 }
                 for property in path.split('.').skip(1) {

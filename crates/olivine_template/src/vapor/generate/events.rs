@@ -25,7 +25,7 @@ pub(super) enum Receiver {
 pub(super) fn gen_listener<'a>(
     out: &mut Writer<'a, '_>,
     node: Id,
-    &Listener { event, handler, modifiers, delegation }: &Listener<'a>,
+    &Listener { event, handler, modifiers, delegation, .. }: &Listener<'a>,
 ) {
     if delegation != Delegation::None {
         out.delegated_events.insert(event.text);

@@ -79,7 +79,9 @@ impl<'a> Writer<'a, '_> {
             Form::Code(analysis) if analysis.identifiers.len() == 1 && is_variable() => {
                 self.code_in(target, whole, Use::Model)
             }
-            _ if let Some((end, assigns_whole)) = faults::misplaced_assignment(self.values, target) => {
+            _ if let Some((end, assigns_whole)) = faults::misplaced_assignment(self.values, target)
+                && !self.options.target.fixes(olivine_base::Fix::VAPOR_MODEL_ON_CALL, target.span) =>
+            {
                 let end = end.min(whole.end);
 
                 self.code_in(target, Span::new(0, end), Use::Model);

@@ -64,6 +64,9 @@ fn listener_key<'a>(out: &Writer<'a, '_>, event: &str, modifiers: &Modifiers<'_>
 /// The key of a prop. For a listener, that must be code.
 pub(super) fn gen_prop_key<'a>(out: &mut Writer<'a, '_>, prop: &Prop<'a>) {
     if let Some(name) = prop.key.as_string() {
+        let is_marked = !prop.mark().is_empty()
+            && out.options.target.fixes(olivine_base::Fix::VAPOR_MODIFIER_LOST, prop.key.span);
+        let name = if is_marked { out.arena.concat([prop.mark(), name]) } else { name };
         return out.mapped(prop.key.span, |out| out.key(name));
     }
     out.push("[");

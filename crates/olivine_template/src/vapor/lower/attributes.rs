@@ -1,8 +1,8 @@
 //! The start tag of an element: what can be written as HTML is, and the rest is set by code.
 //! Official: `transformNativeElement`.
 
-use olivine_base::ByteSet;
 use olivine_base::text::push_escaped;
+use olivine_base::{ByteSet, Fix};
 
 use super::Lowering;
 use super::props::{Owner, Props};
@@ -108,8 +108,14 @@ impl<'a> Lowering<'_, 'a, '_> {
                 self.early_effect(owner, reads, Action::SetProps { layers, tag })
             }
             Props::List(props) => {
-                for prop in props {
-                    if !self.write_prop(owner.element, prop) {
+                let mut late_value = None;
+                for (index, prop) in props.iter().enumerate() {
+                    if self.write_prop(owner.element, prop) {
+                        continue;
+                    }
+                    if prop.key.text == "value" && self.value_has_to_wait(owner, prop, &props[index + 1..]) {
+                        late_value = Some(prop);
+                    } else {
                         let reads = if prop.more.is_empty() {
                             std::slice::from_ref(&prop.value)
                         } else {
@@ -118,9 +124,40 @@ impl<'a> Lowering<'_, 'a, '_> {
                         self.early_effect(owner, reads, Action::SetProp { prop, tag });
                     }
                 }
+                if let Some(prop) = late_value {
+                    // Even a constant is an effect, since the operations of a block run before its effects.
+                    let operation =
+                        Operation { node: self.id_of(owner.part), action: Action::SetProp { prop, tag } };
+                    if owner.is_in_once {
+                        self.operation(operation.node, operation.action);
+                    } else {
+                        let reads =
+                            if prop.value.is_string() { &[] } else { std::slice::from_ref(&prop.value) };
+                        self.block.work += 1;
+                        self.block.effects.push(self.arena.alloc([Effect { operation, reads }]));
+                    }
+                }
             }
         }
         self.html.push('>');
+    }
+
+    /// Whether a control would refuse its `value` for what code sets after it: its options, or its `later` props.
+    fn value_has_to_wait(&self, owner: &Owner<'_, 'a>, value: &Prop<'a>, later: &[Prop<'a>]) -> bool {
+        let limits_range =
+            |prop: &Prop<'a>| matches!(prop.key.text, "max" | "min" | "step") && !prop.value.is_string();
+        let depends = match owner.element.tag.get() {
+            "select" => owner.part.has_dynamic_child,
+            "input" => {
+                owner
+                    .element
+                    .prop_value("type")
+                    .is_some_and(|(_, kind)| kind.as_static().is_none_or(|it| it == "range"))
+                    && later.iter().any(limits_range)
+            }
+            _ => false,
+        };
+        depends && self.options.target.fixes(Fix::VAPOR_VALUE_TOO_EARLY, value.key.span)
     }
 
     /// Like [`Self::effect`], for an effect that goes before those of the element's children.

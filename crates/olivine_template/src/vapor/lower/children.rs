@@ -3,11 +3,11 @@
 
 use std::cell::Cell;
 
-use olivine_base::{limits, stack};
+use olivine_base::{Fix, limits, stack};
 
 use super::end_tags::Closers;
 use super::place::{Parent, Place, is_transition};
-use super::slots::SlotList;
+use super::slots::{SlotList, fills_slot};
 use super::{Lowering, OpenBlock};
 use crate::ast::{DirectiveKind, ElementKind, Namespace, Node};
 use crate::vapor::ir::*;
@@ -118,8 +118,14 @@ impl<'a> Lowering<'_, 'a, '_> {
         };
         let last = nodes.iter().rposition(|node| !is_component(node.get())).unwrap_or(0);
         let mut siblings = Siblings { previous: None, open_if: None, slots };
-        // The texts before this index belong to an interpolation, and the comments before that to no later branch.
-        let (mut text_end, mut next_rendered) = (0, 0);
+        // The texts before this index belong to an interpolation.
+        let mut text_end = 0;
+        let mut next_rendered = 0;
+        let mut rendered_after = |blank: usize| {
+            next_rendered = next_rendered.max(blank);
+            next_rendered += nodes[next_rendered..].iter().take_while(|node| node.get().is_blank()).count();
+            nodes.get(next_rendered).map(Cell::get)
+        };
         let mut html_end = self.html.len();
 
         for (index, node) in nodes.iter().map(Cell::get).enumerate() {
@@ -132,6 +138,14 @@ impl<'a> Lowering<'_, 'a, '_> {
                 Node::Element(element) => self.element(element, &place, &mut siblings),
                 _ if index < text_end || is_dropped => Part::absent(),
                 Node::Text(_) if matches!(next, Some(Node::Interpolation(_))) => Part::absent(),
+                Node::Text(text)
+                    if node.is_whitespace()
+                        && rendered_after(index)
+                            .is_some_and(|it| it.is_later_branch() && !fills_slot(it))
+                        && self.options.target.fixes(Fix::VAPOR_SPACE_BETWEEN_BRANCHES, text.span) =>
+                {
+                    Part::absent()
+                }
                 Node::Text(text) => self.text(text.content.get(), text.span, parent),
                 Node::Interpolation(_) => {
                     let from =
@@ -140,14 +154,11 @@ impl<'a> Lowering<'_, 'a, '_> {
                     self.interpolation(&nodes[from..text_end], &place)
                 }
                 Node::Comment(comment) => {
-                    next_rendered = next_rendered.max(index);
-                    next_rendered +=
-                        nodes[next_rendered..].iter().take_while(|node| node.get().is_blank()).count();
-                    if nodes.get(next_rendered).is_some_and(|next| next.get().is_later_branch()) {
+                    if rendered_after(index).is_some_and(Node::is_later_branch) {
                         self.comments.push(node);
                         Part::absent()
                     } else {
-                        self.comment(comment.content.get())
+                        self.comment(comment.content.get(), comment.span)
                     }
                 }
                 _ => Part::absent(),

@@ -1,8 +1,8 @@
 //! What a call makes: components, elements that cannot be cloned, and `<slot>`s.
 //! Official: `transformComponentElement`, `transformSlotOutlet`, `transformTransition`.
 
-use olivine_base::Span;
 use olivine_base::text::trim_start;
+use olivine_base::{Fix, Span};
 
 use super::Lowering;
 use super::end_tags::Closers;
@@ -112,15 +112,14 @@ impl<'a> Lowering<'_, 'a, '_> {
             return Tag::Builtin(helper);
         }
         if let Some(variable) = variable {
-            return Tag::Variable(variable, "");
+            return Tag::Variable(variable);
         }
         if let Some((first, members)) = split_namespace(name)
             && let Some(namespace) = self.setup_variable(first)
         {
-            if self.options.copies_vapor_faults && faults::is_wrapped_namespace(self.options, namespace) {
-                self.report.diagnostics.push(faults::namespace_warning(name, element.span.get()));
-            }
-            return Tag::Variable(namespace, members);
+            let is_unwrapped = faults::is_wrapped_namespace(self.options, namespace)
+                && self.options.target.fixes(Fix::VAPOR_WRAPPED_NAMESPACE, element.span.get());
+            return Tag::Member { namespace, path: members, is_unwrapped };
         }
         let name = asset_name(self.arena, self.options, name);
         let Declarations { components, resolves_in_place, .. } = &mut self.declarations;

@@ -1,8 +1,8 @@
 //! The directives that set a prop, or do something to their element.
 //! Official: `transformVBind`, `transformVModel`, `transformVHtml`, `transformVText`, `transformVShow`.
 
-use olivine_base::Span;
 use olivine_base::text::camelize;
+use olivine_base::{Fix, Span};
 use olivine_js::expression::Shape;
 use olivine_js::is_simple_identifier;
 
@@ -17,7 +17,6 @@ use crate::ast::{Directive, DirectiveKind, Element, ElementKind};
 use crate::bindings::BindingType;
 use crate::fault::Fault;
 use crate::html;
-use crate::vapor::faults;
 use crate::vapor::helpers::Helper;
 use crate::vapor::ir::*;
 use crate::vapor::value::{Form, Value};
@@ -109,7 +108,10 @@ impl<'a> Lowering<'_, 'a, '_> {
         if key.as_string().is_some_and(is_reserved_prop) {
             return None;
         }
-        if matches!(value.form, Form::Code(_)) && value.identifiers().is_empty() {
+        if matches!(value.form, Form::Code(_))
+            && value.identifiers().is_empty()
+            && !key.as_string().is_some_and(|name| self.keeps_as_code(owner.element, name, directive, value))
+        {
             let keeps_type = !owner.element.is(ElementKind::Plain)
                 || self.tags.is_custom_element(owner.element.tag.get())
                 || key.as_string().is_none_or(|name| self.keeps_number(owner.element, name, directive));
@@ -124,6 +126,29 @@ impl<'a> Lowering<'_, 'a, '_> {
         }
         let mark = directive.marks().next().unwrap_or_default();
         Some(Prop::new(key, value, PropKind::Marked { mark, is_camel }))
+    }
+
+    /// Whether a literal is for a DOM property that no attribute stands for, and so cannot become one.
+    fn keeps_as_code(
+        &self,
+        element: &Element<'a>,
+        name: &str,
+        directive: &Directive<'a>,
+        value: &Value<'a>,
+    ) -> bool {
+        let is_property = match directive.has_modifier("prop") {
+            true => !html::is_html_attribute(name),
+            false => {
+                html::is_property_only(element.tag.get(), name)
+                    || html::is_content_property(name)
+                    || matches!(name, "className" | "defaultValue" | "htmlFor")
+            }
+        };
+        is_property
+            && element.is(ElementKind::Plain)
+            && !directive.has_modifier("attr")
+            && self.values.literal(value, true).is_some()
+            && self.options.target.fixes(Fix::VAPOR_CONSTANT_PROPERTY, directive.span)
     }
 
     /// Whether a number that is bound to `name` means something else than its text does.
@@ -208,9 +233,6 @@ impl<'a> Lowering<'_, 'a, '_> {
         if let Some(code) = model_target_error(self.options.binding(target.text), false, is_assignable) {
             self.report.fail(code, target.span);
             return None;
-        }
-        if faults::misplaced_assignment(self.values, target).is_some() {
-            self.report.diagnostics.push(faults::model_warning(target.span));
         }
         Some(target)
     }

@@ -1,11 +1,12 @@
 //! An element whose `v-if`, `v-for` and `:key` have been dealt with.
 //! Official: `transformElement`, `transformTemplateRef`.
 
+use olivine_base::Fix;
 use olivine_base::text::push_escaped;
 
 use super::Lowering;
 use super::children::Children;
-use super::end_tags::{Closers, needs_end_tag};
+use super::end_tags::{Closers, needs_end_tag, stays_open};
 use super::place::{Parent, Place};
 use super::props::Owner;
 use crate::analysis::assets::Assets;
@@ -119,11 +120,17 @@ impl<'a> Lowering<'_, 'a, '_> {
     /// An element that is cloned from HTML. It adds that to its parent's, unless browsers would move it out.
     fn cloned_element(&mut self, element: &'a Element<'a>, place: &Place<'a>) -> Part<'a> {
         let (tag, start) = (element.tag.get(), self.html.len());
-        let fits_parent = place.parent.is_root() || html::is_valid_nesting(place.parent.tag, tag);
+        let (target, span) = (self.options.target, element.span.get());
+        let fits_parent = (place.parent.is_root() || html::is_valid_nesting(place.parent.tag, tag))
+            && !(place.closers.open.reject(tag)
+                && element.namespace == Namespace::Html
+                && target.fixes(Fix::VAPOR_NESTING, span));
         let mut place = Place { closers: if fits_parent { place.closers } else { Closers::NONE }, ..*place };
-        let has_end_tag = needs_end_tag(tag, &place);
+        let has_end_tag = needs_end_tag(tag, &place)
+            || (stays_open(element, place.closers, self.source) && target.fixes(Fix::VAPOR_END_TAG, span));
+        place.closers.open = place.closers.open.inside(tag);
         if has_end_tag && !element.children.is_empty() {
-            place.closers = place.closers.with(self.arena, tag);
+            place.closers = place.closers.with(self.arena, tag, element.namespace);
         }
 
         let mut part = Part::default();
@@ -149,10 +156,7 @@ impl<'a> Lowering<'_, 'a, '_> {
 
         // The browser's parser drops the first line break here, as the template's own has done already.
         let starts_with_break = |html: &str| html.starts_with("\\n") || html.starts_with("\\r\\n");
-        if matches!(tag, "pre" | "textarea")
-            && element.namespace == Namespace::Html
-            && starts_with_break(&self.html[content_start..])
-        {
+        if element.drops_first_newline() && starts_with_break(&self.html[content_start..]) {
             self.html.insert_str(content_start, "\\n");
         }
         if has_end_tag {

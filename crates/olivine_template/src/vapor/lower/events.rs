@@ -1,7 +1,7 @@
 //! `v-on` with an argument.
 //! Official: `transformVOn`.
 
-use olivine_base::Diagnostic;
+use olivine_base::{Diagnostic, Fix};
 use olivine_js::expression::Grammar;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -49,6 +49,18 @@ pub(super) fn sort_modifiers<'a>(
 /// The event that is listened to for `event`.
 pub(super) fn button_event<'a>(event: &'a str, modifiers: &Modifiers<'_>) -> &'a str {
     modifiers.click_replacements().next().filter(|_| event.eq_ignore_ascii_case("click")).unwrap_or(event)
+}
+
+/// Whether `element` has a `v-model` that may assign at `event`.
+fn updates_model(element: &Element<'_>, event: &str) -> bool {
+    let model = matches!(event, "input" | "change" | "compositionend")
+        .then(|| element.directive(DirectiveKind::Model));
+    let Some(model) = model.flatten() else { return false };
+    let kind = element.prop_value("type").map(|(_, kind)| kind.as_static());
+    let waits_for_change = model.has_modifier("lazy")
+        || element.tag.get() == "select"
+        || matches!(kind, Some(Some("checkbox" | "radio")));
+    kind == Some(None) || element.binds_unknown_names() || waits_for_change == (event == "change")
 }
 
 impl<'a> Lowering<'_, 'a, '_> {
@@ -102,7 +114,10 @@ impl<'a> Lowering<'_, 'a, '_> {
             let handler = handler.unwrap_or_else(|| self.no_value());
             return Some(Prop::new(event, handler, PropKind::Handler(self.arena.alloc(modifiers))));
         }
-        let listener = &*self.arena.alloc(Listener { event, handler, modifiers, delegation });
+        let follows_model = event.as_string().is_some_and(|event| updates_model(owner.element, event))
+            && delegation == Delegation::None
+            && self.options.target.fixes(Fix::VAPOR_LISTENER_BEFORE_MODEL, directive.span);
+        let listener = &*self.arena.alloc(Listener { event, handler, modifiers, delegation, follows_model });
         let id = self.id_of(owner.part);
         self.effect(std::slice::from_ref(&listener.event), owner.is_in_once, id, Action::Listen(listener));
         None

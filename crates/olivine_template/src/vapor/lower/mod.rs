@@ -53,6 +53,7 @@ impl<'a> OpenBlock<'a> {
 struct Lowering<'l, 'a, 'o> {
     arena: &'a Arena,
     options: &'o Options<'o>,
+    source: &'a str,
     values: Values<'a, 'o>,
     tags: Tags<'o>,
     report: &'l mut Report,
@@ -83,6 +84,7 @@ pub(crate) fn lower<'a>(
     let mut lowering = Lowering {
         arena,
         options,
+        source: root.source,
         values: Values { arena, options },
         tags,
         report,

@@ -1,6 +1,8 @@
 //! Gathers the props of an element, a component or a `<slot>`.
 //! Official: `buildProps`, `dedupeProperties`.
 
+use olivine_base::Fix;
+
 use super::Lowering;
 use super::attributes::is_reserved_prop;
 use super::events::Delegates;
@@ -10,6 +12,7 @@ use crate::analysis::tags::is_dynamic_component_tag;
 use crate::arena::{Arena, ArenaExt, ArenaVec};
 use crate::ast::{self, DirectiveKind, Element};
 
+use crate::html::{self, is_listener};
 use crate::names::{NameFilter, NameSet};
 use crate::vapor::ir::*;
 use crate::vapor::value::Value;
@@ -63,6 +66,18 @@ impl<'a> Props<'a> {
 }
 
 impl<'a> Lowering<'_, 'a, '_> {
+    /// The object for a static `style` that the runtime would have to parse, and would cut in a string.
+    fn style_as_object(&self, owner: &Owner<'_, 'a>, style: &ast::Expression<'a>) -> Option<&'a Value<'a>> {
+        let (element, target) = (owner.element, self.options.target);
+        let is_wanted = html::is_split_wrongly(style.text)
+            && (owner.takes_props
+                || element.binds_unknown_names()
+                || element.directives().any(|it| it.bound_name() == Some("style")))
+            && target.fixes(Fix::STYLE_STRING_SPLIT, style.span);
+        let object = is_wanted.then(|| html::parse_style(style.text, target, style.span).to_json(0))??;
+        Some(self.values.code(self.arena.alloc_str(&object), style.span))
+    }
+
     /// Directives that are no props add their operations and effects on the way.
     pub(super) fn props(
         &mut self,
@@ -87,7 +102,13 @@ impl<'a> Lowering<'_, 'a, '_> {
                     if names_tag || is_reserved_prop(name.text) {
                         continue;
                     }
-                    Prop::new(self.values.of(name), self.prop_value(prop), PropKind::Plain)
+                    let style =
+                        value.filter(|_| name.text == "style").and_then(|it| self.style_as_object(owner, it));
+                    Prop::new(
+                        self.values.of(name),
+                        style.unwrap_or_else(|| self.prop_value(prop)),
+                        PropKind::Plain,
+                    )
                 }
                 ast::Prop::Directive(directive) if takes_is && directive.bound_name() == Some("is") => {
                     continue;
@@ -127,7 +148,13 @@ impl<'a> Lowering<'_, 'a, '_> {
                 close_list(&mut list, &mut layers);
                 layers.push(Layer::Single(prop));
             } else {
-                has_unknown_name |= !prop.key.is_string();
+                // Only the runtime's code for unknown names takes a prop for a listener.
+                has_unknown_name |= !prop.key.is_string()
+                    || (is_listener(prop.key.text)
+                        && !owner.takes_props
+                        && !prop.value.is_string()
+                        && prop.mark().is_empty()
+                        && self.options.target.fixes(Fix::VAPOR_BOUND_LISTENER, prop.key.span));
                 list.push(prop);
             }
         }

@@ -57,7 +57,7 @@ impl<'a> SlotList<'a> {
     }
 }
 
-fn fills_slot(node: Node<'_>) -> bool {
+pub(super) fn fills_slot(node: Node<'_>) -> bool {
     node.as_element().is_some_and(|element| element.filled_slot().is_some())
 }
 

@@ -3,7 +3,7 @@
 
 use std::cell::Cell;
 
-use olivine_base::Span;
+use olivine_base::{Fix, Span};
 
 use super::Lowering;
 use super::children::{Nodes, Siblings};
@@ -194,8 +194,13 @@ impl<'a> Lowering<'_, 'a, '_> {
     /// The loop of a `v-for`, unless that is malformed.
     pub(super) fn loop_of(&mut self, element: &Element<'a>, directive: &Directive<'a>) -> Option<Loop<'a>> {
         let head = directive.required_loop_head(self.report)?;
-        // As upstream, this passes over the shorthand: `<p v-for="key in a" :key />` gives no `(key) => (key)`.
-        let key = element.prop_value("key").map(|(_, key)| self.values.of(key));
+        let key = element.prop_value("key").map(|(_, key)| self.values.of(key)).or_else(|| {
+            let shorthand = element.prop("key")?.as_directive()?;
+            self.options
+                .target
+                .fixes(Fix::VAPOR_SHORTHAND_KEY, shorthand.span)
+                .then(|| self.bound_value(shorthand))
+        });
         Some(Loop { head, key })
     }
 

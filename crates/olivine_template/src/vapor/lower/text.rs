@@ -2,7 +2,7 @@
 //! Official: `transformText`, `transformComment`.
 
 use olivine_base::text::push_escaped;
-use olivine_base::{ByteSet, Span};
+use olivine_base::{ByteSet, Fix, Span};
 
 use super::Lowering;
 use super::children::Nodes;
@@ -58,9 +58,14 @@ impl<'a> Lowering<'_, 'a, '_> {
         }
     }
 
-    pub(super) fn comment(&mut self, content: &str) -> Part<'a> {
+    pub(super) fn comment(&mut self, content: &str, span: Span) -> Part<'a> {
         self.html.push_str("<!--");
-        self.push_text(content);
+        if html::is_escaped_needlessly(content) && self.options.target.fixes(Fix::VAPOR_COMMENT_ESCAPED, span)
+        {
+            push_escaped(&mut self.html, content);
+        } else {
+            self.push_text(content);
+        }
         self.html.push_str("-->");
         Part { is_comment: true, ..Part::default() }
     }

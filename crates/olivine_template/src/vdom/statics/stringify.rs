@@ -188,10 +188,7 @@ impl<'a> Vdom<'_, 'a, '_> {
             Node::Text(text) => html::push_escaped(&mut out.html, text.content.get()),
             Node::Comment(comment) => {
                 let content = comment.content.get();
-                if content.contains(['"', '&', '\'', '<', '>']) && self.reads_otherwise(comment.span) {
-                    // One that would end early has to stay a vnode.
-                    let ends_early = content.starts_with('>') || content.starts_with("->");
-                    (!ends_early && !content.contains("-->") && !content.contains("--!>")).then_some(())?;
+                if html::is_escaped_needlessly(content) && self.reads_otherwise(comment.span) {
                     out.html.extend(["<!--", content, "-->"]);
                 } else {
                     out.html.push_str("<!--");

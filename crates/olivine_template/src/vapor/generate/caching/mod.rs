@@ -175,6 +175,15 @@ impl<'a, 'o> Planner<'a, 'o> {
             let path = &self.reads.paths[index];
             let copy = match path.text {
                 _ if path.count < 2 || !path.can_be_copied || path.is_guarded => None,
+                _ if path.is_conditional
+                    && self
+                        .maker
+                        .options
+                        .target
+                        .fixes(olivine_base::Fix::VAPOR_GUARDED_READ, self.values[path.readers[0]].span) =>
+                {
+                    None
+                }
                 name if path.is_variable => {
                     self.reads.deserves_copy(index).then_some(Copy { name, placeholder: name, value: None })
                 }

@@ -12,6 +12,7 @@ use olivine_js::tree::{self, Node, is_in_chain, object_of};
 use rustc_hash::FxHashSet;
 
 use crate::arena::{ArenaExt, ArenaVec};
+use crate::bindings::BindingType;
 use crate::names::NameSet;
 use crate::vapor::value::{Form, Value, Values};
 
@@ -27,6 +28,8 @@ pub(super) struct Path<'a> {
     pub can_be_copied: bool,
     /// Each read of it is after a test of its object, which a copy would come before.
     pub is_guarded: bool,
+    /// Each read of it is behind some condition, and throws if its object is missing.
+    pub is_conditional: bool,
     /// The indices of the expressions that read it.
     pub readers: ArenaVec<'a, usize>,
 }
@@ -141,6 +144,7 @@ impl<'a> Finder<'_, 'a, '_> {
                 is_variable,
                 can_be_copied,
                 is_guarded: !is_variable,
+                is_conditional: !is_variable,
                 readers,
             });
             reads.paths.len() - 1
@@ -169,6 +173,14 @@ impl<'a> Finder<'_, 'a, '_> {
         }
     }
 
+    fn may_throw(&self, member: Node<'a>) -> bool {
+        let Some((Js::Identifier(object), is_optional)) = object_of(member) else { return true };
+        let name = object.name.as_str();
+        let exists = matches!(name, "$attrs" | "$props" | "$slots")
+            || matches!(self.maker.options.binding(name), Some(BindingType::SetupReactiveConst));
+        !is_optional && !exists
+    }
+
     fn member(&mut self, member: Node<'a>, ancestors: &[Node<'a>]) {
         let span = tree::span(&member);
         let written = span.slice(self.value.text);
@@ -180,7 +192,9 @@ impl<'a> Finder<'_, 'a, '_> {
             return;
         }
         let text = if self.spelling == written { written } else { self.maker.arena.alloc_str(self.spelling) };
+        let is_conditional = is_conditional(member, ancestors) && self.may_throw(member);
         let path = self.add(text, span, false, 1);
+        path.is_conditional &= is_conditional;
         path.can_be_copied &= !ancestors.iter().any(is_write);
         path.is_guarded &= is_guarded(member, ancestors);
     }
@@ -244,6 +258,18 @@ fn is_guarded<'a>(member: Node<'a>, ancestors: &[Node<'a>]) -> bool {
         _ => None,
     });
     tests.any(|test| tree::span(test).end <= object.span.start && tests_for(test, object.name.as_str()))
+}
+
+/// Whether the expression can be evaluated without reading the member.
+fn is_conditional<'a>(member: Node<'a>, ancestors: &[Node<'a>]) -> bool {
+    let follows = |first: &Js<'a>| tree::span(first).end <= tree::span(&member).start;
+    ancestors.iter().any(|&outer| match outer {
+        Node::LogicalExpression(it) => follows(&it.left),
+        Node::ConditionalExpression(it) => follows(&it.test),
+        Node::ArrowFunctionExpression(_) | Node::Function(_) => true,
+        Node::CallExpression(it) => is_in_chain(outer) && follows(&it.callee),
+        _ => is_in_chain(outer) && object_of(outer).is_some_and(|(object, _)| follows(object)),
+    })
 }
 
 /// Whether the outcome of `test` tells if `variable` is nullish.
