@@ -31,7 +31,7 @@ export const STATE = {
 
 const NAMES = Object.keys(STATE).join(', ')
 
-const script = own => `import { reactive, ref } from 'vue'
+const script = own => `import { computed, reactive, ref } from 'vue'
 import { log, register, start } from 'harness'
 import Box from './Box.vue'
 import Field from './Field.vue'
@@ -43,13 +43,16 @@ ${Object.keys(STATE)
   .join('\n')}
 const form = reactive({ text: 'a', on: true })
 const FIXED = 'fixed'
+const SIZES = ['s', 'm']
+const double = computed(() => n.value * 2)
+let loose = n
 const twice = value => [value, value].join('')
 const getForm = () => form
 const note = event => log('note', event?.type ?? event)
 register({ ${NAMES} })`
 
 const APP = script(`import Kid from './Kid.vue'`)
-const KID = script(`const props = defineProps({ label: String, flag: Boolean })
+const KID = script(`const { label = 'none', flag: isFlagged } = defineProps({ label: String, flag: Boolean })
 const emit = defineEmits(['pick'])
 const model = defineModel()`)
 

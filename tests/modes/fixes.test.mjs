@@ -167,6 +167,14 @@ const CASES = {
     ['<p><b v-if="yes" /> <i v-else /> {{ s }}</p>', '<p><b></b> a</p>'],
     ['<b v-if="no" /> <!-- c --> <i v-else-if="no" /> <u v-else />', '<u></u>'],
   ],
+  'vapor-blank-slot': [['<Box>&nbsp;</Box>', '<span>no head|\u00a0</span>']],
+  'vapor-keep-alive-attrs': [
+    ['<Kid id="a" />', /^<span id="a">/, { Kid: '<KeepAlive><Box v-if="no" /><Rows v-else /></KeepAlive>' }],
+  ],
+  'vapor-once-on-if': [
+    ['<b v-if="no" v-once /><p v-else>{{ n }}</p>', '<p>1</p>', { steps: [{ n: 2 }] }],
+    ['<b v-if="no" /><p v-else-if="yes" v-once /><i v-else />', '<i></i>', { steps: [{ yes: false }] }],
+  ],
   'vapor-constant-property': [
     [
       '<audio :volume="0.5" /><p :score.prop="1" :innerHTML="`<b></b>`" />',

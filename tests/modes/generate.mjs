@@ -12,6 +12,12 @@ const VALUES = words(`s
   n
   title
   n + 1
+  double
+  loose
+  [s, n].length
+  ({ s }).s
+  typeof user
+  list.length > 1 && list[1].length + list[1]
   form.text
   twice(s)
   user?.name
@@ -54,6 +60,14 @@ const FIXED_PROPS = words(`id="i"
   :class="['e', { f: true }]"
   v-bind="rest"
   v-bind="{ lang: s, class: 'g' }"
+  :style="{ color: title && 'red', '--w': n }"
+  :style="yes ? 'top: 3px' : null"
+  :style="{ display: no ? 'grid' : 'inline' }"
+  :class="{ [tag]: yes, h: no }"
+  :class="yes ? 'j' : ''"
+  v-bind="{ ...rest, title }"
+  v-bind="user && { id: user.name }"
+  contenteditable="false"
   v-cloak
   ref="node"`)
 
@@ -66,6 +80,11 @@ const HANDLERS = words(`note
   event => log(event?.type)
   form.on = !form.on
   list.reverse()
+  loose++
+  [yes, no] = [no, yes]
+  note?.($event)
+  function (event) { log(event?.type) }
+  async () => log(s)
   if (yes) log('yes');`)
 const EVENTS = ['@click', '@click', '@click.stop', '@click.self', '@click.once', '@click.capture', '@click.prevent']
 
@@ -74,6 +93,9 @@ const LOOPS = [
   { head: '(x, i) in list', key: 'i', values: ['x', 'i'], conditions: ['i'] },
   { head: 'key in list', key: 'key', values: ['key'] },
   { head: 'k in n', key: 'k', values: ['k', 'k + n'], conditions: ['k === n'] },
+  { head: 'size in SIZES', key: 'size', values: ['size', 'size + n'], conditions: ["size === 's'"] },
+  { head: '[k, v] in Object.entries(form)', key: 'k', values: ['k', 'v'] },
+  { head: 'title in 2', key: 'title', values: ['title'] },
   { head: 'k in 2', key: 'k', values: ['k'], conditions: ['k > 1'] },
   { head: 'row of rows', key: 'row.id', values: ['row.label', 'row.id'], conditions: ['row.on', 'row.id === n'] },
   { head: '{ id, label: text = s } in rows', key: 'id', values: ['id', 'text'], conditions: ['id === n'] },
@@ -82,8 +104,12 @@ const LOOPS = [
 
 /** What each element may hold. `flow` is anything, `phrasing` is what fits in a line, and a list is of tags. */
 const CONTENT = {
-  ...Object.fromEntries(['div', 'section', 'li', 'td', 'dd', 'form', 'foreignObject'].map(tag => [tag, 'flow'])),
-  ...Object.fromEntries(['p', 'h1', 'pre', 'span', 'b', 'i', 'a', 'button', 'dt'].map(tag => [tag, 'phrasing'])),
+  ...Object.fromEntries(
+    ['div', 'section', 'details', 'fieldset', 'li', 'td', 'dd', 'form', 'foreignObject'].map(tag => [tag, 'flow']),
+  ),
+  ...Object.fromEntries(
+    ['p', 'h1', 'pre', 'span', 'b', 'i', 'a', 'button', 'dt', 'output', 'ruby'].map(tag => [tag, 'phrasing']),
+  ),
   ul: ['li'],
   dl: ['dt', 'dd'],
   table: ['tbody'],
@@ -101,9 +127,28 @@ const CONTENT = {
   audio: [],
   progress: [],
 }
-const PHRASING = ['span', 'span', 'b', 'b', 'i', 'i', 'a', 'button', 'br', 'img', 'svg', 'math', 'audio', 'progress']
+const PHRASING = [
+  'output',
+  'ruby',
+  'span',
+  'span',
+  'b',
+  'b',
+  'i',
+  'i',
+  'a',
+  'button',
+  'br',
+  'img',
+  'svg',
+  'math',
+  'audio',
+  'progress',
+]
 const FLOW = [
   ...PHRASING,
+  'details',
+  'fieldset',
   'div',
   'div',
   'div',
@@ -120,14 +165,17 @@ const FLOW = [
   'hr',
 ]
 const FOREIGN = /^(svg|g|circle|text|foreignObject|math|mi)$/
-const HTML_ONLY = /^:?(hidden|inert|draggable|spellcheck|data-camel)/
+const HTML_ONLY = /^:?(hidden|inert|draggable|spellcheck|contenteditable|data-camel)/
 const NOT_NESTED = new Set(['a', 'button', 'form'])
 
 const OWN_PROPS = {
   a: ['href="#"', ':href="\'#\' + s"'],
   audio: [':volume="0.5"', ':volume="n / 4"', 'muted', ':muted="yes"', ':loop="no"', 'controls'],
   button: ['disabled', ':disabled="no"', ':disabled="0"', ':disabled="\'\'"', ':value="s"', 'type="button"'],
-  circle: [':r="n"', 'r="1"', ':stroke-width="n"', ':pathLength="n"'],
+  circle: [':r="n"', 'r="1"', ':stroke-width="n"', ':pathLength="n"', ':xlink:href="s"'],
+  details: ['open', ':open="yes"'],
+  fieldset: [':disabled="no"', ':name="s"'],
+  output: [':for="s"'],
   img: ['alt=""', ':alt="s"', ':width="n"', 'width="50%"'],
   progress: [':value="n" max="4"', ':value="0.5"'],
   svg: ['viewBox="0 0 1 1"', ':viewBox="`0 0 ${n} 1`"', ':width="n"'],
@@ -152,6 +200,10 @@ const INPUTS = words(`v-model="s"
   type="checkbox"|checked
   type="checkbox"|:indeterminate="yes"
   type="radio"|v-model="s"|value="a"
+  type="number"|v-model="n"
+  type="checkbox"|v-model="yes"|v-bind="rest"
+  v-bind="{ type: 'radio', value: 'a' }"|v-model="s"
+  v-model="form['text']"
   type="radio"|v-model="n"|:value="1"
   :type="'checkbox'"|v-model="form.on"
   :type="no ? 'search' : 'text'"|v-model="s"
@@ -191,7 +243,7 @@ class Generator {
     const condition = () => this.condition(at)
     return this.choose(
       [10, () => this.pick(FIXED_PROPS)],
-      [4, () => `:${this.pick(['title', 'id', 'data-a', 'aria-label', 'lang.attr', 'score.prop'])}="${value()}"`],
+      [4, () => `:${this.pick(['title', 'id', 'data-a', 'aria-label', 'data-b.attr', 'score.prop'])}="${value()}"`],
       [1, () => `:${this.pick(['hidden', 'draggable', 'inert', 'aria-busy', 'spellcheck'])}="!!(${condition()})"`],
       [0.5, () => `:[name]="${value()}"`],
       [
@@ -291,6 +343,13 @@ class Generator {
     return this.choose(
       [4, () => this.children(at)],
       [2, () => [named('#head'), named('#default')]],
+      [
+        1,
+        () => [
+          element('template', [`v-if="${this.condition(at)}"`, '#head'], this.children(at)),
+          element('template', ['v-else', '#default'], this.children(at)),
+        ],
+      ],
       [1, () => [named('#head'), ...this.children(at)]],
       [1, () => [named(this.pick(['#default', '#[slot]']))]],
       [0.5, () => [element('template', ['v-for="each in [slot]"', '#[each]'], this.children(looped))]],
@@ -303,10 +362,30 @@ class Generator {
     const label = `:label="String(${this.value(at)})"`
     const use = (tag, more, own) => element(tag, this.props(at, own, more), this.slots(inside))
     const models = ['v-model="s"', 'v-model.trim="form.text"', 'v-model:other="n"', 'v-model="getForm().text"']
-    const forKid = [label, 'flag', ':flag="no"', '@pick="note"', '@pick.once="log($event)"', 'v-model="s"']
+    const forKid = [
+      label,
+      'flag',
+      ':flag="no"',
+      '@pick="note"',
+      'v-on="{ pick: note }"',
+      '@update:model-value="note"',
+      'v-bind="{ flag: yes }"',
+      '@pick.once="log($event)"',
+      'v-model="s"',
+    ]
     return this.choose(
       [3, () => use('Box', [label])],
       [1, () => element('Pair', [this.pick(['', 'class="p"', ':title="s"', '@click="note"'])], this.slots(inside))],
+      [
+        1,
+        () =>
+          element(
+            this.pick(['Box', 'Rows']),
+            ['v-slot="{ item }"'],
+            this.children({ ...inside, values: [...at.values, 'item'] }),
+          ),
+      ],
+      [0.3, () => element('component', this.props(at, ['is="b"']), this.children(inside))],
       [1, () => use('Rows', [':items="list"'])],
       [1, () => element('Field', this.props(at, [this.pick(models)]))],
       [at.isKid || at.content !== 'flow' || at.open.length ? 0 : 8, () => use('Kid', forKid)],
@@ -405,7 +484,7 @@ class Generator {
 
   /** A root that attributes can fall through to, or several. */
   template(isKid) {
-    const own = isKid ? { values: ['label', 'model'], conditions: ['flag'] } : { values: [], conditions: [] }
+    const own = isKid ? { values: ['label', 'model'], conditions: ['isFlagged'] } : { values: [], conditions: [] }
     const at = { content: 'flow', open: [], depth: isKid ? 1 : 0, isKid, ...own }
     return this.choose(
       [isKid ? 2 : 6, () => [element('div', this.props(at), this.children(at))]],

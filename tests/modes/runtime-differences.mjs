@@ -1,15 +1,59 @@
 // Where the modes differ because their runtimes do. docs/fixes.md lists these. A rule excuses only the `modes`
-// that it names, and only in a case where one of the elements is as it says.
-import { elementsOf } from './tree.mjs'
+// that it names, and only if it `applies` to one of the case's elements and to the difference.
+import { elementsOf, print } from './tree.mjs'
 
-const RULES = {}
+const has = (element, pattern) => element.props.some(prop => pattern.test(prop))
+const isControl = ({ tag }) => /^(input|textarea|select|Field)$/.test(tag)
+const count = (text, part) => text.split(part).length
+const showsMoreFallbacks = ({ expected, actual }) =>
+  ['empty', 'no head'].some(it => count(actual, it) > count(expected, it))
 
-/** The name of the rule that excuses a difference in `mode`, or `undefined`. */
-export function excuse(app, { mode }) {
-  const elements = Object.entries(app.templates).flatMap(([file, nodes]) =>
-    elementsOf(nodes).map(it => ({ ...it, file })),
-  )
-  return Object.keys(RULES).find(
-    name => RULES[name].modes.test(mode) && elements.some(it => RULES[name].applies(it, app)),
-  )
+/** Whether the two sides are the same but for what `pattern` matches. */
+const differOnlyIn = ({ expected, actual }, pattern) => expected.replace(pattern, '') === actual.replace(pattern, '')
+
+const CONTROL_STATE = / \.(value|checked)=("(\\.|[^"])*"|[\w,]*)/g
+const LISTENER = /^(v-on=|@|:onClick)/
+
+const RULES = {
+  // The server takes a slot for empty if all that it pushes looks like comments, as the markers around no text do.
+  'fallback for empty text': {
+    modes: /server|hydration/,
+    applies: ({ tag, children }, difference) =>
+      /^([A-Z]|component|slot)/.test(tag) && print(children).includes('{{') && showsMoreFallbacks(difference),
+  },
+  // Hydration sets only the props that can change, and those with `.prop`.
+  'constant property in hydration': {
+    modes: /hydration/,
+    applies: (element, { part }) => part === 'properties' && has(element, /^:volume="0/),
+  },
+  // The virtual DOM puts the state of a control back whenever its component renders. Vapor does so only when the
+  // bound value changes, and not when the user, the options or the control's own `value` do.
+  'controls are reset by each render': {
+    modes: /Vapor/,
+    applies: (element, difference) =>
+      isControl(element) && difference.step > 0 && differOnlyIn(difference, CONTROL_STATE),
+  },
+  // Vapor adds a listener whose name can change in an effect, after the others, and takes no two for one.
+  'order of listeners': {
+    modes: /Vapor/,
+    applies: (element, { step }) =>
+      step > 0 && has(element, /^(v-on=|@\[|:onClick)/) && element.props.filter(prop => LISTENER.test(prop)).length > 1,
+  },
+  // Vapor's group makes its element once.
+  'tag of a group': {
+    modes: /Vapor/,
+    applies: (element, { step }) => step > 0 && element.tag === 'TransitionGroup' && has(element, /^:tag/),
+  },
+  // Vapor does not see that `^title` or `.score` on the root is the prop that falls through.
+  'modifier on a root': {
+    modes: /Vapor/,
+    applies: (element, { step }) => step > 0 && element.tag === 'Kid' && has(element, /^:[\w-]+\.(attr|prop)/),
+  },
+}
+
+/** The name of the rule that excuses a difference, or `undefined`. */
+export function excuse(app, difference) {
+  const elements = Object.values(app.templates).flatMap(nodes => elementsOf(nodes))
+  const excuses = ({ modes, applies }) => modes.test(difference.mode) && elements.some(it => applies(it, difference))
+  return Object.keys(RULES).find(name => excuses(RULES[name]))
 }

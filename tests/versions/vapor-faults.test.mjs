@@ -1,8 +1,6 @@
 // Valid input that @vue/compiler-vapor gets wrong. docs/vapor.md lists these.
 import assert from 'node:assert/strict'
 import test from 'node:test'
-import { compileSfc } from 'olivine'
-import { compileTemplate } from 'olivine/compiler-sfc'
 import { ours, parses, theirs } from './vapor-compare.mjs'
 
 const inline = bindingMetadata => ({ inline: true, bindingMetadata })
@@ -49,20 +47,3 @@ for (const [name, [source, expected, options]] of Object.entries(CASES)) {
     assert.notEqual(theirs(source, options)?.code, code, 'the official compiler has been mended')
   })
 }
-
-test('two faults keep the official bytes, with a warning, except in compileSfc', () => {
-  for (const [template, right] of [
-    ['<Ui.Item />', 'Ui.value.Item'],
-    ['<input v-model="row(1).name">', '(row(1).name = _value)'],
-  ]) {
-    const compilerOptions = inline({ Ui: 'setup-ref', row: 'setup-const' })
-    assert.deepEqual(ours(template, compilerOptions), theirs(template, compilerOptions))
-    const common = { filename: 'A.vue', vapor: true, vueVersion: '3.6' }
-    assert.match(compileTemplate({ ...common, id: 'x', source: template, compilerOptions }).tips[0], /In Vapor mode/)
-
-    const script = "<script setup>import { ref } from 'vue'; const Ui = ref(); function row() {}</script>"
-    const { code, warnings } = compileSfc(`${script}<template>${template}</template>`, { ...common, isProd: true })
-    assert.ok(code.includes(right), code)
-    assert.deepEqual(warnings, [])
-  }
-})

@@ -18,6 +18,21 @@ fixes! {
         right: "It is dropped.",
         source: "The same component without Vapor.",
     }
+    VAPOR_BLANK_SLOT = "vapor-blank-slot" {
+        official: "A slot that has only `&nbsp;` or a full-width space counts as empty.",
+        right: "It is filled with that text.",
+        source: "The same component without Vapor.",
+    }
+    VAPOR_KEEP_ALIVE_ATTRS = "vapor-keep-alive-attrs" {
+        official: "Attributes do not fall through a root `<KeepAlive>` to the branches of a `v-if` inside it.",
+        right: "They reach the component that is shown.",
+        source: "The same component without Vapor.",
+    }
+    VAPOR_ONCE_ON_IF = "vapor-once-on-if" {
+        official: "`v-once` beside `v-if` does not cover the later branches, and beside `v-else-if` it freezes the condition.",
+        right: "The first renders the whole `v-if` once, and the second only its own branch.",
+        source: "The same component without Vapor.",
+    }
     VAPOR_COMMENT_ESCAPED = "vapor-comment-escaped" {
         official: "The comment `<!--a<b-->` becomes `a&lt;b`.",
         right: "It keeps its text.",

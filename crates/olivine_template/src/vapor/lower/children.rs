@@ -25,6 +25,8 @@ pub(super) struct Siblings<'s, 'a> {
     pub previous: Option<Node<'a>>,
     /// The last link of the nearest `v-if`.
     pub open_if: Option<&'a If<'a>>,
+    /// Whether the first link of that is under `v-once`.
+    pub is_if_once: bool,
     /// The slots of the parent, if that is a component.
     pub slots: Option<&'s mut SlotList<'a>>,
 }
@@ -104,7 +106,16 @@ impl<'a> Lowering<'_, 'a, '_> {
         }
         self.depth += 1;
         self.declarations.depth = self.declarations.depth.max(self.depth);
-        let passes_root_on = parent.kind == ElementKind::Template || is_transition(parent.tag);
+        let passes_root_on = parent.kind == ElementKind::Template
+            || is_transition(parent.tag)
+            || (outer.is_single_root
+                && parent.kind == ElementKind::Component
+                && matches!(parent.tag, "KeepAlive" | "keep-alive" | "VaporKeepAlive")
+                && nodes.iter().filter_map(|node| node.get().as_element()).any(|child| {
+                    child
+                        .directive(DirectiveKind::If)
+                        .is_some_and(|it| self.options.target.fixes(Fix::VAPOR_KEEP_ALIVE_ATTRS, it.span))
+                }));
         let mut place = Place {
             parent,
             is_only_child: nodes.len() == 1,
@@ -117,7 +128,7 @@ impl<'a> Lowering<'_, 'a, '_> {
             ..outer
         };
         let last = nodes.iter().rposition(|node| !is_component(node.get())).unwrap_or(0);
-        let mut siblings = Siblings { previous: None, open_if: None, slots };
+        let mut siblings = Siblings { previous: None, open_if: None, is_if_once: false, slots };
         // The texts before this index belong to an interpolation.
         let mut text_end = 0;
         let mut next_rendered = 0;

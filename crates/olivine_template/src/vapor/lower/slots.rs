@@ -1,8 +1,8 @@
 //! Sorts the children of a component into slots.
 //! Official: `transformVSlot`.
 
-use olivine_base::Span;
 use olivine_base::text::trim_start;
+use olivine_base::{Fix, Span};
 
 use super::Lowering;
 use super::children::Siblings;
@@ -73,7 +73,10 @@ impl<'a> Lowering<'_, 'a, '_> {
         let drops_comments =
             component.children.iter().any(fills_slot) || is_transition(tag) || is_transition_group(tag);
         let loose = component.children.iter().find(|&node| match node {
-            Node::Text(text) => !trim_start(text.content.get()).is_empty(),
+            Node::Text(text) => {
+                !trim_start(text.content.get()).is_empty()
+                    || (!node.is_whitespace() && self.options.target.fixes(Fix::VAPOR_BLANK_SLOT, text.span))
+            }
             Node::Comment(_) => !drops_comments,
             _ => !fills_slot(node),
         });

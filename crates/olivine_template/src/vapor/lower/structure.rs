@@ -145,6 +145,14 @@ impl<'a> Lowering<'_, 'a, '_> {
             self.report.fail(Fault::ElseWithoutIf, element.span.get());
         }
         let (boundary, id) = (self.boundary(), is_first.then(|| self.new_id()));
+        if is_first {
+            siblings.is_if_once = place.is_in_once;
+        }
+        let follows_first = siblings.is_if_once != place.is_in_once
+            && (siblings.is_if_once || condition.is_some())
+            && self.options.target.fixes(Fix::VAPOR_ONCE_ON_IF, directive.span);
+        let is_once = if follows_first { siblings.is_if_once } else { place.is_in_once };
+        let place = &Place { is_in_once: place.is_in_once || is_once, ..*place };
         let is_unwrapped =
             element.is(ElementKind::Template) && element.directive(DirectiveKind::For).is_none();
         let mut nodes = self.content(element, is_unwrapped, |it| it.kind.is_conditional());
@@ -174,7 +182,7 @@ impl<'a> Lowering<'_, 'a, '_> {
             block,
             otherwise: Cell::new(None),
             index: early_index.unwrap_or_else(|| self.next_if_index()),
-            is_once: place.is_in_once || self.values.never_changes(condition),
+            is_once: is_once || self.values.never_changes(condition),
             is_in_rows: place.parent.has_rows,
         });
         siblings.open_if = Some(link);
