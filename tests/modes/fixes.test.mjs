@@ -221,6 +221,7 @@ const CASES = {
 
 /** The official compiler crashes on these, so they have no switch. */
 const ALWAYS = [
+  ['<Rows><b v-if="no" /><template v-else><i v-once /></template></Rows>', /<b><.*<b></, { steps: [{ no: true }] }],
   [
     '<div><template v-if="yes"><p v-once>{{ n }}</p></template>{{ n }}</div>',
     '<div><p>2</p>3</div>',

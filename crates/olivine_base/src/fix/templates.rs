@@ -5,12 +5,12 @@ fixes! {
 
     ONCE_ON_ELSE = "once-on-else" {
         official: "`v-once` beside `v-else` or `v-else-if` has no effect, and later handlers are not cached.",
-        right: "The branch is rendered once.",
+        right: "The branch is rendered once, unless it is in a component's slot.",
         source: "`v-once` beside `v-if`.",
     }
     ONCE_IN_LOOP = "once-in-loop" {
         official: "Inside a `v-for`, every row shows what `v-once` rendered for the first row.",
-        right: "Each row is rendered once, with its own values.",
+        right: "Each row has its own values. It is rendered once, unless it is in a component's slot.",
         source: "The server, Vapor mode and Vue 2.",
     }
     BRANCH_KEY_CLASH = "branch-key-clash" {

@@ -3,6 +3,8 @@
 //! The official code keeps the vnode in one slot of the cache, where no block tracks it. That does not do for the
 //! root of a branch, which has to be swapped for another, nor in a loop, where each row has a vnode of its own.
 //! Those become `withMemo([], …)`, which is the same as `v-once` to users, and which blocks do track.
+//!
+//! A tracked vnode cannot be in two places, as the content of a slot can. There they are rendered each time.
 
 use olivine_base::{Fix, Span};
 
@@ -10,6 +12,7 @@ use super::Vdom;
 use crate::arena::{ArenaExt, ArenaVec};
 use crate::ast::*;
 use crate::helpers::Helper;
+use crate::html::Builtin;
 use crate::render::ir::{Body, CacheKind, Function, Js};
 
 /// The function that renders `code`, if that is a `v-once` in the form of `withMemo`.
@@ -38,13 +41,17 @@ impl<'a> Vdom<'_, 'a, '_> {
             self.codes.code(id)
         };
         let Some(code) = code else { return };
-        let takes_key = self.takes_key_of_parent(node);
-        let is_per_row = self.build.scope.loop_depth > 0
-            && self.differs_by_row(node)
-            && (takes_key || self.options.target.fixes(Fix::ONCE_IN_LOOP, node.span()));
-        if takes_key || is_per_row {
-            let memo = self.memo_for_once(code, is_per_row || (takes_key && self.build.scope.loop_depth > 0));
-            self.codes.set_code(id, memo);
+        let (takes_key, is_in_loop) = (self.takes_key_of_parent(node), self.build.scope.loop_depth > 0);
+        let needs_tracking = takes_key
+            || (is_in_loop
+                && self.differs_by_row(node)
+                && self.options.target.fixes(Fix::ONCE_IN_LOOP, node.span()));
+        if needs_tracking {
+            self.build.module.helpers.remove(Helper::SetBlockTracking);
+            if !self.is_in_slot() {
+                let memo = self.memo_for_once(code, is_in_loop);
+                self.codes.set_code(id, memo);
+            }
         } else if let Node::If(_) = node {
             self.codes.entry(id).once = Some(self.build.next_cache_slot());
         } else {
@@ -70,40 +77,36 @@ impl<'a> Vdom<'_, 'a, '_> {
             Node::Branch(branch) => branch.children.share(),
             _ => List::new(self.arena, &[node]),
         };
-        !self.options.prefixes() || self.build.scope.is_used_in(&nodes) || has_component(node)
+        !self.options.prefixes()
+            || self.build.scope.is_used_in(&nodes)
+            || (has_component(node) && !self.is_in_slot())
+    }
+
+    /// Whether the node is in a slot that may be rendered in several places at once. Vue's own components never do that.
+    fn is_in_slot(&self) -> bool {
+        let mut ancestors = self.build.cursor.levels.iter().filter_map(|level| level.parent.as_element());
+        ancestors.any(|it| it.is(ElementKind::Component) && Builtin::of(it.tag.get()).is_none())
     }
 
     fn memo_for_once(&mut self, code: Js<'a>, is_per_row: bool) -> Js<'a> {
-        self.build.module.helpers.remove(Helper::SetBlockTracking);
         if let Js::VNode(vnode) = code {
             self.make_block(vnode);
         }
         let mut slot = Js::Number(self.build.next_cache_slot());
-        let mut dependencies = self.arena.vec(0);
         if is_per_row {
             let mut path = ArenaVec::from_iter_in([slot], &self.arena);
-            let mut is_in_slot = false;
             for level in &self.build.cursor.levels {
-                match level.parent {
-                    Node::For(each) => {
-                        let depth = path.len() as u32;
-                        self.codes.entry(&each.id).row_depth = Some(depth);
-                        path.push(Js::Raw(self.arena.numbered("_row", depth as usize)));
-                    }
-                    Node::Element(element) => is_in_slot |= element.is(ElementKind::Component),
-                    _ => {}
+                if let Node::For(each) = level.parent {
+                    let depth = path.len();
+                    self.codes.entry(&each.id).row_depth = Some(depth as u32);
+                    path.push(Js::Raw(self.arena.numbered("_row", depth)));
                 }
             }
+            // The runtime empties this entry of the cache when it unmounts the vnode.
             slot = self.build.concat(&[Js::Array(path.into_arena_slice()), Js::Raw(".join(\"\\0\")")]);
-            // The runtime forgets a row that is removed, but not inside a slot. There the next row of that key or
-            // index could be of another item.
-            if is_in_slot {
-                dependencies.extend(self.build.scope.names().iter().copied().map(Js::Raw));
-            }
         }
         let render = Js::Function(self.build.function(&[], Body::Value(code), false, Span::default()));
-        let dependencies = Js::Array(dependencies.into_arena_slice());
-        self.build.call(Helper::WithMemo, &[dependencies, render, Js::Raw("_cache"), slot])
+        self.build.call(Helper::WithMemo, &[Js::Array(&[]), render, Js::Raw("_cache"), slot])
     }
 
     /// The parameters of a loop's function. If a `v-once` inside has to tell the rows apart, the last one does so:
