@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use olivine_template::internal::BINDING_TYPES;
 use olivine_template::{BindingType, Bindings};
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +10,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Serialize, Deserialize)]
 struct Text<'j>(#[serde(borrow)] Cow<'j, str>);
 
-/// `[names, types, aliases, isPlainScript]`, where `types` has each name's index in [`BindingType::NAMES`].
+/// `[names, types, aliases, isPlainScript]`, where `types` has each name's index in [`BINDING_TYPES`].
 #[derive(Serialize, Deserialize)]
 pub(crate) struct WireBindings<'j>(#[serde(borrow)] Vec<Text<'j>>, Text<'j>, Vec<(String, String)>, bool);
 
@@ -27,7 +28,7 @@ impl<'j> WireBindings<'j> {
         let mut bindings = Bindings::default();
         bindings.reserve(names.len());
         for (name, digit) in names.iter().zip(types.0.bytes()) {
-            bindings.insert(&*name.0, BindingType::NAMES[usize::from(digit - b'0')].0);
+            bindings.insert(&*name.0, BINDING_TYPES[usize::from(digit - b'0')].0);
         }
         for (local, key) in aliases {
             bindings.insert_alias(local.as_str(), key.as_str());
@@ -43,7 +44,7 @@ mod tests {
 
     #[test]
     fn each_type_has_the_digit_of_its_index() {
-        let types = BindingType::NAMES;
+        let types = BINDING_TYPES;
         assert!(types.iter().map(|&(binding, _)| binding as usize).eq(0..types.len()));
     }
 }

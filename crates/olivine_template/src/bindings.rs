@@ -30,9 +30,8 @@ pub enum BindingType {
 }
 
 impl BindingType {
-    /// Every type with its name, in the order of the variants. It is public for Olivine's own bridge.
-    #[doc(hidden)]
-    pub const NAMES: [(Self, &'static str); 10] = [
+    /// Every type with its name, in the order of the variants.
+    pub(crate) const NAMES: [(Self, &'static str); 10] = [
         (Self::Data, "data"),
         (Self::Props, "props"),
         (Self::PropsAliased, "props-aliased"),

@@ -119,8 +119,7 @@ pub struct Options<'o> {
     pub copies_vapor_faults: bool,
     /// Bind imported helpers to constants, which suits webpack's code splitting.
     pub optimize_imports: bool,
-    /// Fill in [`Output::decisions`](crate::Output::decisions), for the explorer.
-    #[doc(hidden)]
+    /// Fill in [`Output::decisions`](crate::Output::decisions), for tools that explain the output.
     pub explain: bool,
     /// The global that holds Vue, in function mode.
     pub runtime_global_name: &'o str,

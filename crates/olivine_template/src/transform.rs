@@ -5,6 +5,7 @@ use olivine_js::expression::Grammar;
 
 use crate::analysis::assets::Import;
 use crate::analysis::identifiers::Prefixer;
+use crate::analysis::module::Module;
 use crate::analysis::roots::has_several_roots;
 use crate::analysis::scope::Scope;
 use crate::arena::Arena;
@@ -12,13 +13,12 @@ use crate::ast::{Expression, Root};
 use crate::decision::Decision;
 use crate::fault::Report;
 use crate::helpers::Helpers;
+use crate::hooks::Hooks;
 use crate::optimize;
 use crate::options::Options;
 use crate::output::Output;
 use crate::render::Builder;
-use crate::render::hooks::Hooks;
 use crate::render::ir::{Js, NodeCodes};
-use crate::render::module::Module;
 use crate::render::print::print;
 use crate::server::Server;
 use crate::vapor;
@@ -48,6 +48,8 @@ struct Render<'a> {
     optimized: Option<(Js<'a>, Vec<Decision>)>,
     codes: NodeCodes<'a>,
     module: Module<'a>,
+    /// Those of the module, and then the hoisted props.
+    hoists: Vec<Js<'a>>,
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -139,8 +141,9 @@ pub fn transform<'a>(
     let body = body.filter(|_| !build.report.has_stopped);
     let optimized =
         body.filter(|_| options.optimize).map(|body| optimize::optimize(&mut build, &codes, body));
-    let render =
-        Render { body, optimized, codes, module: build.module, diagnostics: build.report.diagnostics };
+    let Builder { module, hoisted_props: mut hoists, report, .. } = build;
+    hoists.splice(..0, module.hoists.iter().map(|&value| value.into()));
+    let render = Render { body, optimized, codes, module, hoists, diagnostics: report.diagnostics };
     Transformed { root, form: Form::Render(render), has_several_roots }
 }
 
@@ -149,8 +152,8 @@ pub fn generate(template: Transformed<'_>, options: &Options<'_>) -> Output {
     let decisions = if options.explain { template.decisions() } else { Vec::new() };
     let Transformed { root, form, has_several_roots } = template;
     let output = match form {
-        Form::Render(Render { body, optimized, codes, module, diagnostics }) => {
-            print(root, optimized.map(|it| it.0).or(body), &codes, &module, options, diagnostics)
+        Form::Render(Render { body, optimized, codes, module, hoists, diagnostics }) => {
+            print(root, optimized.map(|it| it.0).or(body), &codes, &module, &hoists, options, diagnostics)
         }
         Form::Vapor(compiled) => compiled.output,
     };

@@ -10,6 +10,7 @@ use olivine::template::ast::{Directive, Element, Node, Prop};
 use olivine::template::{
     Context, DirectiveOutput, DirectiveTransform, Import, NodeTransform, Runtime, TagQuestion, TagRules,
 };
+use olivine_template::internal::{helper_counts, set_helper_counts};
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
@@ -292,8 +293,8 @@ impl<'h> Callbacks<'h> {
             (Part::NewAssets, _) => self.hand_over_assets(&mut reply.fields, context),
             (Part::Bindings, _) => reply.fields.json(&context.options().bindings.map(WireBindings::encode)),
             (Part::Helpers, _) => {
-                reply.fields.number(context.helper_counts().len());
-                for (name, count) in context.helper_counts() {
+                reply.fields.number(helper_counts(context).len());
+                for (name, count) in helper_counts(context) {
                     reply.fields.text(name);
                     reply.fields.number(count as usize);
                 }
@@ -334,7 +335,7 @@ impl<'h> Callbacks<'h> {
                 self.known_imports.set(imports.len());
             }
             Request::SetHelpers(counts) => {
-                context.set_helper_counts(counts.iter().map(|(name, count)| (copy(name), *count)))
+                set_helper_counts(context, counts.iter().map(|(name, count)| (copy(name), *count)))
             }
             Request::UseHelper(name) => context.use_helper(copy(&name)),
             Request::ReleaseHelper(name) => context.release_helper(&name),

@@ -5,6 +5,7 @@ pub(crate) mod assets;
 pub(crate) mod directives;
 pub(crate) mod identifiers;
 pub(crate) mod modifiers;
+pub(crate) mod module;
 pub(crate) mod references;
 pub(crate) mod roots;
 pub(crate) mod scope;

@@ -24,15 +24,13 @@ pub struct Output {
     /// In [Vapor mode](crate::Options::vapor), whether the template has several roots. The component then needs
     /// `__multiRoot: true`, to be hydrated.
     pub has_several_roots: Option<bool>,
-    /// Where the parts of the module are, for Olivine's assembler.
-    #[doc(hidden)]
+    /// Where the parts of the module are, for a tool that joins it with other code.
     pub parts: Parts,
     /// With the option `explain`, what the optimiser made of the nodes.
-    #[doc(hidden)]
     pub decisions: Vec<Decision>,
 }
 
-/// The places in a template's module that the assembler edits, so that it never has to search the code.
+/// The places in a template's module that a tool may want to edit, so that it never has to search the code.
 #[derive(Debug, Default)]
 #[non_exhaustive]
 pub struct Parts {

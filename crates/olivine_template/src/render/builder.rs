@@ -4,17 +4,18 @@
 use olivine_base::Span;
 use olivine_js::expression::Grammar;
 
-use super::context::Context;
-use super::cursor::Cursor;
-use super::hooks::Hooks;
-use super::module::Module;
+use super::ir::Js;
 use crate::analysis::assets::{AssetIndices, Assets};
 use crate::analysis::identifiers::Prefixer;
+use crate::analysis::module::Module;
 use crate::analysis::scope::Scope;
 use crate::arena::Arena;
 use crate::ast::{Element, Expression, Node, Root};
 use crate::fault::{Fault, Report};
 use crate::helpers::Helper;
+use crate::hooks::Hooks;
+use crate::hooks::context::Context;
+use crate::hooks::cursor::Cursor;
 use crate::options::Options;
 use crate::tag_rules::Tags;
 
@@ -27,6 +28,8 @@ pub(crate) struct Builder<'a, 'o> {
     /// Whether nodes become HTML. Inside a server build, the fallback of each slot becomes vnodes.
     pub renders_html: bool,
     pub module: Module<'a>,
+    /// They are numbered after the module's hoists.
+    pub hoisted_props: Vec<Js<'a>>,
     pub report: Report,
     pub scope: Scope<'a>,
     pub cursor: Cursor<'a>,
@@ -44,6 +47,7 @@ impl<'a, 'o> Builder<'a, 'o> {
             scope_id: options.scope_id.filter(|id| !id.is_empty()),
             renders_html: options.ssr,
             module: Module::default(),
+            hoisted_props: Vec::new(),
             report: Report::default(),
             scope: Scope::default(),
             cursor: Cursor::new(root),
@@ -93,7 +97,7 @@ impl<'a, 'o> Builder<'a, 'o> {
         };
         let Module { imports, hoists, .. } = &mut self.module;
         let mut hoist = |value: &'a Expression<'a>| {
-            hoists.push(value.into());
+            hoists.push(value);
             hoists.len()
         };
         let hoist = self.options.hoists().then_some(&mut hoist as _);
@@ -107,21 +111,18 @@ impl<'a, 'o> Builder<'a, 'o> {
         .rewrite(element, urls);
     }
 
-    /// Calls users' transforms. Returns the node that stands in the place of `node` afterwards.
+    /// See [`Context::enter`].
     #[inline]
     pub fn enter_hooks(&mut self, node: Node<'a>) -> Option<Node<'a>> {
-        self.hooks.node_transforms.iter().try_fold(node, |node, transform| {
-            self.cursor.hooked_node = Some(node);
-            transform.enter(node, &mut self.context());
-            self.cursor.hooked_node
-        })
+        let transforms = self.hooks.node_transforms;
+        if transforms.is_empty() { Some(node) } else { self.context().enter(transforms, node) }
     }
 
     #[inline]
     pub fn exit_hooks(&mut self, node: Node<'a>) {
-        for transform in self.hooks.node_transforms.iter().rev() {
-            self.cursor.hooked_node = Some(node);
-            transform.exit(node, &mut self.context());
+        let transforms = self.hooks.node_transforms;
+        if !transforms.is_empty() {
+            self.context().exit(transforms, node);
         }
     }
 

@@ -4,7 +4,6 @@
 use olivine_base::text::quoted;
 
 use super::Builder;
-use super::hooks::Runtime;
 use super::props::AppliedDirective;
 use crate::analysis::tags::*;
 use crate::arena::ArenaExt;
@@ -12,6 +11,7 @@ use crate::ast::Element;
 use crate::bindings::BindingType;
 use crate::compat::CompatFeature;
 use crate::helpers::Helper;
+use crate::hooks::Runtime;
 use crate::html::Builtin;
 use crate::render::ir::{Js, Property};
 

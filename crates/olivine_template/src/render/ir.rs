@@ -1,4 +1,5 @@
 //! The code to generate, as a small tree of JavaScript forms.
+//! Official: `createVNodeCall`, `createCallExpression`, `createObjectExpression`.
 //!
 //! The forms are no finer than the official layout needs: it breaks lines by the kind of a value.
 

@@ -6,14 +6,13 @@
 
 mod builder;
 pub(crate) mod component;
-pub(crate) mod context;
-pub(crate) mod cursor;
+
 pub(crate) mod directives;
 pub(crate) mod filters;
 mod forms;
-pub(crate) mod hooks;
+
 pub(crate) mod ir;
-pub(crate) mod module;
+
 mod outlet;
 pub(crate) mod print;
 pub(crate) mod props;

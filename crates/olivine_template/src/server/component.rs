@@ -5,7 +5,7 @@ use olivine_base::Fix;
 
 use super::Server;
 use super::fallback::slot_as_vnodes;
-use super::plan::{PendingSlot, ServerPlan};
+use super::plan::{EnteredComponent, PendingSlot, ServerPlan};
 use crate::arena::ArenaExt;
 use crate::ast::*;
 use crate::helpers::Helper;
@@ -14,14 +14,6 @@ use crate::render::component::ComponentType;
 use crate::render::ir::{Body, Js};
 use crate::render::props::{BuiltProps, PropsOwner};
 use crate::render::slots::SlotContent;
-
-/// What is kept from entering a component until leaving it.
-#[derive(Clone, Copy)]
-pub(crate) struct EnteredComponent<'a> {
-    resolved: ComponentType<'a>,
-    /// The component with its content as it was written, unless it has none or is built in.
-    copy: Option<&'a Element<'a>>,
-}
 
 impl<'a> Server<'_, 'a, '_> {
     pub(super) fn enter_component(&mut self, element: &Element<'a>) -> EnteredComponent<'a> {

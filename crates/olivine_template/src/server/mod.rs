@@ -1,4 +1,5 @@
 //! The back end for the server, in two passes over the same tree.
+//! Official: `compile`.
 //!
 //! The walk leaves a [`ServerPlan`] for each element. Then [`statements`] strings
 //! the plans together into `_push` calls, merging adjacent HTML into one template literal.
@@ -26,9 +27,9 @@ use crate::render::Builder;
 use crate::render::ir::{Js, NodeCodes};
 use crate::render::props::{BuiltProps, PropsOwner};
 use crate::render::walk::{Backend, walk};
-use component::EnteredComponent;
+
 use model::HtmlDirectives;
-use plan::{Plans, ServerPlan};
+use plan::{EnteredComponent, Plans, ServerPlan};
 
 /// What a `v-if` does if none of its branches holds.
 pub(crate) const PUSH_PLACEHOLDER: &str = "_push(`<!---->`)";

@@ -1,8 +1,9 @@
 //! What the first pass leaves for the second.
 //! Official: `ssrTransformElement`, `ssrTransformComponent`.
 
-use crate::ast::{Children, Expression, List, NodeTable};
+use crate::ast::{Children, Element, Expression, List, NodeTable};
 use crate::helpers::Helper;
+use crate::render::component::ComponentType;
 use crate::render::ir::{Function, Js};
 
 pub(super) type Plans<'a> = NodeTable<'a, Option<&'a ServerPlan<'a>>>;
@@ -60,4 +61,12 @@ pub(super) struct PendingSlot<'a> {
     pub children: &'a Children<'a>,
     /// The same content as vnodes, for a component that calls its slots from a render function.
     pub vnodes: Option<&'a Children<'a>>,
+}
+
+/// What is kept from entering a component until leaving it.
+#[derive(Clone, Copy)]
+pub(crate) struct EnteredComponent<'a> {
+    pub resolved: ComponentType<'a>,
+    /// The component with its content as it was written, unless it has none or is built in.
+    pub copy: Option<&'a Element<'a>>,
 }

@@ -1,4 +1,5 @@
 //! The server's second pass: from the planned tree to statements.
+//! Official: `ssrCodegenTransform`, `processChildren`.
 
 use olivine_base::Span;
 

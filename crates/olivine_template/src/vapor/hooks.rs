@@ -4,13 +4,15 @@
 use olivine_base::{Diagnostic, limits, stack};
 
 use crate::analysis::assets::Import;
+use crate::analysis::module::Module;
+use crate::analysis::scope::Scope;
 use crate::arena::Arena;
 use crate::ast::{Node, Root};
 use crate::fault::Report;
+use crate::hooks::context::Context;
+use crate::hooks::cursor::{Cursor, Siblings};
+use crate::hooks::{Hooks, NodeTransform};
 use crate::options::Options;
-use crate::render::Builder;
-use crate::render::cursor::Siblings;
-use crate::render::hooks::Hooks;
 
 /// Returns the imports that they add.
 pub(super) fn run<'a>(
@@ -20,9 +22,9 @@ pub(super) fn run<'a>(
     hooks: &Hooks<'_>,
     report: &mut Report,
 ) -> Vec<Import<'a>> {
-    let mut refusals: Vec<_> =
+    let mut unsupported: Vec<_> =
         hooks.directive_transforms.iter().map(|(name, _)| format!("the transform for `v-{name}`")).collect();
-    refusals.extend(
+    unsupported.extend(
         options
             .compat
             .filter(|config| config.has_any())
@@ -30,41 +32,43 @@ pub(super) fn run<'a>(
     );
     let mut imports = Vec::new();
     if !hooks.node_transforms.is_empty() {
-        let mut build = Builder::new(arena, root, options, hooks);
-        visit(&mut build, Node::Root(root));
-        let module = &build.module;
+        let (mut module, scope, cursor) = (Module::default(), &Scope::default(), &mut Cursor::new(root));
+        let mut context =
+            Context { arena, options, renders_html: false, module: &mut module, report, scope, cursor };
+        visit(&mut context, hooks.node_transforms, Node::Root(root));
         let names = [module.helpers.names(), module.components.as_slice(), module.directives.as_slice()];
         if !module.hoists.is_empty() || names.iter().any(|names| !names.is_empty()) {
-            refusals.push(
+            unsupported.push(
                 "a node transform that hoists values, or adds helpers, components or directives".to_owned(),
             );
         }
-        (*report, imports) = (build.report, build.module.imports);
+        imports = module.imports;
     }
-    let errors =
-        refusals.iter().map(|what| Diagnostic::error(format!("Vapor mode does not support {what}."), None));
+    let errors = unsupported
+        .iter()
+        .map(|what| Diagnostic::error(format!("Vapor mode does not support {what}."), None));
     report.diagnostics.splice(..0, errors);
     imports
 }
 
-fn visit<'a>(build: &mut Builder<'a, '_>, node: Node<'a>) {
-    let Some(node) = build.enter_hooks(node) else { return };
+fn visit<'a>(context: &mut Context<'a, '_>, transforms: &[&dyn NodeTransform], node: Node<'a>) {
+    let Some(node) = context.enter(transforms, node) else { return };
     let children = match node {
         Node::Root(root) => Some(&root.children),
         _ => node.as_element().map(|element| &element.children),
     };
     if let Some(children) = children.filter(|children| !children.is_empty()) {
-        let depth = build.cursor.levels.len();
+        let depth = context.cursor.levels.len();
         if depth > limits::MARKUP_DEPTH {
-            return build.report.stop(limits::too_deep("Elements", limits::MARKUP_DEPTH, node.span()));
+            return context.report.stop(limits::too_deep("Elements", limits::MARKUP_DEPTH, node.span()));
         } else if !stack::has_room(0) {
-            return build.report.stop(stack::too_deep("Elements", depth, node.span()));
+            return context.report.stop(stack::too_deep("Elements", depth, node.span()));
         }
-        build.cursor.levels.push(Siblings::new(node, children));
-        while let Some(child) = build.cursor.siblings().advance().filter(|_| !build.report.has_stopped) {
-            visit(build, child);
+        context.cursor.levels.push(Siblings::new(node, children));
+        while let Some(child) = context.cursor.siblings().advance().filter(|_| !context.report.has_stopped) {
+            visit(context, transforms, child);
         }
-        build.cursor.levels.pop();
+        context.cursor.levels.pop();
     }
-    build.exit_hooks(node);
+    context.exit(transforms, node);
 }

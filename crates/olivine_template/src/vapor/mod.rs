@@ -19,10 +19,10 @@ use crate::analysis::assets::Import;
 use crate::arena::Arena;
 use crate::ast::Root;
 use crate::fault::Report;
+use crate::hooks::Hooks;
 use crate::names::NameSet;
 use crate::options::Options;
 use crate::output::Output;
-use crate::render::hooks::Hooks;
 use crate::tag_rules::Tags;
 
 /// Which helpers the code needs is known only once it is written, so both stages run together.
@@ -58,7 +58,6 @@ pub(crate) fn compile<'a>(
 }
 
 /// The warning for input that asks for Vapor mode, if `target` has none.
-#[doc(hidden)]
 pub fn missing_vapor(target: Target, span: Option<Span>) -> Option<Diagnostic> {
     (!target.has_vapor()).then(|| {
         let version = target.version();

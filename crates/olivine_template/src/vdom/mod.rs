@@ -1,4 +1,5 @@
 //! The back end for the virtual DOM: each node becomes a call that makes a vnode.
+//! Official: `transform`, `createRootCodegen`, `transformOnce`.
 //!
 //! The walk leaves a small tree of JavaScript forms for each node. Nothing can be printed yet, since a parent
 //! may still turn a child into a block or give it a key. A second pass, [`statics`], caches and hoists.

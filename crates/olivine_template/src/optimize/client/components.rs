@@ -5,12 +5,12 @@ use olivine_base::Span;
 use super::props::{Inputs, is_inline_handler, is_split, properties};
 use super::state::Client;
 use super::values::{Owner, Values, is_constant};
+use crate::analysis::modifiers::is_listener;
 use crate::arena::ArenaExt;
 use crate::decision::DecisionKind;
 use crate::optimize::expressions::Parsed;
 use crate::optimize::runtime::Function;
 use crate::render::ir::{self, Body, Js, PatchFlag, Property, VNode};
-use crate::render::props::is_listener;
 
 impl<'a> Client<'_, 'a, '_> {
     /// A component outside any row, if it gains from a memo.

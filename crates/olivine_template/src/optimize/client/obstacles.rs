@@ -140,7 +140,7 @@ impl<'a> Client<'_, 'a, '_> {
     fn hoisted_obstacle(&self, vnode: &VNode<'a>, counts_ref: bool) -> Option<Obstacle> {
         let Js::Hoisted(number, _) = vnode.props.get()? else { return None };
         let copy = self.arena.alloc(vnode.clone());
-        copy.props.set(Some(self.build.module.hoists[number as usize - 1]));
+        copy.props.set(Some(self.build.hoisted_props[number as usize - 1 - self.build.module.hoists.len()]));
         // A fixed `value` is never patched.
         self.own_obstacle(copy, counts_ref).filter(|&obstacle| obstacle != Obstacle::Value)
     }

@@ -5,12 +5,12 @@ use olivine_js::tree::{self, ast};
 
 use super::state::Client;
 use super::values::{Owner, Values, is_constant};
+use crate::analysis::modifiers::is_listener;
 use crate::arena::ArenaExt;
 use crate::helpers::Helper;
 use crate::optimize::expressions::Parsed;
 use crate::optimize::runtime::Function;
 use crate::render::ir::{Js, Property, VNode};
-use crate::render::props::is_listener;
 
 /// What a component's memo leaves to others.
 #[derive(Default)]

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::render::module::Module;
+use crate::analysis::module::Module;
 
 /// One declaration of those files, in their order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -7,10 +7,10 @@ mod model;
 mod on;
 
 use super::Builder;
-use super::hooks::Runtime;
 use super::ir::{Js, Property};
 use crate::arena::{ArenaExt, ArenaVec};
 use crate::ast::{Directive, DirectiveKind, Element, Node};
+use crate::hooks::Runtime;
 
 use crate::helpers::Helper;
 

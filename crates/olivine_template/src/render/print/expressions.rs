@@ -1,4 +1,5 @@
 //! Writes the forms of JavaScript.
+//! Official: `genNode`.
 
 use olivine_base::text::trim_start;
 use olivine_js::is_simple_identifier;

@@ -1,4 +1,5 @@
 //! Writes the code out, laid out as the official compiler does.
+//! Official: `generate`.
 
 mod expressions;
 mod module;
@@ -8,7 +9,7 @@ mod printer;
 use olivine_base::{Diagnostic, Span, limits};
 
 use super::ir::{Js, NodeCodes};
-use super::module::Module;
+use crate::analysis::module::Module;
 use crate::ast::Root;
 use crate::helpers::Helper;
 use crate::options::Options;
@@ -22,13 +23,14 @@ pub(crate) fn print<'a>(
     body: Option<Js<'a>>,
     codes: &NodeCodes<'a>,
     module: &Module<'a>,
+    hoists: &[Js<'a>],
     options: &Options<'_>,
     diagnostics: Vec<Diagnostic>,
 ) -> Output {
     let buffer = Buffer::new(root.content_size(), options.source_map);
     let mut printer =
         Printer { options, codes, buffer, diagnostics, parts: Parts::default(), is_hoisting: false };
-    printer.preamble(module);
+    printer.preamble(module, hoists);
     let mut preamble = String::new();
     if options.inline {
         preamble = printer.buffer.code.clone();

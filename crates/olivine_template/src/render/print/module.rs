@@ -1,13 +1,14 @@
 //! The code around the render function's result: imports, hoisted values and look-ups.
+//! Official: `genFunctionPreamble`, `genModulePreamble`, `genAssets`, `genHoists`.
 
 use super::printer::Printer;
 use crate::output::buffer::Write;
 
+use crate::analysis::module::Module;
 use crate::helpers::Helper;
 use crate::options::Mode;
 use crate::render::filters::FILTER_PREFIX;
 use crate::render::ir::Js;
-use crate::render::module::Module;
 
 /// The helpers that hoisted values may call, which a `with` block would hide from them.
 const STATIC_HELPERS: [Helper; 5] = [
@@ -48,20 +49,20 @@ impl<'a, 'o> Printer<'a, 'o> {
         self.push(" }");
     }
 
-    pub fn preamble(&mut self, module: &Module<'a>) {
+    pub fn preamble(&mut self, module: &Module<'a>, hoists: &[Js<'a>]) {
         let is_module = self.options.mode == Mode::Module;
         if is_module {
             self.imports(module)
         } else {
-            self.requires(module)
+            self.requires(module, !hoists.is_empty())
         }
         for definition in &module.definitions {
             self.push_all(["\n", definition, "\n"]);
         }
-        if !module.hoists.is_empty() {
+        if !hoists.is_empty() {
             self.is_hoisting = true;
             self.newline();
-            for (index, &value) in module.hoists.iter().enumerate() {
+            for (index, &value) in hoists.iter().enumerate() {
                 self.push("const _hoisted_");
                 self.number(index + 1);
                 self.push(" = ");
@@ -109,7 +110,7 @@ impl<'a, 'o> Printer<'a, 'o> {
         }
     }
 
-    fn requires(&mut self, module: &Module<'a>) {
+    fn requires(&mut self, module: &Module<'a>, has_hoists: bool) {
         let options = self.options;
         for (of_server, source) in self.runtimes(module) {
             let names = self.helpers(module, of_server);
@@ -125,7 +126,7 @@ impl<'a, 'o> Printer<'a, 'o> {
             } else {
                 self.push_all([" = ", options.runtime_global_name, "\n"]);
             }
-            if !options.prefixes() && !module.hoists.is_empty() {
+            if !options.prefixes() && has_hoists {
                 let used = STATIC_HELPERS.into_iter().filter(|&helper| module.helpers.contains(helper));
                 self.aliases("const", used.map(Helper::name), ": _");
                 self.push(" = _Vue\n");

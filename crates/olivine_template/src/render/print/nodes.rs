@@ -1,4 +1,5 @@
 //! Writes nodes, vnode calls and cache slots.
+//! Official: `genVNodeCall`, `genCacheExpression`.
 
 use super::printer::Printer;
 use crate::ast::{Element, ElementKind, If, Node};

@@ -1,4 +1,5 @@
 //! Builds the props of an element, a component or a slot outlet.
+//! Official: `buildProps`.
 
 mod flags;
 mod merge;
@@ -6,13 +7,14 @@ mod merge;
 use olivine_base::Span;
 
 use super::directives::OwnDirectives;
-use super::hooks::Runtime;
+use crate::analysis::modifiers::is_listener;
 use crate::arena::{ArenaExt, ArenaVec};
 use crate::ast::*;
 use crate::bindings::BindingType;
 use crate::compat::CompatFeature;
 use crate::fault::Fault;
 use crate::helpers::Helper;
+use crate::hooks::Runtime;
 use crate::render::Builder;
 use crate::render::ir::{Js, PatchFlag, Property};
 use flags::Changes;
@@ -221,12 +223,7 @@ impl<'a> Builder<'a, '_> {
     fn add_spread(&mut self, builder: &mut PropsBuilder<'_, 'a>, directive: &Directive<'a>) {
         builder.changes.has_unknown_names = true;
         let is_bind = directive.kind == DirectiveKind::Bind;
-        let Some(object) = directive.value.map(Js::from) else {
-            return self.fail(
-                if is_bind { Fault::BindWithoutExpression } else { Fault::OnWithoutExpression },
-                directive.span,
-            );
-        };
+        let Some(object) = directive.required_value(&mut self.report).map(Js::from) else { return };
         self.close_layer(builder);
         if is_bind && self.options.has(CompatFeature::BindOrder) {
             if builder.layers.iter().any(|&layer| can_be_overridden(layer)) {
@@ -254,11 +251,6 @@ impl<'a> Builder<'a, '_> {
     pub(crate) fn no_value(&self) -> Js<'a> {
         self.string("", Span::default()).into()
     }
-}
-
-/// Whether a prop of this name is a listener.
-pub(crate) fn is_listener(name: &str) -> bool {
-    matches!(name.as_bytes(), [b'o', b'n', third, ..] if !third.is_ascii_lowercase())
 }
 
 /// Whether a later object could replace some of these props, and not merge with them.

@@ -15,13 +15,13 @@ use olivine_js::expression::Grammar;
 use rustc_hash::FxHashMap;
 
 use super::Builder;
-use super::cursor::Siblings;
 use crate::analysis::directives::same_name;
 use crate::arena::Arena;
 use crate::ast::*;
 use crate::compat::CompatFeature;
 use crate::fault::Fault;
 use crate::helpers::Helper;
+use crate::hooks::cursor::Siblings;
 use crate::options::Options;
 use conditional::BranchKey;
 

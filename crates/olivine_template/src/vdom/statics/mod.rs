@@ -160,8 +160,8 @@ impl<'a> Vdom<'_, 'a, '_> {
         let are_props_unpatched =
             [PatchFlag::empty(), PatchFlag::NEED_PATCH, PatchFlag::TEXT].contains(&vnode.flag.get());
         let mut hoist = |value: Js<'a>, span| {
-            self.build.module.hoists.push(value);
-            Js::Hoisted(self.build.module.hoists.len() as u32, span)
+            self.build.hoisted_props.push(value);
+            Js::Hoisted((self.build.module.hoists.len() + self.build.hoisted_props.len()) as u32, span)
         };
         if are_props_unpatched && constancy::of_props(vnode) >= Constancy::Cacheable && !calls_filter(vnode) {
             vnode.props.set(vnode.props.get().map(|props| hoist(props, vnode.span)));

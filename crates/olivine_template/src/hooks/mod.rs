@@ -1,6 +1,9 @@
 //! The points at which users extend the compiler. With no hooks set, none of them costs anything.
 
-use super::context::Context;
+pub(crate) mod context;
+pub(crate) mod cursor;
+
+use self::context::Context;
 use crate::ast::{Directive, Element, Expression, Node};
 use crate::tag_rules::TagRules;
 

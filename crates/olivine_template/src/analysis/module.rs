@@ -1,7 +1,7 @@
-//! What the generated code declares around the render function's result.
+//! What the generated code imports and declares before it renders. Users' transforms may add to it.
 
-use super::ir::Js;
-use crate::analysis::assets::Import;
+use super::assets::Import;
+use crate::ast::Expression;
 use crate::helpers::Helpers;
 use crate::names::NameSet;
 
@@ -14,7 +14,7 @@ pub(crate) struct Module<'a> {
     pub imports: Vec<Import<'a>>,
     /// The code of the functions that the optimiser's code calls.
     pub definitions: Vec<&'static str>,
-    pub hoists: Vec<Js<'a>>,
+    pub hoists: Vec<&'a Expression<'a>>,
     pub temporaries: u32,
     pub cache_slots: u32,
 }

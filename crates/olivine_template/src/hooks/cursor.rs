@@ -12,8 +12,8 @@ pub(crate) struct Cursor<'a> {
     /// One entry for each list of children that is being walked.
     pub levels: Vec<Siblings<'a>>,
     /// The node that a user's transform is being called for.
-    pub(super) hooked_node: Option<Node<'a>>,
-    pub(super) handles: Vec<Node<'a>>,
+    pub(crate) hooked_node: Option<Node<'a>>,
+    pub(crate) handles: Vec<Node<'a>>,
     handles_by_address: FxHashMap<usize, u32>,
 }
 
@@ -34,7 +34,7 @@ impl<'a> Cursor<'a> {
         self.levels.last_mut().expect("only the root has no parent")
     }
 
-    pub(super) fn handle(&mut self, node: Node<'a>) -> u32 {
+    pub(crate) fn handle(&mut self, node: Node<'a>) -> u32 {
         if self.handles.is_empty() {
             self.handles.reserve(USUAL_NODES);
             self.handles_by_address.reserve(USUAL_NODES);

@@ -3,29 +3,46 @@
 use olivine_base::Diagnostic;
 use olivine_js::expression::Grammar;
 
+use super::NodeTransform;
 use super::cursor::Cursor;
-use super::module::Module;
 use crate::analysis::assets::Import;
 use crate::analysis::identifiers::Prefixer;
+use crate::analysis::module::Module;
 use crate::analysis::scope::Scope;
 use crate::arena::{Arena, ArenaExt};
 use crate::ast::{Constancy, Expression, Node, Root};
 use crate::fault::Report;
-use crate::helpers::{Helper, Helpers};
+use crate::helpers::Helper;
 use crate::options::{Mode, Options};
 
 /// A transformation, as a hook sees it.
 pub struct Context<'a, 'o> {
-    pub(super) arena: &'a Arena,
-    pub(super) options: &'o Options<'o>,
-    pub(super) renders_html: bool,
-    pub(super) module: &'o mut Module<'a>,
-    pub(super) report: &'o mut Report,
-    pub(super) scope: &'o Scope<'a>,
-    pub(super) cursor: &'o mut Cursor<'a>,
+    pub(crate) arena: &'a Arena,
+    pub(crate) options: &'o Options<'o>,
+    pub(crate) renders_html: bool,
+    pub(crate) module: &'o mut Module<'a>,
+    pub(crate) report: &'o mut Report,
+    pub(crate) scope: &'o Scope<'a>,
+    pub(crate) cursor: &'o mut Cursor<'a>,
 }
 
 impl<'a, 'o> Context<'a, 'o> {
+    /// Calls users' transforms on the way into `node`. Returns the node that stands in its place afterwards.
+    pub(crate) fn enter(&mut self, transforms: &[&dyn NodeTransform], node: Node<'a>) -> Option<Node<'a>> {
+        transforms.iter().try_fold(node, |node, transform| {
+            self.cursor.hooked_node = Some(node);
+            transform.enter(node, self);
+            self.cursor.hooked_node
+        })
+    }
+
+    pub(crate) fn exit(&mut self, transforms: &[&dyn NodeTransform], node: Node<'a>) {
+        for transform in transforms.iter().rev() {
+            self.cursor.hooked_node = Some(node);
+            transform.exit(node, self);
+        }
+    }
+
     /// The arena, in which new nodes and their text must live.
     pub fn arena(&self) -> &'a Arena {
         self.arena
@@ -96,18 +113,6 @@ impl<'a, 'o> Context<'a, 'o> {
         }
     }
 
-    /// The helpers in use, in order, each with how often it is used. It is for the bridge to JavaScript.
-    #[doc(hidden)]
-    pub fn helper_counts(&self) -> impl ExactSizeIterator<Item = (&'a str, u32)> {
-        self.module.helpers.counts()
-    }
-
-    /// Replaces the [`helper_counts`](Self::helper_counts).
-    #[doc(hidden)]
-    pub fn set_helper_counts(&mut self, counts: impl IntoIterator<Item = (&'a str, u32)>) {
-        self.module.helpers = Helpers::with_counts(counts);
-    }
-
     /// The components that will be looked up at run time.
     pub fn components(&self) -> &[&'a str] {
         self.module.components.as_slice()
@@ -142,7 +147,7 @@ impl<'a, 'o> Context<'a, 'o> {
 
     /// Moves a value out of the render function, and gives the expression that refers to it.
     pub fn hoist(&mut self, value: &'a Expression<'a>) -> &'a Expression<'a> {
-        self.module.hoists.push(value.into());
+        self.module.hoists.push(value);
         let name = self.arena.numbered("_hoisted_", self.module.hoists.len());
         self.arena.alloc(Expression::code(name, value.span).with_constancy(Constancy::Cacheable))
     }
