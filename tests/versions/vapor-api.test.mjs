@@ -11,6 +11,8 @@ import { VAPOR_VERSION, requireOf, vueFolder } from './support.mjs'
 
 const official = requireOf(VAPOR_VERSION)('@vue/compiler-sfc')
 const filename = path.resolve(vueFolder(VAPOR_VERSION), '../../App.vue')
+// The app is the one in that folder, and not this repository, which has Vue 3.5.
+process.chdir(path.dirname(filename))
 
 const TEMPLATE = `
   <p :title="heading" @click="choose(chosen)">静か😀 {{ visitor.name }}</p>

@@ -49,11 +49,6 @@ impl BindingType {
         Self::NAMES[self as usize].1
     }
 
-    /// The type that has this [`name`](Self::name).
-    pub fn from_name(name: &str) -> Option<Self> {
-        Self::NAMES.iter().find(|entry| entry.1 == name).map(|entry| entry.0)
-    }
-
     pub(crate) fn is_const(self) -> bool {
         matches!(self, Self::SetupConst | Self::LiteralConst)
     }

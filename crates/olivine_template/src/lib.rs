@@ -10,7 +10,7 @@ pub mod ast;
 mod bindings;
 mod compat;
 mod decision;
-mod fault;
+mod errors;
 mod helpers;
 mod hooks;
 pub mod html;
@@ -53,8 +53,8 @@ pub fn parse<'a>(arena: &'a Arena, source: &'a str, options: &Options<'_>, hooks
 pub fn compile<'a>(arena: &'a Arena, source: &'a str, options: &Options<'_>, hooks: &Hooks<'_>) -> Output {
     let Parsed { root, diagnostics } = parse(arena, source, options, hooks);
     let mut output = compile_tree(arena, root, options, hooks);
-    // Faults in the options have no place, and come before all others.
-    let first_located = output.diagnostics.iter().take_while(|fault| fault.span.is_none()).count();
+    // Errors in the options have no place, and come before all others.
+    let first_located = output.diagnostics.iter().take_while(|error| error.span.is_none()).count();
     output.diagnostics.splice(first_located..first_located, diagnostics);
     output
 }

@@ -113,10 +113,6 @@ pub struct Options<'o> {
     /// the expression, even when that is on an earlier line, and so does Olivine unless this is set.
     /// It also maps each node of the HTML that the server and long static runs are written as.
     pub exact_mappings: bool,
-    /// In Vapor mode, write the official bytes, with a warning, for the two forms in published libraries that the
-    /// official compiler gets wrong. It is for the entry points that stand in for that compiler.
-    #[doc(hidden)]
-    pub copies_vapor_faults: bool,
     /// Bind imported helpers to constants, which suits webpack's code splitting.
     pub optimize_imports: bool,
     /// Fill in [`Output::decisions`](crate::Output::decisions), for tools that explain the output.
@@ -158,7 +154,6 @@ impl Default for Options<'_> {
             mode: Mode::default(),
             source_map: false,
             exact_mappings: false,
-            copies_vapor_faults: false,
             optimize_imports: false,
             explain: false,
             runtime_global_name: "Vue",

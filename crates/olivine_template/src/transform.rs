@@ -11,7 +11,7 @@ use crate::analysis::scope::Scope;
 use crate::arena::Arena;
 use crate::ast::{Expression, Root};
 use crate::decision::Decision;
-use crate::fault::Report;
+use crate::errors::Report;
 use crate::helpers::Helpers;
 use crate::hooks::Hooks;
 use crate::optimize;
@@ -136,7 +136,7 @@ pub fn transform<'a>(
     } else {
         Vdom::new(&mut build, &mut codes).transform()
     };
-    crate::fault::renumber(&mut build.report.diagnostics, options.target);
+    crate::errors::renumber(&mut build.report.diagnostics, options.target);
     // Past a limit, the tree is half done.
     let body = body.filter(|_| !build.report.has_stopped);
     let optimized =

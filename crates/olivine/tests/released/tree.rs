@@ -23,7 +23,7 @@ fn assert_gives<'o>(source: &str, edit: impl FnOnce(&mut Options<'o>), expected:
 #[test]
 fn each_option() {
     let mut bindings = Bindings::default();
-    bindings.insert("a", BindingType::from_name("setup-ref").unwrap());
+    bindings.insert("a", BindingType::SetupRef);
     bindings.insert_alias("b", "c");
     bindings.set_plain_script(false);
     assert_eq!(

@@ -168,7 +168,6 @@ impl<'j> WireOptions<'j> {
         options.comments =
             self.has(flag::KEEP_COMMENTS | flag::DROP_COMMENTS).then(|| self.has(flag::KEEP_COMMENTS));
         options.slotted = !self.has(flag::NOT_SLOTTED);
-        options.copies_vapor_faults = true;
         options.bindings = bindings;
         options.filename = self.filename;
         options.asset_urls = self.has(flag::ASSET_URLS).then_some(&self.asset_urls);

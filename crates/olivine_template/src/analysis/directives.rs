@@ -6,7 +6,7 @@ use olivine_base::text::{camelize, trim_start};
 use crate::arena::{Arena, ArenaExt};
 use crate::ast::{Attribute, Directive, DirectiveKind, Element, Expression, LoopHead, Prop};
 use crate::bindings::BindingType;
-use crate::fault::{Fault, Report};
+use crate::errors::{ErrorCode, Report};
 
 impl<'a> Directive<'a> {
     /// Its value, for lack of which it reports an error.
@@ -24,20 +24,20 @@ impl<'a> Directive<'a> {
     #[cold]
     fn report_no_value<T>(&self, report: &mut Report) -> Option<T> {
         let code = match self.kind {
-            DirectiveKind::If | DirectiveKind::ElseIf => Fault::IfWithoutCondition,
-            DirectiveKind::For if self.value.is_some() => Fault::MalformedFor,
-            DirectiveKind::For => Fault::ForWithoutExpression,
-            DirectiveKind::Bind => Fault::BindWithoutExpression,
+            DirectiveKind::If | DirectiveKind::ElseIf => ErrorCode::IfWithoutCondition,
+            DirectiveKind::For if self.value.is_some() => ErrorCode::MalformedFor,
+            DirectiveKind::For => ErrorCode::ForWithoutExpression,
+            DirectiveKind::Bind => ErrorCode::BindWithoutExpression,
             // `@click.stop` needs no handler.
             DirectiveKind::On if self.argument.is_some() && !self.modifiers.is_empty() => return None,
-            DirectiveKind::On => Fault::OnWithoutExpression,
-            DirectiveKind::Model => Fault::ModelWithoutExpression,
-            DirectiveKind::Html => Fault::HtmlWithoutExpression,
-            DirectiveKind::Text => Fault::TextWithoutExpression,
-            DirectiveKind::Show => Fault::ShowWithoutExpression,
+            DirectiveKind::On => ErrorCode::OnWithoutExpression,
+            DirectiveKind::Model => ErrorCode::ModelWithoutExpression,
+            DirectiveKind::Html => ErrorCode::HtmlWithoutExpression,
+            DirectiveKind::Text => ErrorCode::TextWithoutExpression,
+            DirectiveKind::Show => ErrorCode::ShowWithoutExpression,
             _ => return None,
         };
-        report.fail(code, self.span);
+        report.error(code, self.span);
         None
     }
 
@@ -59,7 +59,7 @@ pub(crate) fn same_name<'a>(
     report: &mut Report,
 ) -> Option<&'a str> {
     if !argument.is_static {
-        report.fail(Fault::SameNameWithDynamicArgument, argument.span);
+        report.error(ErrorCode::SameNameWithDynamicArgument, argument.span);
     }
     Some(arena.intern(camelize(argument.as_static()?)))
 }
@@ -68,7 +68,10 @@ pub(crate) fn same_name<'a>(
 pub(crate) fn drop_content(element: &Element<'_>, directive: &Directive<'_>, report: &mut Report) {
     if !element.children.take().is_empty() {
         let is_html = directive.kind == DirectiveKind::Html;
-        report.fail(if is_html { Fault::HtmlWithChildren } else { Fault::TextWithChildren }, directive.span);
+        report.error(
+            if is_html { ErrorCode::HtmlWithChildren } else { ErrorCode::TextWithChildren },
+            directive.span,
+        );
     }
 }
 
@@ -77,11 +80,11 @@ pub(crate) fn model_target_error(
     binding: Option<BindingType>,
     refuses_constant: bool,
     is_assignable: impl FnOnce() -> bool,
-) -> Option<Fault> {
+) -> Option<ErrorCode> {
     match binding {
-        Some(BindingType::Props | BindingType::PropsAliased) => Some(Fault::ModelOnProp),
-        Some(binding) if binding.is_const() && refuses_constant => Some(Fault::ModelOnConstant),
-        _ => (!is_assignable()).then_some(Fault::ModelNotAssignable),
+        Some(BindingType::Props | BindingType::PropsAliased) => Some(ErrorCode::ModelOnProp),
+        Some(binding) if binding.is_const() && refuses_constant => Some(ErrorCode::ModelOnConstant),
+        _ => (!is_assignable()).then_some(ErrorCode::ModelNotAssignable),
     }
 }
 
@@ -99,19 +102,19 @@ pub(crate) enum Control {
 
 impl Control {
     /// A custom element counts as an input.
-    pub fn of(element: &Element<'_>, is_custom: impl FnOnce(&str) -> bool) -> Result<Self, Fault> {
+    pub fn of(element: &Element<'_>, is_custom: impl FnOnce(&str) -> bool) -> Result<Self, ErrorCode> {
         Ok(match element.tag.get() {
             tag if tag == "input" || is_custom(tag) => match element.prop_value("type") {
                 Some((Prop::Directive(_), _)) => Self::Dynamic,
                 Some((_, kind)) if kind.text == "radio" => Self::Radio,
                 Some((_, kind)) if kind.text == "checkbox" => Self::Checkbox,
-                Some((_, kind)) if kind.text == "file" => return Err(Fault::ModelOnFileInput),
+                Some((_, kind)) if kind.text == "file" => return Err(ErrorCode::ModelOnFileInput),
                 None if element.binds_unknown_names() => Self::Dynamic,
                 _ => Self::Input,
             },
             "select" => Self::Select,
             "textarea" => Self::Textarea,
-            _ => return Err(Fault::ModelOnOtherElement),
+            _ => return Err(ErrorCode::ModelOnOtherElement),
         })
     }
 
@@ -124,9 +127,9 @@ impl Control {
         report: &mut Report,
     ) -> Option<Self> {
         if let Some(argument) = model.argument {
-            report.fail(Fault::ModelArgumentOnElement, argument.span);
+            report.error(ErrorCode::ModelArgumentOnElement, argument.span);
         }
-        let control = Self::of(element, is_custom).map_err(|code| report.fail(code, model.span)).ok()?;
+        let control = Self::of(element, is_custom).map_err(|code| report.error(code, model.span)).ok()?;
         // Upstream looks at the first binding only, so `<input :id="a" :value="b" v-model="c">` gets no error.
         if checks_value
             && matches!(control, Self::Input | Self::Textarea)
@@ -134,7 +137,7 @@ impl Control {
                 element.directives().find(|it| it.kind == DirectiveKind::Bind && it.value.is_some())
             && first.bound_name() == Some("value")
         {
-            report.fail(Fault::ModelWithValue, first.span);
+            report.error(ErrorCode::ModelWithValue, first.span);
         }
         Some(control)
     }

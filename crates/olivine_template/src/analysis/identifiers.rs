@@ -12,7 +12,7 @@ use super::scope::Scope;
 use crate::arena::{Arena, ArenaExt, ArenaVec};
 use crate::ast::*;
 use crate::bindings::BindingType;
-use crate::fault::{Fault, Report};
+use crate::errors::{ErrorCode, Report};
 use crate::helpers::{Helper, Helpers};
 use crate::options::Options;
 
@@ -76,7 +76,7 @@ impl<'a> Prefixer<'_, 'a> {
                     self.prefix_parsed(self.arena.alloc(parsed), analysis.identifiers)
                 }
                 Err(cause) => {
-                    self.report.diagnostics.push(Fault::invalid_expression(&cause, expression.span));
+                    self.report.diagnostics.push(ErrorCode::invalid_expression(&cause, expression.span));
                     expression
                 }
             },

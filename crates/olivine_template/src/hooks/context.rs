@@ -11,7 +11,7 @@ use crate::analysis::module::Module;
 use crate::analysis::scope::Scope;
 use crate::arena::{Arena, ArenaExt};
 use crate::ast::{Constancy, Expression, Node, Root};
-use crate::fault::Report;
+use crate::errors::Report;
 use crate::helpers::Helper;
 use crate::options::{Mode, Options};
 

@@ -124,3 +124,8 @@ name_set! {
     b"superscriptshift" b"symmetric" b"voffset" b"width" b"widths" b"xlink:href" b"xlink:show" b"xlink:type"
     b"xmlns"
 }
+
+/// Whether the attribute is on or off. `hidden` is, unless it is `until-found`.
+pub(crate) fn is_switch(name: &str, target: Target) -> bool {
+    is_boolean_attribute(name, target) || name == "hidden"
+}

@@ -45,9 +45,9 @@ pub(crate) fn optimize<'a>(
     codes: &NodeCodes<'a>,
     body: Js<'a>,
 ) -> (Js<'a>, Vec<Decision>) {
-    let refusal = check_options(build.options);
-    let is_left_out = refusal.is_some() || build.report.diagnostics.iter().any(Diagnostic::is_error);
-    build.report.diagnostics.extend(refusal);
+    let unsupported = check_options(build.options);
+    let is_left_out = unsupported.is_some() || build.report.diagnostics.iter().any(Diagnostic::is_error);
+    build.report.diagnostics.extend(unsupported);
     let forms = Forms { arena: build.arena, codes, is_production: build.options.production };
     match OptOut::of(build.cursor.root).filter(|_| !is_left_out) {
         None => (body, Vec::new()),

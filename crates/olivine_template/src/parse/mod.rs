@@ -1,7 +1,7 @@
 //! The first stage: text to tree.
 //!
 //! The [`tokenizer`] finds the pieces of the markup and hands them to the [`tree`] builder. Both
-//! recover from every fault in the way that the official parser does, since tools rely on the codes
+//! recover from every error in the way that the official parser does, since tools rely on the codes
 //! and places of the errors that follow.
 
 mod compat;
@@ -19,7 +19,7 @@ use crate::ast::{Children, Root};
 use crate::options::Options;
 use crate::tag_rules::Tags;
 
-/// A template's tree, and the faults found on the way.
+/// A template's tree, and the errors found on the way.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Parsed<'a> {
@@ -36,18 +36,18 @@ pub(crate) fn parse<'a>(
     tags: Tags<'_>,
 ) -> Parsed<'a> {
     let (open, close) = options.delimiters;
-    let refusal = if open.is_empty() || close.is_empty() {
+    let error = if open.is_empty() || close.is_empty() {
         Some(Diagnostic::error("The option `delimiters` needs two marks that are not empty.", None))
     } else {
         limits::check_source_size(source).err()
     };
-    if let Some(error) = refusal {
+    if let Some(error) = error {
         return Parsed {
             root: arena.alloc(Root::new(source, Children::default())),
             diagnostics: vec![error],
         };
     }
     let mut parsed = tokenizer::Tokenizer::new(tree::TreeBuilder::new(arena, source, options, tags)).run();
-    crate::fault::renumber(&mut parsed.diagnostics, options.target);
+    crate::errors::renumber(&mut parsed.diagnostics, options.target);
     parsed
 }

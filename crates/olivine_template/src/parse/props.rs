@@ -12,7 +12,7 @@ use super::tree::TreeBuilder;
 use crate::arena::ArenaExt;
 use crate::ast::*;
 use crate::compat::CompatFeature;
-use crate::fault::Fault;
+use crate::errors::ErrorCode;
 
 /// A prop whose value is still to be read.
 pub(super) enum PropName<'a> {
@@ -50,7 +50,7 @@ impl<'a> TreeBuilder<'a, '_> {
                 // It is parsed again once its filters have become calls.
                 Err(_) if self.has_keyword_as_filter(text, span) => Syntax::Unparsed,
                 Err(cause) => {
-                    self.diagnostics.push(Fault::invalid_expression(&cause, Span::at(span.start)));
+                    self.diagnostics.push(ErrorCode::invalid_expression(&cause, Span::at(span.start)));
                     Syntax::Invalid
                 }
             },
@@ -81,7 +81,7 @@ impl<'a> TreeBuilder<'a, '_> {
 
     fn check_unique(&mut self, name: Span) {
         if !self.prop_names.insert(name.slice(self.source)) {
-            self.fail(Fault::DuplicateAttribute, name.start as usize);
+            self.error(ErrorCode::DuplicateAttribute, name.start as usize);
         }
     }
 
@@ -101,7 +101,7 @@ impl<'a> TreeBuilder<'a, '_> {
             [b'@'] => Directive::of_kind(DirectiveKind::On, "on", span),
             [b'#'] => Directive::of_kind(DirectiveKind::Slot, "slot", span),
             [b'v', b'-'] => {
-                self.fail(Fault::MissingDirectiveName, prefix.start);
+                self.error(ErrorCode::MissingDirectiveName, prefix.start);
                 return None;
             }
             _ => Directive::new(&self.source[prefix.start + 2..prefix.end], span),
@@ -197,7 +197,7 @@ impl<'a> TreeBuilder<'a, '_> {
         let name = name_span.slice(self.source);
         let value = value.map(|(text, span)| {
             if span.start == span.end {
-                self.fail(Fault::MissingAttributeValue, span.end as usize);
+                self.error(ErrorCode::MissingAttributeValue, span.end as usize);
             }
             let text = if name == "class" { text::trim(condense(self.arena, text)) } else { text };
             &*self.arena.alloc(Expression::string(text, span))

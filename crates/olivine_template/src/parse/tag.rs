@@ -4,7 +4,7 @@ use olivine_base::{ByteSet, Span};
 
 use super::props::{PropName, PropValue};
 use super::tokenizer::{RawElement, State, Tokenizer};
-use crate::fault::Fault;
+use crate::errors::ErrorCode;
 use crate::options::ParseMode;
 
 /// The bytes at which each part of a tag ends, or needs a closer look.
@@ -74,11 +74,15 @@ impl<'a> Tokenizer<'a, '_> {
         };
         if !is_complete {
             // Upstream reports nothing while it is still deciding whether the element is raw.
-            return if raw.is_some() { self.rest_as_text(start) } else { self.fail_at_end(Fault::EndInTag) };
+            return if raw.is_some() {
+                self.rest_as_text(start)
+            } else {
+                self.error_at_end(ErrorCode::EndInTag)
+            };
         }
         self.raw = raw.or(self.raw);
         self.tree.start_tag(name, start - 1);
-        self.props().unwrap_or_else(|| self.fail_at_end(Fault::EndInTag))
+        self.props().unwrap_or_else(|| self.error_at_end(ErrorCode::EndInTag))
     }
 
     /// Reads up to the end of a start tag. `None` is the end of the input.
@@ -90,7 +94,7 @@ impl<'a> Tokenizer<'a, '_> {
                 b'>' => return Some(self.end_start_tag(false)),
                 b'/' => {
                     if next != Some(b'>') {
-                        self.tree.fail(Fault::StraySlashInTag, self.at);
+                        self.tree.error(ErrorCode::StraySlashInTag, self.at);
                     }
                     self.at += 1;
                     if self.skip_space()? == b'>' {
@@ -104,7 +108,7 @@ impl<'a> Tokenizer<'a, '_> {
                 }
                 _ => {
                     if byte == b'=' {
-                        self.tree.fail(Fault::EqualsBeforeAttributeName, self.at);
+                        self.tree.error(ErrorCode::EqualsBeforeAttributeName, self.at);
                     }
                     while self.prop()? {}
                 }
@@ -134,7 +138,7 @@ impl<'a> Tokenizer<'a, '_> {
             _ => {
                 self.at += 1;
                 while matches!(self.advance_to(&stops::ATTRIBUTE_NAME)?, b'"' | b'\'' | b'<') {
-                    self.tree.fail(Fault::BadCharacterInAttributeName, self.at);
+                    self.tree.error(ErrorCode::BadCharacterInAttributeName, self.at);
                     self.at += 1;
                 }
                 self.tree.attribute_name(Span::of(start..self.at))
@@ -173,7 +177,7 @@ impl<'a> Tokenizer<'a, '_> {
         }
         let name = self.tree.end_directive_name(directive, Span::of(start..self.at), modifiers_start);
         if is_unclosed {
-            self.tree.fail(Fault::UnclosedDynamicArgument, self.at);
+            self.tree.error(ErrorCode::UnclosedDynamicArgument, self.at);
         }
         Some(name)
     }
@@ -186,7 +190,7 @@ impl<'a> Tokenizer<'a, '_> {
             let start = self.at;
             let is_end = |byte: u8| byte == b'>' || byte.is_ascii_whitespace();
             while !is_end(self.advance_to(&stops::UNQUOTED_VALUE)?) {
-                self.tree.fail(Fault::BadCharacterInUnquotedValue, self.at);
+                self.tree.error(ErrorCode::BadCharacterInUnquotedValue, self.at);
                 self.at += 1;
             }
             return Some(PropValue { text: Span::of(start..self.at), is_quoted: false, has_entity: true });
@@ -207,17 +211,17 @@ impl<'a> Tokenizer<'a, '_> {
         self.at = after_slash;
         let Some(first) = self.skip_space() else {
             self.rest_as_text(after_slash - 2);
-            return self.fail_at_end(Fault::EndBeforeTagName);
+            return self.error_at_end(ErrorCode::EndBeforeTagName);
         };
         let start = self.at;
         if first == b'>' {
-            self.skip_to_bracket(start, start, |tree, at| tree.fail(Fault::MissingEndTagName, at))
+            self.skip_to_bracket(start, start, |tree, at| tree.error(ErrorCode::MissingEndTagName, at))
         } else if !first.is_ascii_alphabetic() {
             self.skip_to_bracket(start, start, |tree, end| tree.comment(start, end))
         } else if self.advance_to(&stops::END_TAG_NAME).is_some() {
             self.finish_end_tag(start)
         } else {
-            self.fail_at_end(Fault::EndInTag)
+            self.error_at_end(ErrorCode::EndInTag)
         }
     }
 

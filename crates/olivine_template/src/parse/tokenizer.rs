@@ -5,7 +5,7 @@ use olivine_base::{ByteSet, Span};
 
 use super::Parsed;
 use super::tree::TreeBuilder;
-use crate::fault::Fault;
+use crate::errors::ErrorCode;
 
 pub(super) enum State {
     Text,
@@ -64,8 +64,8 @@ impl<'a, 'o> Tokenizer<'a, 'o> {
         State::Done
     }
 
-    pub fn fail_at_end(&mut self, fault: Fault) -> State {
-        self.tree.fail(fault, self.bytes.len());
+    pub fn error_at_end(&mut self, code: ErrorCode) -> State {
+        self.tree.error(code, self.bytes.len());
         State::Done
     }
 
@@ -92,7 +92,7 @@ impl<'a, 'o> Tokenizer<'a, 'o> {
             self.at = found + 1;
             match (self.bytes[found], self.bytes.get(found + 1)) {
                 (b'&', _) => has_entity = true,
-                (b'<', None) => self.tree.fail(Fault::EndBeforeTagName, found + 1),
+                (b'<', None) => self.tree.error(ErrorCode::EndBeforeTagName, found + 1),
                 (b'<', Some(next)) if next.is_ascii_alphabetic() || matches!(next, b'/' | b'!' | b'?') => {
                     self.tree.text(start..found, has_entity);
                     self.at = found;
@@ -127,7 +127,7 @@ impl<'a, 'o> Tokenizer<'a, 'o> {
                 return self.content_state();
             }
         }
-        self.tree.fail(Fault::UnclosedInterpolation, start);
+        self.tree.error(ErrorCode::UnclosedInterpolation, start);
         self.rest_as_text(start)
     }
 
@@ -202,9 +202,9 @@ impl<'a, 'o> Tokenizer<'a, 'o> {
         let rest = &self.bytes[start..];
         if rest.starts_with(b"--") {
             // The dashes that open a comment can also close it, as in `<!-->`.
-            self.section(start + 2, start, b"-->", Fault::EndInComment, TreeBuilder::comment)
+            self.section(start + 2, start, b"-->", ErrorCode::EndInComment, TreeBuilder::comment)
         } else if rest.starts_with(b"[CDATA[") {
-            self.section(start + 7, start + 7, b"]]>", Fault::EndInCdata, TreeBuilder::cdata)
+            self.section(start + 7, start + 7, b"]]>", ErrorCode::EndInCdata, TreeBuilder::cdata)
         } else {
             let skipped = if rest.starts_with(b"-") { 2 } else { 1 };
             self.skip_to_bracket(start, start + skipped, |_, _| {})
@@ -216,14 +216,14 @@ impl<'a, 'o> Tokenizer<'a, 'o> {
         start: usize,
         from: usize,
         close: &[u8],
-        unclosed: Fault,
+        unclosed: ErrorCode,
         report: fn(&mut TreeBuilder<'a, 'o>, usize, usize),
     ) -> State {
         let Some(found) = memmem::find(&self.bytes[from..], close) else {
             if start < self.bytes.len() {
                 report(&mut self.tree, start, self.bytes.len());
             }
-            return self.fail_at_end(unclosed);
+            return self.error_at_end(unclosed);
         };
         report(&mut self.tree, start, from + found);
         self.at = from + found + close.len();

@@ -10,7 +10,7 @@ use crate::analysis::tags::v_is;
 use crate::arena::{Arena, ArenaExt, ArenaVec};
 use crate::ast::*;
 use crate::compat::CompatFeature;
-use crate::fault::Fault;
+use crate::errors::ErrorCode;
 use crate::html::{self, Builtin};
 use crate::names::NameSet;
 use crate::options::{Options, ParseMode};
@@ -79,8 +79,8 @@ impl<'a, 'o> TreeBuilder<'a, 'o> {
         }
     }
 
-    pub fn fail(&mut self, fault: Fault, offset: usize) {
-        self.diagnostics.push(fault.at(Span::at(offset as u32)));
+    pub fn error(&mut self, code: ErrorCode, offset: usize) {
+        self.diagnostics.push(code.at(Span::at(offset as u32)));
     }
 
     pub fn is_in_v_pre(&self) -> bool {
@@ -116,7 +116,7 @@ impl<'a, 'o> TreeBuilder<'a, 'o> {
 
     pub fn cdata(&mut self, start: usize, end: usize) {
         if self.namespace() == Namespace::Html {
-            self.fail(Fault::CdataInHtml, start - "<![CDATA[".len());
+            self.error(ErrorCode::CdataInHtml, start - "<![CDATA[".len());
         } else {
             self.pending_text.push(&self.source[start..end], Span::of(start..end));
         }
@@ -124,7 +124,7 @@ impl<'a, 'o> TreeBuilder<'a, 'o> {
 
     pub fn processing_instruction(&mut self, question_mark: usize) {
         if self.namespace() == Namespace::Html {
-            self.fail(Fault::ProcessingInstructionInHtml, question_mark);
+            self.error(ErrorCode::ProcessingInstructionInHtml, question_mark);
         }
     }
 
@@ -246,11 +246,11 @@ impl<'a, 'o> TreeBuilder<'a, 'o> {
             }
             let tag_start = self.source[..name.start].rfind('<').unwrap_or_default();
             let Some(level) = self.open.iter().rposition(is_match) else {
-                return self.fail(Fault::UnmatchedEndTag, tag_start);
+                return self.error(ErrorCode::UnmatchedEndTag, tag_start);
             };
             // Only the innermost of the elements that this closes is reported.
             if let Some(innermost) = self.open[level + 1..].last() {
-                self.fail(Fault::MissingEndTag, innermost.element.span.get().start as usize);
+                self.error(ErrorCode::MissingEndTag, innermost.element.span.get().start as usize);
             }
             while self.open.len() > level + 1 {
                 self.close(tag_start);
@@ -284,7 +284,7 @@ impl<'a, 'o> TreeBuilder<'a, 'o> {
             let inner_span = element.inner_span.get();
             self.close(self.source.len());
             element.inner_span.set(inner_span);
-            self.fail(Fault::MissingEndTag, element.span.get().start as usize);
+            self.error(ErrorCode::MissingEndTag, element.span.get().start as usize);
         }
         self.end_children();
         let root = self.arena.alloc(Root::new(self.source, List::new(self.arena, &self.children)));

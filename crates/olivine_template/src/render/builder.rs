@@ -11,7 +11,7 @@ use crate::analysis::module::Module;
 use crate::analysis::scope::Scope;
 use crate::arena::Arena;
 use crate::ast::{Element, Expression, Node, Root};
-use crate::fault::{Fault, Report};
+use crate::errors::{ErrorCode, Report};
 use crate::helpers::Helper;
 use crate::hooks::Hooks;
 use crate::hooks::context::Context;
@@ -58,8 +58,8 @@ impl<'a, 'o> Builder<'a, 'o> {
     }
 
     #[inline]
-    pub fn fail(&mut self, fault: Fault, span: Span) {
-        self.report.fail(fault, span);
+    pub fn error(&mut self, code: ErrorCode, span: Span) {
+        self.report.error(code, span);
     }
 
     /// Counts a use of `helper`, and gives its name in the generated code.

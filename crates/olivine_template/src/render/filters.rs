@@ -50,7 +50,7 @@ impl<'a> Builder<'a, '_> {
         code.push_str(value);
         code.extend(filters.iter().flat_map(|filter| filter.after_value()));
         let text = self.arena.alloc_str(&code);
-        // The filters are variables of the render function, and so get no prefix. A fault shows when prefixing.
+        // The filters are variables of the render function, and so get no prefix. An error shows when prefixing.
         let analysis =
             self.options.prefixes().then(|| analyze(self.arena, text, grammar, self.options.jsx).ok());
         let syntax = analysis.flatten().map_or(Syntax::Unparsed, |analysis| {

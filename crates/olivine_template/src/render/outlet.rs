@@ -7,7 +7,7 @@ use super::props::PropsOwner;
 use crate::analysis::directives::OutletProp;
 use crate::arena::ArenaExt;
 use crate::ast::*;
-use crate::fault::Fault;
+use crate::errors::ErrorCode;
 use crate::render::ir::Js;
 
 impl<'a> Builder<'a, '_> {
@@ -43,7 +43,7 @@ impl<'a> Builder<'a, '_> {
         // The slots around this one look for their variables in the compiled directives.
         origins.iter().zip(passed.iter()).for_each(|(origin, prop)| origin.set(prop));
         if let Some(applied) = props.directives.first() {
-            self.fail(Fault::DirectiveOnSlotOutlet, applied.directive.span);
+            self.error(ErrorCode::DirectiveOnSlotOutlet, applied.directive.span);
         }
         (name, props.code)
     }

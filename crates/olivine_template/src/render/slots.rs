@@ -6,7 +6,7 @@ use olivine_base::Span;
 use super::Builder;
 use crate::arena::{ArenaExt, ArenaVec};
 use crate::ast::*;
-use crate::fault::Fault;
+use crate::errors::ErrorCode;
 use crate::helpers::Helper;
 use crate::names::NameSet;
 use crate::render::ir::{Body, Chain, Js, Property};
@@ -62,7 +62,7 @@ impl<'a> Builder<'a, '_> {
                 build_function(self, SlotContent { parameters: slot.value, ..whole }),
             ));
             if let Some((_, inner)) = children.iter().find_map(filled_slot) {
-                self.fail(Fault::MixedSlotSyntax, inner.span);
+                self.error(ErrorCode::MixedSlotSyntax, inner.span);
             }
         } else if !children.iter().any(|child| filled_slot(child).is_some()) {
             let function = build_function(self, whole);
@@ -88,7 +88,7 @@ impl<'a> Builder<'a, '_> {
                 if self.add_dynamic_slot(&mut dynamic, template, before, [name.into(), function], v_for) {
                     is_dynamic = true;
                 } else if name.is_static && !names.insert(name.text) {
-                    self.fail(Fault::DuplicateSlot, slot.span);
+                    self.error(ErrorCode::DuplicateSlot, slot.span);
                 } else {
                     templates.push((template, function));
                     fixed.push(Property::new(name, function));
@@ -100,7 +100,10 @@ impl<'a> Builder<'a, '_> {
             if !loose.clone().all(|child| child.is_blank_for(target)) {
                 let loose = self.arena.alloc(List::collect(self.arena, loose));
                 if names.position("default").is_some() {
-                    self.fail(Fault::ContentBesideDefaultSlot, loose.get(0).map_or(whole.span, Node::span));
+                    self.error(
+                        ErrorCode::ContentBesideDefaultSlot,
+                        loose.get(0).map_or(whole.span, Node::span),
+                    );
                 } else {
                     let function = build_function(self, SlotContent { children: loose, ..whole });
                     fixed.push(self.implicit_slot(function));
@@ -175,7 +178,7 @@ impl<'a> Builder<'a, '_> {
                 .and_then(Node::as_element)
                 .is_some_and(|before| before.is(ElementKind::Template) && has_condition(before));
             match otherwise.value {
-                _ if !follows_if => self.fail(Fault::ElseWithoutIf, otherwise.span),
+                _ if !follows_if => self.error(ErrorCode::ElseWithoutIf, otherwise.span),
                 Some(condition) => slots.arms.push((condition.into(), entry)),
                 None => self.close_chain(slots, Some(entry)),
             }

@@ -9,7 +9,7 @@ use super::model::HtmlDirectives;
 use crate::arena::Arena;
 use crate::arena::{ArenaExt, ArenaVec};
 use crate::ast::*;
-use crate::fault::Fault;
+use crate::errors::ErrorCode;
 use crate::helpers::Helper;
 use crate::html;
 use crate::render::Builder;
@@ -182,7 +182,7 @@ impl<'a> Server<'_, 'a, '_> {
                 if html::is_boolean_attribute(name, self.options.target) {
                     tag.parts.push(switch(self.build, self.arena.concat([" ", name]), value));
                 } else if name.bytes().any(|byte| byte.is_ascii_whitespace() || b">/=\"'".contains(&byte)) {
-                    self.build.fail(Fault::UnsafeAttributeName, static_key.span);
+                    self.build.error(ErrorCode::UnsafeAttributeName, static_key.span);
                 } else {
                     // `hidden` is a switch that also takes `until-found`.
                     tag.parts.push(self.build.call(

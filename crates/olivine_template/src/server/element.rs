@@ -8,7 +8,7 @@ use super::attributes::StartTag;
 use super::plan::ServerPlan;
 use crate::arena::{Arena, ArenaExt};
 use crate::ast::*;
-use crate::fault::Fault;
+use crate::errors::ErrorCode;
 use crate::helpers::Helper;
 use crate::html;
 use crate::render::ir::Js;
@@ -69,7 +69,7 @@ impl<'a> Server<'_, 'a, '_> {
                         content = Some(self.build.concat(&[Js::Raw("("), html.into(), Js::Raw(") ?? ''")]))
                     }
                     (DirectiveKind::Text, Some(text)) => set_text_content(self.arena, element, text),
-                    (DirectiveKind::Slot, _) => self.build.fail(Fault::MisplacedSlot, directive.span),
+                    (DirectiveKind::Slot, _) => self.build.error(ErrorCode::MisplacedSlot, directive.span),
                     _ if is_merged || directive.kind == DirectiveKind::On => {}
                     (_, Some(text)) if is_textarea_value => set_text_content(self.arena, element, text),
                     _ => self.write_directive(&mut start_tag, element, directive),

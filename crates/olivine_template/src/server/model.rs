@@ -10,7 +10,7 @@ use super::plan::{Plans, ServerPlan};
 use crate::analysis::directives::Control;
 use crate::arena::{Arena, ArenaExt};
 use crate::ast::*;
-use crate::fault::Fault;
+use crate::errors::ErrorCode;
 use crate::helpers::Helper;
 use crate::render::Builder;
 use crate::render::directives::{Compiled, OwnDirectives, Properties};
@@ -94,8 +94,8 @@ impl<'a> Model<'_, 'a, '_> {
         let is_custom =
             |tag: &str| build.options.target.renders_custom_element_model() && build.is_custom_element(tag);
         match (Control::of(element, is_custom), directive.value) {
-            (Err(code @ Fault::ModelOnOtherElement), _) | (Err(code), Some(_)) => {
-                self.build.fail(code, directive.span)
+            (Err(code @ ErrorCode::ModelOnOtherElement), _) | (Err(code), Some(_)) => {
+                self.build.error(code, directive.span)
             }
             (_, None) => _ = directive.required_value(&mut self.build.report),
 
@@ -118,7 +118,7 @@ impl<'a> Model<'_, 'a, '_> {
 
     fn check_no_value(&mut self, element: &Element<'a>) {
         if let Some((value, _)) = element.prop_value("value") {
-            self.build.fail(Fault::ModelWithValue, value.span());
+            self.build.error(ErrorCode::ModelWithValue, value.span());
         }
     }
 

@@ -7,7 +7,7 @@ use super::Server;
 use super::plan::{GroupTag, PendingSlot, ServerPlan};
 use crate::arena::{ArenaExt, ArenaVec};
 use crate::ast::*;
-use crate::fault::Fault;
+use crate::errors::ErrorCode;
 use crate::helpers::Helper;
 use crate::html;
 use crate::render::ir::{Body, Call, Chain, Js};
@@ -211,7 +211,7 @@ impl<'a> Server<'_, 'a, '_> {
         let children = &element.children;
         let Some(plan) = self.plans.get(&element.id).copied().flatten() else {
             if !element.is(ElementKind::Template) {
-                self.build.fail(Fault::NodeNotTransformed, element.span.get());
+                self.build.error(ErrorCode::NodeNotTransformed, element.span.get());
             }
             return;
         };
@@ -371,7 +371,7 @@ impl<'a> Server<'_, 'a, '_> {
 
     fn push_teleport(&mut self, block: &mut Block<'a>, element: &Element<'a>) {
         let Some((_, target)) = element.prop_value("to") else {
-            return self.build.fail(Fault::TeleportWithoutTarget, element.span.get());
+            return self.build.error(ErrorCode::TeleportWithoutTarget, element.span.get());
         };
         let disabled = match element.prop("disabled") {
             Some(Prop::Attribute(_)) => Js::Raw("true"),

@@ -8,7 +8,7 @@ use crate::analysis::module::Module;
 use crate::analysis::scope::Scope;
 use crate::arena::Arena;
 use crate::ast::{Node, Root};
-use crate::fault::Report;
+use crate::errors::Report;
 use crate::hooks::context::Context;
 use crate::hooks::cursor::{Cursor, Siblings};
 use crate::hooks::{Hooks, NodeTransform};

@@ -3,13 +3,13 @@
 //!
 //! [`lower`](mod@lower) turns the tree into an [`ir`], and [`generate`](mod@generate) writes that out.
 
-mod faults;
 mod generate;
 mod helpers;
 mod hooks;
 mod ir;
 mod lower;
 mod numbering;
+mod official_bugs;
 mod paths;
 mod value;
 
@@ -18,7 +18,7 @@ use olivine_base::{Diagnostic, Span, Target};
 use crate::analysis::assets::Import;
 use crate::arena::Arena;
 use crate::ast::Root;
-use crate::fault::Report;
+use crate::errors::Report;
 use crate::hooks::Hooks;
 use crate::names::NameSet;
 use crate::options::Options;

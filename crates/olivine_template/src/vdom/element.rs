@@ -11,7 +11,7 @@ use super::text::text_constancy;
 use crate::analysis::directives::mark_persisted;
 use crate::arena::ArenaExt;
 use crate::ast::*;
-use crate::fault::Fault;
+use crate::errors::ErrorCode;
 use crate::helpers::Helper;
 use crate::html::{self, Builtin};
 use crate::render::component::ComponentType;
@@ -174,7 +174,7 @@ impl<'a> Vdom<'_, 'a, '_> {
             Some(Builtin::KeepAlive) => {
                 *flag |= PatchFlag::DYNAMIC_SLOTS;
                 if children.len() > 1 && !self.options.production {
-                    self.build.fail(Fault::KeepAliveChildren, span_of_all(children));
+                    self.build.error(ErrorCode::KeepAliveChildren, span_of_all(children));
                 }
             }
             _ if element.is(ElementKind::Component) => {
@@ -206,7 +206,7 @@ impl<'a> Vdom<'_, 'a, '_> {
         let has_several = self.renders_several(&element.children);
         let Some(first) = element.children.get(0) else { return };
         if has_several && !self.options.production {
-            self.build.fail(Fault::TransitionChildren, span_of_all(&element.children));
+            self.build.error(ErrorCode::TransitionChildren, span_of_all(&element.children));
         }
         if first.as_element().is_some_and(|child| child.directive(DirectiveKind::Show).is_some()) {
             mark_persisted(self.arena, element);

@@ -7,7 +7,7 @@ use olivine_js::expression::Grammar;
 use super::Vdom;
 use crate::arena::ArenaExt;
 use crate::ast::*;
-use crate::fault::Fault;
+use crate::errors::ErrorCode;
 use crate::helpers::Helper;
 use crate::render::ir::{Body, Js, PatchFlag};
 
@@ -64,7 +64,7 @@ impl<'a> Vdom<'_, 'a, '_> {
             && let Some((key, _)) =
                 each.children.iter().find_map(|child| child.as_element()?.prop_value("key"))
         {
-            self.build.fail(Fault::KeyInsideTemplateFor, key.span());
+            self.build.error(ErrorCode::KeyInsideTemplateFor, key.span());
         }
         let key = element.prop("key").and_then(|key| key.value()).map(Js::from);
         let is_stable = fragment.flag.get().contains(PatchFlag::STABLE_FRAGMENT);

@@ -19,7 +19,7 @@ use olivine_base::Span;
 
 use crate::arena::Arena;
 use crate::ast::*;
-use crate::fault::Fault;
+use crate::errors::ErrorCode;
 use crate::helpers::Helper;
 use crate::options::{Mode, Options};
 use crate::render::Builder;
@@ -54,10 +54,10 @@ impl<'b, 'a, 'o> Vdom<'b, 'a, 'o> {
     /// Transforms the whole template, and gives what the render function returns.
     pub fn transform(mut self) -> Option<Js<'a>> {
         if self.options.cache_handlers && !self.options.prefixes() {
-            self.build.report.diagnostics.push(Fault::CacheHandlersWithoutPrefix.at(None));
+            self.build.report.diagnostics.push(ErrorCode::CacheHandlersWithoutPrefix.at(None));
         }
         if self.build.scope_id.is_some() && self.options.mode != Mode::Module {
-            self.build.report.diagnostics.push(Fault::ScopeIdWithoutModule.at(None));
+            self.build.report.diagnostics.push(ErrorCode::ScopeIdWithoutModule.at(None));
         }
         walk(&mut self);
         self.separate_branch_keys();

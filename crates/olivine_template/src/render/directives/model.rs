@@ -10,7 +10,7 @@ use crate::analysis::modifiers::model_modifiers_prop;
 use crate::arena::ArenaExt;
 use crate::ast::*;
 use crate::bindings::BindingType;
-use crate::fault::Fault;
+use crate::errors::ErrorCode;
 use crate::helpers::Helper;
 use crate::output::buffer::{Buffer, Write};
 use crate::render::Builder;
@@ -91,10 +91,10 @@ impl<'a> Builder<'a, '_> {
         let is_assignable = || may_be_ref || is_prefixed_name || self.shape(target) == Shape::Place;
         let error =
             model_target_error(binding, self.options.target.refuses_model_on_constant(), is_assignable);
-        if let Some(fault) =
-            error.or_else(|| self.scope.contains(name).then_some(Fault::ModelOnScopeVariable))
+        if let Some(error) =
+            error.or_else(|| self.scope.contains(name).then_some(ErrorCode::ModelOnScopeVariable))
         {
-            self.fail(fault, target.span);
+            self.error(error, target.span);
             return None;
         }
         let start = Js::Raw(if self.options.typescript { "($event: any) => (" } else { "$event => (" });

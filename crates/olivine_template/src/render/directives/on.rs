@@ -9,7 +9,7 @@ use crate::analysis::modifiers::*;
 use crate::arena::ArenaExt;
 use crate::ast::*;
 use crate::compat::CompatFeature;
-use crate::fault::Fault;
+use crate::errors::ErrorCode;
 use crate::helpers::Helper;
 use crate::output::buffer::{Buffer, Write};
 use crate::render::Builder;
@@ -47,7 +47,7 @@ impl<'a> Builder<'a, '_> {
             && !self.options.production
             && self.options.target.drops_deprecated_directives()
         {
-            self.fail(Fault::VnodeHookName, argument.span);
+            self.error(ErrorCode::VnodeHookName, argument.span);
         }
         let event = without_vue_prefix(self.arena, event);
         // A custom element's own events may have capitals, which the runtime must not hyphenate.

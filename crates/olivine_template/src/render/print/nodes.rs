@@ -3,7 +3,7 @@
 
 use super::printer::Printer;
 use crate::ast::{Element, ElementKind, If, Node};
-use crate::fault::Fault;
+use crate::errors::ErrorCode;
 use crate::helpers::Helper;
 use crate::output::buffer::{Arguments, Write};
 use crate::render::ir::{CacheKind, Js, PatchFlag, VNode};
@@ -41,11 +41,11 @@ impl<'a> Printer<'a, '_> {
     #[cold]
     fn unrenderable(&mut self, element: &Element<'_>) {
         match element.filled_slot() {
-            Some(slot) => self.diagnostics.push(Fault::MisplacedSlot.at(slot.span)),
+            Some(slot) => self.diagnostics.push(ErrorCode::MisplacedSlot.at(slot.span)),
             // Its `v-else` or `v-for` has been reported.
             None if element.is(ElementKind::Template)
-                && self.diagnostics.iter().any(|fault| fault.is_error()) => {}
-            None => self.diagnostics.push(Fault::NodeNotTransformed.at(element.span.get())),
+                && self.diagnostics.iter().any(|error| error.is_error()) => {}
+            None => self.diagnostics.push(ErrorCode::NodeNotTransformed.at(element.span.get())),
         }
         self.push("null");
     }

@@ -1,4 +1,5 @@
 //! Works out which props can change, and so the patch flag.
+//! Official: `buildProps`.
 
 use olivine_base::Target;
 use rustc_hash::FxHashSet;

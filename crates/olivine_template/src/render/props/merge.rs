@@ -1,4 +1,5 @@
 //! Merges props of the same name, and normalises `class` and `style`.
+//! Official: `dedupeProperties`, `buildProps`.
 
 use olivine_base::text::trim_start;
 use rustc_hash::FxHashMap;

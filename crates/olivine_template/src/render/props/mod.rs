@@ -12,7 +12,7 @@ use crate::arena::{ArenaExt, ArenaVec};
 use crate::ast::*;
 use crate::bindings::BindingType;
 use crate::compat::CompatFeature;
-use crate::fault::Fault;
+use crate::errors::ErrorCode;
 use crate::helpers::Helper;
 use crate::hooks::Runtime;
 use crate::render::Builder;
@@ -164,7 +164,7 @@ impl<'a> Builder<'a, '_> {
         let Directive { kind, argument, span, .. } = **directive;
         match kind {
             DirectiveKind::Slot if builder.owner == PropsOwner::Element => {
-                return self.fail(Fault::MisplacedSlot, span);
+                return self.error(ErrorCode::MisplacedSlot, span);
             }
             DirectiveKind::Slot | DirectiveKind::Once | DirectiveKind::Memo => return,
             DirectiveKind::Custom if directive.name == "is" => return,

@@ -8,7 +8,7 @@ use olivine_js::expression::Grammar;
 
 use super::{Backend, Walk};
 use crate::ast::*;
-use crate::fault::Fault;
+use crate::errors::ErrorCode;
 
 /// The address of a `v-if`, whether a branch's key is a fixed string, and its text.
 pub(super) type BranchKey<'a> = (usize, bool, &'a str);
@@ -92,7 +92,7 @@ impl<'a, 'o, B: Backend<'a, 'o>> Walk<'_, 'a, 'o, B> {
         while let Some(extra) = take_directive(element, DirectiveKind::is_conditional) {
             self.condition(element, extra);
             if extra.kind != DirectiveKind::If {
-                self.build().fail(Fault::ElseWithoutIf, element.span.get());
+                self.build().error(ErrorCode::ElseWithoutIf, element.span.get());
             }
         }
         let node = Node::If(conditional);
@@ -116,12 +116,12 @@ impl<'a, 'o, B: Backend<'a, 'o>> Walk<'_, 'a, 'o, B> {
         let (earlier, target) = (self.siblings().earlier(), self.options.target);
         let blanks = self.siblings().earlier().take_while(|node| node.is_blank_for(target)).count();
         let Some(Node::If(conditional)) = self.siblings().earlier().nth(blanks) else {
-            self.build().fail(Fault::ElseWithoutIf, element.span.get());
+            self.build().error(ErrorCode::ElseWithoutIf, element.span.get());
             return None;
         };
         if conditional.last.get().condition.is_none() {
             if condition.is_some() || target.refuses_second_else() {
-                self.build().fail(Fault::ElseWithoutIf, element.span.get());
+                self.build().error(ErrorCode::ElseWithoutIf, element.span.get());
             } else if let Some(before) = conditional.branches().take_while(|it| it.condition.is_some()).last()
             {
                 conditional.last.set(before);
@@ -144,7 +144,7 @@ impl<'a, 'o, B: Backend<'a, 'o>> Walk<'_, 'a, 'o, B> {
 
         if let Some((key, span)) = branch_key(conditional, element) {
             for _ in 0..self.branch_keys.get(&key).map_or(0, |&count| count.min(MOST_REPEATED_KEY_ERRORS)) {
-                self.build().fail(Fault::SameKeyInBranches, span);
+                self.build().error(ErrorCode::SameKeyInBranches, span);
             }
         }
         conditional.last.replace(branch).next.set(Some(branch));

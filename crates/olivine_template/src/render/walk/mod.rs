@@ -19,7 +19,7 @@ use crate::analysis::directives::same_name;
 use crate::arena::Arena;
 use crate::ast::*;
 use crate::compat::CompatFeature;
-use crate::fault::Fault;
+use crate::errors::ErrorCode;
 use crate::helpers::Helper;
 use crate::hooks::cursor::Siblings;
 use crate::options::Options;
@@ -290,7 +290,7 @@ impl<'a, 'o, B: Backend<'a, 'o>> Walk<'_, 'a, 'o, B> {
         let is_plain = element.is(ElementKind::Plain);
         if is_plain && !self.options.ssr && matches!(element.tag.get(), "script" | "style") {
             if !self.options.production {
-                self.build().fail(Fault::SideEffectTag, element.span.get());
+                self.build().error(ErrorCode::SideEffectTag, element.span.get());
             }
             self.drop_current(0);
             return None;

@@ -10,8 +10,8 @@ use super::writer::Writer;
 use crate::analysis::references::{Reference, Rewrite, Rewriter, writes_let};
 use crate::bindings::BindingType;
 use crate::output::buffer::Write;
-use crate::vapor::faults;
 use crate::vapor::helpers::Helper;
+use crate::vapor::official_bugs;
 use crate::vapor::value::{Form, Value, is_literal_word};
 
 /// How many defaults of patterns may stand inside each other.
@@ -79,7 +79,8 @@ impl<'a> Writer<'a, '_> {
             Form::Code(analysis) if analysis.identifiers.len() == 1 && is_variable() => {
                 self.code_in(target, whole, Use::Model)
             }
-            _ if let Some((end, assigns_whole)) = faults::misplaced_assignment(self.values, target)
+            _ if let Some((end, assigns_whole)) =
+                official_bugs::misplaced_assignment(self.values, target)
                 && !self.options.target.fixes(olivine_base::Fix::VAPOR_MODEL_ON_CALL, target.span) =>
             {
                 let end = end.min(whole.end);

@@ -35,7 +35,7 @@ impl<'a> Variable<'a> {
 pub(super) struct Scope<'a> {
     pub variables: ArenaVec<'a, Variable<'a>>,
     names: NameStack<'a>,
-    /// The variables from this index on are out of sight, but for copies.
+    /// The variables from this index on cannot be seen, but for copies.
     pub horizon: usize,
     /// How many loops and slots with patterns enclose the current block.
     pub pattern_depth: u32,

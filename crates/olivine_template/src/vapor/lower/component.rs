@@ -12,10 +12,10 @@ use crate::analysis::directives::{OutletProp, mark_persisted};
 use crate::analysis::tags::{asset_name, component_name, is_dynamic_component_tag, split_namespace};
 use crate::arena::ArenaExt;
 use crate::ast::{Directive, DirectiveKind, Element, ElementKind, Node};
-use crate::fault::Fault;
-use crate::vapor::faults;
+use crate::errors::ErrorCode;
 use crate::vapor::helpers::Helper;
 use crate::vapor::ir::*;
+use crate::vapor::official_bugs;
 use crate::vapor::value::Value;
 
 fn builtin(tag: &str) -> Option<Helper> {
@@ -117,7 +117,7 @@ impl<'a> Lowering<'_, 'a, '_> {
         if let Some((first, members)) = split_namespace(name)
             && let Some(namespace) = self.setup_variable(first)
         {
-            let is_unwrapped = faults::is_wrapped_namespace(self.options, namespace)
+            let is_unwrapped = official_bugs::is_wrapped_namespace(self.options, namespace)
                 && self.options.target.fixes(Fix::VAPOR_WRAPPED_NAMESPACE, element.span.get());
             return Tag::Member { namespace, path: members, is_unwrapped };
         }
@@ -136,7 +136,7 @@ impl<'a> Lowering<'_, 'a, '_> {
     pub(super) fn check_transition(&mut self, element: &Element<'a>) {
         let Some((first, last)) = rendered(element).next().zip(rendered(element).next_back()) else { return };
         if renders_several(element) {
-            self.report.fail(Fault::TransitionChildren, Span::new(first.span().start, last.span().end));
+            self.report.error(ErrorCode::TransitionChildren, Span::new(first.span().start, last.span().end));
         }
         if first.as_element().is_some_and(|it| {
             it.directive(DirectiveKind::Show).is_some() && it.directive_value(DirectiveKind::If).is_none()

@@ -15,7 +15,7 @@ use crate::analysis::tags::setup_bindings;
 use crate::arena::ArenaExt;
 use crate::ast::{Directive, DirectiveKind, Element, ElementKind};
 use crate::bindings::BindingType;
-use crate::fault::Fault;
+use crate::errors::ErrorCode;
 use crate::html;
 use crate::vapor::helpers::Helper;
 use crate::vapor::ir::*;
@@ -80,7 +80,7 @@ impl<'a> Lowering<'_, 'a, '_> {
             },
             DirectiveKind::Show if directive.required_value(self.report).is_none() => return None,
             DirectiveKind::Show | DirectiveKind::Custom if is_outlet => {
-                self.report.fail(Fault::DirectiveOnSlotOutlet, directive.span);
+                self.report.error(ErrorCode::DirectiveOnSlotOutlet, directive.span);
                 return None;
             }
             DirectiveKind::Show => DirectiveUse::Show,
@@ -165,7 +165,8 @@ impl<'a> Lowering<'_, 'a, '_> {
                 | "novalidate"
                 | "readonly"
         ) || is_checkbox_value(element, name)
-            || (!directive.has_modifier("attr") && (self.is_switch(name) || is_model_value))
+            || (!directive.has_modifier("attr")
+                && (html::is_switch(name, self.options.target) || is_model_value))
     }
 
     fn required_value(&mut self, directive: &Directive<'a>) -> &'a Value<'a> {
@@ -186,7 +187,7 @@ impl<'a> Lowering<'_, 'a, '_> {
         let (element, value) = (owner.element, self.required_value(directive));
         let (tag, values) = (element.tag.get(), &*self.arena.alloc([value]));
         if !element.children.is_empty() {
-            self.report.fail(Fault::TextWithChildren, directive.span);
+            self.report.error(ErrorCode::TextWithChildren, directive.span);
         }
         if html::is_void_tag(tag) {
             return None;
@@ -231,7 +232,7 @@ impl<'a> Lowering<'_, 'a, '_> {
         let target = self.values.of(directive.required_value(self.report)?);
         let is_assignable = || target.shape() == Shape::Place;
         if let Some(code) = model_target_error(self.options.binding(target.text), false, is_assignable) {
-            self.report.fail(code, target.span);
+            self.report.error(code, target.span);
             return None;
         }
         Some(target)

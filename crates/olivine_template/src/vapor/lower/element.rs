@@ -12,7 +12,7 @@ use super::props::Owner;
 use crate::analysis::assets::Assets;
 use crate::analysis::directives::drop_content;
 use crate::ast::{self, Directive, DirectiveKind, Element, ElementKind, Namespace, Node};
-use crate::fault::Fault;
+use crate::errors::ErrorCode;
 use crate::html;
 use crate::vapor::ir::*;
 use crate::vapor::value::Value;
@@ -35,7 +35,7 @@ impl<'a> Lowering<'_, 'a, '_> {
         self.declarations.has_ref |= reference.is_some();
         self.drop_content_of_html(element);
         if let Some(slot) = slot.filter(|_| kind != ElementKind::Component) {
-            self.report.fail(Fault::MisplacedSlot, slot.span);
+            self.report.error(ErrorCode::MisplacedSlot, slot.span);
         }
         let is_created =
             self.tags.is_custom_element(tag) || (kind == ElementKind::Plain && tag == "template");

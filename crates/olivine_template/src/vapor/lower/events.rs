@@ -87,7 +87,7 @@ impl<'a> Lowering<'_, 'a, '_> {
 
         let mut delegation = Delegation::None;
         if let Some(modifier) = directive.modifiers.iter().find(|modifier| modifier.text == "delegate") {
-            let problem = match event.as_string() {
+            let warning = match event.as_string() {
                 _ if !is_element => "`.delegate` has no effect on a component or a `<slot>`.".to_owned(),
                 None => "`.delegate` has no effect on an event whose name is dynamic.".to_owned(),
                 Some(name) if !can_be_delegated(name) => {
@@ -108,7 +108,7 @@ impl<'a> Lowering<'_, 'a, '_> {
             };
             self.report
                 .diagnostics
-                .extend((!problem.is_empty()).then(|| Diagnostic::warning(problem, modifier.span)));
+                .extend((!warning.is_empty()).then(|| Diagnostic::warning(warning, modifier.span)));
         }
         if !is_element {
             let handler = handler.unwrap_or_else(|| self.no_value());

@@ -27,13 +27,9 @@ fn is_plain_style(style: &Constant) -> bool {
 }
 
 impl<'a> Lowering<'_, 'a, '_> {
-    pub(super) fn is_switch(&self, name: &str) -> bool {
-        html::is_boolean_attribute(name, self.options.target) || name == "hidden"
-    }
-
     /// Whether the attribute is on, if it is a boolean one and that is known.
     pub(super) fn fold_switch(&self, name: &str, value: &Value<'a>) -> Option<bool> {
-        let value = self.is_switch(name).then(|| self.constant(value))??;
+        let value = html::is_switch(name, self.options.target).then(|| self.constant(value))??;
         let is_known = matches!(value, Constant::Boolean(_)) || value.is_nullish();
         (is_known || (name == "hidden" && matches!(value, Constant::Number(_)))).then(|| value.is_truthy())
     }

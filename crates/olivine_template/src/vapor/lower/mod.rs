@@ -28,7 +28,7 @@ use super::value::{Value, Values};
 use crate::analysis::assets::{AssetIndices, Import};
 use crate::arena::{Arena, ArenaExt, ArenaVec};
 use crate::ast::{Node, Root};
-use crate::fault::Report;
+use crate::errors::Report;
 use crate::options::Options;
 use crate::tag_rules::Tags;
 use place::{Parent, Place};

@@ -9,7 +9,7 @@ use super::children::Siblings;
 use super::place::{Parent, Place, is_transition, is_transition_group};
 use crate::arena::{Arena, ArenaExt, ArenaVec};
 use crate::ast::{Directive, DirectiveKind, Element, Node};
-use crate::fault::Fault;
+use crate::errors::ErrorCode;
 use crate::names::NameSet;
 use crate::vapor::ir::*;
 use crate::vapor::value::Value;
@@ -89,9 +89,9 @@ impl<'a> Lowering<'_, 'a, '_> {
             self.check_transition(component);
         }
         match (own, loose) {
-            (Some(own), _) if !list.is_empty() => self.report.fail(Fault::MixedSlotSyntax, own.span),
+            (Some(own), _) if !list.is_empty() => self.report.error(ErrorCode::MixedSlotSyntax, own.span),
             (_, Some(first)) if list.names.position("default").is_some() => {
-                self.report.fail(Fault::ContentBesideDefaultSlot, first.span())
+                self.report.error(ErrorCode::ContentBesideDefaultSlot, first.span())
             }
             (_, Some(_)) => {
                 list.add(Slot { name: self.slot_name(own), parameters: own.and_then(|own| own.value), block })
@@ -122,14 +122,14 @@ impl<'a> Lowering<'_, 'a, '_> {
         let (first, each) = (with_value(DirectiveKind::If), with_value(DirectiveKind::For));
         let (branch, each) = (first.or(later), each.filter(|_| first.or(later).is_none()));
 
-        // Its faults come before those of its content.
+        // Its errors come before those of its content.
         let mut looped = None;
-        let fault = match (&mut siblings.slots, branch, each) {
-            (None, ..) => Some((Fault::MisplacedSlot, directive.span)),
+        let error = match (&mut siblings.slots, branch, each) {
+            (None, ..) => Some((ErrorCode::MisplacedSlot, directive.span)),
             (Some(list), Some(later), _)
                 if first.is_none() && list.chain.last().is_none_or(|last| last.0.is_none()) =>
             {
-                Some((Fault::ElseWithoutIf, later.span))
+                Some((ErrorCode::ElseWithoutIf, later.span))
             }
             (_, Some(_), _) => None,
             (_, _, Some(each)) => {
@@ -139,13 +139,13 @@ impl<'a> Lowering<'_, 'a, '_> {
             (Some(list), ..) => name
                 .as_string()
                 .filter(|name| !list.names.insert(name))
-                .map(|_| (Fault::DuplicateSlot, directive.span)),
+                .map(|_| (ErrorCode::DuplicateSlot, directive.span)),
         };
-        fault.into_iter().for_each(|(fault, span)| self.report.fail(fault, span));
+        error.into_iter().for_each(|(code, span)| self.report.error(code, span));
         let block = self.block_of(template.children.cells(), Parent::of(template, false), place, None);
         let slot = Slot { name, parameters: directive.value, block };
 
-        if let Some(list) = siblings.slots.as_mut().filter(|_| fault.is_none()) {
+        if let Some(list) = siblings.slots.as_mut().filter(|_| error.is_none()) {
             if first.is_some() || looped.is_some() {
                 list.close();
             }

@@ -11,7 +11,7 @@ use super::place::{Parent, Place, is_transition, is_transition_group};
 use crate::analysis::tags::is_dynamic_component_tag;
 use crate::arena::ArenaExt;
 use crate::ast::{self, Directive, DirectiveKind, Element, ElementKind, List, Node};
-use crate::fault::Fault;
+use crate::errors::ErrorCode;
 use crate::vapor::ir::*;
 use crate::vapor::value::Value;
 
@@ -77,7 +77,7 @@ impl<'a> Lowering<'_, 'a, '_> {
             return self.keyed(element, key, &place);
         }
         if is_template {
-            // Its directive has been reported. Its children may have faults of their own.
+            // Its directive has been reported. Its children may have errors of their own.
             self.block_of(element.children.cells(), Parent::BLOCK, &place, None);
             return Part::absent();
         }
@@ -136,13 +136,13 @@ impl<'a> Lowering<'_, 'a, '_> {
             .open_if
             .filter(|_| !is_first && siblings.previous.and_then(Node::as_element).is_some_and(has_condition));
         if !is_first && previous.is_none() {
-            self.report.fail(Fault::ElseWithoutIf, element.span.get());
+            self.report.error(ErrorCode::ElseWithoutIf, element.span.get());
             return None;
         }
 
         if directive.kind == DirectiveKind::ElseIf && previous.is_some_and(|it| it.otherwise.get().is_some())
         {
-            self.report.fail(Fault::ElseWithoutIf, element.span.get());
+            self.report.error(ErrorCode::ElseWithoutIf, element.span.get());
         }
         let (boundary, id) = (self.boundary(), is_first.then(|| self.new_id()));
         if is_first {

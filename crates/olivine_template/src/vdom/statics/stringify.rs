@@ -1,5 +1,6 @@
 //! Writes long runs of static nodes as one string of HTML, which the browser parses faster than it
 //! could make them one by one.
+//! Official: `stringifyStatic`.
 
 use std::cell::Cell;
 
@@ -120,17 +121,13 @@ impl<'a> Vdom<'_, 'a, '_> {
                 .all(|child| self.add_element_size(child, size))
     }
 
-    fn is_switch(&self, name: &str) -> bool {
-        html::is_boolean_attribute(name, self.options.target) || name == "hidden"
-    }
-
     fn can_write_prop(&self, element: &Element<'a>, prop: Prop<'a>) -> bool {
         let Some(name) = prop.sets() else { return true };
         let tag = element.tag.get();
         can_write_attribute(name, element.namespace)
             && prop.as_directive().and_then(|binding| binding.value).is_none_or(|value| {
                 // These are set as properties, with values that need not be strings.
-                let is_property = (self.is_switch(name)
+                let is_property = (html::is_switch(name, self.options.target)
                     && self.options.target.stringifies_switches_by_value()
                     && self.build.is_custom_element(tag))
                     || (tag == "option" && name == "value" && element.namespace == Namespace::Html);
@@ -289,8 +286,10 @@ impl<'a> Vdom<'_, 'a, '_> {
             || (name == "hidden"
                 && matches!(value, Value::Number(_))
                 && self.options.target.knows_hidden_until_found());
-        let is_off =
-            self.is_switch(name) && may_be_off && !value.is_truthy() && value != Value::String(String::new());
+        let is_off = html::is_switch(name, self.options.target)
+            && may_be_off
+            && !value.is_truthy()
+            && value != Value::String(String::new());
         if !value.is_nullish() && !is_off {
             let text = match name {
                 "class" => html::normalize_class(&value),

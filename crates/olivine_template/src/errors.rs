@@ -1,15 +1,15 @@
-//! The faults that a template can have, under the official compiler's error codes.
+//! The errors that a template can have, under the official compiler's error codes.
 
 use olivine_base::{Diagnostic, Span, Target};
 
-macro_rules! faults {
+macro_rules! error_codes {
     ($($name:ident = $code:literal: $message:literal,)+) => {
         #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-        pub(crate) enum Fault {
+        pub(crate) enum ErrorCode {
             $($name = $code,)+
         }
 
-        impl Fault {
+        impl ErrorCode {
             fn message(self) -> &'static str {
                 match self {
                     $(Self::$name => $message,)+
@@ -19,7 +19,7 @@ macro_rules! faults {
     };
 }
 
-faults! {
+error_codes! {
     CdataInHtml = 1: "CDATA can only stand inside SVG or MathML.",
     DuplicateAttribute = 2: "This element already has this attribute.",
     EndBeforeTagName = 5: "The source ends where a tag name should be.",
@@ -78,7 +78,7 @@ faults! {
     NodeNotTransformed = 67: "A transform added this element after its siblings were compiled. Add it when entering the parent.",
 }
 
-impl Fault {
+impl ErrorCode {
     #[cold]
     pub(crate) fn at(self, span: impl Into<Option<Span>>) -> Diagnostic {
         Diagnostic::error(self.message(), span).with_code(self as u16)
@@ -95,13 +95,13 @@ impl Fault {
 /// Gives errors the codes that they have in `target`.
 pub(crate) fn renumber(diagnostics: &mut [Diagnostic], target: Target) {
     if !target.refuses_model_on_constant() {
-        let moved = Fault::InvalidExpression as u16..=Fault::SideEffectTag as u16;
+        let moved = ErrorCode::InvalidExpression as u16..=ErrorCode::SideEffectTag as u16;
         let codes = diagnostics.iter_mut().filter_map(|error| error.code.as_mut());
         codes.filter(|code| moved.contains(code)).for_each(|code| *code -= 1);
     }
 }
 
-/// The faults that a transformation has found.
+/// The errors that a transformation has found.
 #[derive(Debug, Default)]
 pub(crate) struct Report {
     pub diagnostics: Vec<Diagnostic>,
@@ -111,8 +111,8 @@ pub(crate) struct Report {
 
 impl Report {
     #[cold]
-    pub fn fail(&mut self, fault: Fault, span: Span) {
-        self.diagnostics.push(fault.at(span));
+    pub fn error(&mut self, code: ErrorCode, span: Span) {
+        self.diagnostics.push(code.at(span));
     }
 
     /// Reports a passed limit, once, and ends the walk.

@@ -1,4 +1,5 @@
 //! Finds two forms that the official compiler gets wrong, so that its code can be written with their fixes off.
+//! Official: `genCreateComponent`, `genModelHandler`.
 
 use olivine_js::tree::{self, Node};
 
