@@ -6,6 +6,7 @@ import { test } from 'node:test'
 import { compileSfc } from 'olivine'
 import ts from 'typescript'
 import { ID, memoryFs, olivine } from '../sfc/support.mjs'
+import { olivine as runCommand } from '../support/cli.mjs'
 import { scratch, writeFiles } from '../support/scratch.mjs'
 
 const PROPS = 'export interface P { a?: boolean }'
@@ -254,4 +255,28 @@ test('`fs.readFile` may compile a component that imports the file being read', (
   }
   for (const content of [compile('/app/Outer.vue'), ...inner]) assert.match(content, /a: \{ type: Boolean/)
   assert.equal(inner.length, 2)
+})
+
+test('the command finds code, and not its types, by the same aliases', t => {
+  const links = {
+    './a.js': './a.js',
+    '@/a': './a.js',
+    '@/folder': './folder/index.js',
+    '@/x#y': './x%23y.js',
+    '#own/a': './a.js',
+    '#typed': './b.mjs',
+    vue: 'vue',
+  }
+  const root = project(t, 'src/a.ts src/b.mts src/types.d.ts src/folder/index.ts src/x#y.ts', {
+    'tsconfig.json': { compilerOptions: { paths: { '@/*': ['./absent/*', './src/*'] } } },
+    'package.json': {
+      imports: { '#own/*': './src/*', '#typed': { types: './src/types.d.ts', default: './src/b.mjs' } },
+    },
+    'src/main.js': Object.keys(links)
+      .map(specifier => `import '${specifier}'\n`)
+      .join(''),
+  })
+  assert.equal(runCommand(root, ['build', 'src', '-o', 'out']).status, 0)
+  const written = fs.readFileSync(path.join(root, 'out/main.js'), 'utf8').match(/(?<=import .)[^'"]+/g)
+  assert.deepEqual(written, Object.values(links))
 })

@@ -58,7 +58,7 @@ impl FileSystem for Disk {
     }
 
     fn real_path(&self, path: &str) -> Option<String> {
-        fs::canonicalize(path).ok()?.to_str().map(usual_form)
+        dunce::canonicalize(path).ok()?.into_os_string().into_string().ok()
     }
 
     fn package(&self, folder: &str, name: &str) -> Option<(String, String)> {
@@ -83,29 +83,5 @@ impl FileSystem for Disk {
                 _ => None,
             }
         })
-    }
-}
-
-/// Windows gives real paths in a long form that other tools do not use.
-fn usual_form(path: &str) -> String {
-    match path.strip_prefix(r"\\?\") {
-        Some(rest) if rest.starts_with(r"UNC\") => rest.replacen("UNC", r"\", 1),
-        Some(rest) if rest.as_bytes().get(1) == Some(&b':') => rest.to_owned(),
-        _ => path.to_owned(),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn long_paths_get_their_usual_form() {
-        for (long, usual) in [
-            (r"\\?\C:\app\a.ts", r"C:\app\a.ts"),
-            (r"\\?\UNC\server\share\a.ts", r"\\server\share\a.ts"),
-            (r"\\?\Volume{1}\a.ts", r"\\?\Volume{1}\a.ts"),
-            ("/app/a.ts", "/app/a.ts"),
-        ] {
-            assert_eq!(super::usual_form(long), usual);
-        }
     }
 }

@@ -51,7 +51,7 @@ impl Linker for ProjectFiles<'_> {
         let Job { project, found, path, .. } = *self.job;
         let warning = |message: String| Diagnostic::warning(message, place);
         let unsupported = |what: &str| needs_bundler(what, place);
-        let (file, suffix) = match project.resolver.resolve(path, text) {
+        let (file, suffix) = match project.resolve(path, text) {
             Some((file, suffix)) if found.has_file(&file) => (file, suffix),
             // It is common to check a part of a project.
             Some(_) if project.layout.out.is_none() => return None,

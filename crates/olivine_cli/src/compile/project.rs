@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use olivine::{Target, sfc};
 
-use super::resolve::Resolver;
 use crate::args::Inputs;
 use crate::files::layout::{self, Layout};
 use crate::sass::{Launcher, Sass};
@@ -23,7 +22,7 @@ pub struct Project {
     /// The URL of the output folder, which ends in a slash. Without it, assets are found from the module.
     pub base: Option<String>,
     pub compiler: sfc::Compiler,
-    pub resolver: Resolver,
+
     pub sass: Sass,
 }
 
@@ -52,7 +51,7 @@ impl Project {
         for file in &inputs.global_types {
             options.global_type_files.push(layout::locate(file)?.to_string_lossy().into_owned());
         }
-        let ((compiler, resolver), sass) = (Default::default(), Sass::new(&launcher));
+        let (compiler, sass) = (Default::default(), Sass::new(&launcher));
         Ok(Self {
             layout,
             options,
@@ -61,14 +60,14 @@ impl Project {
             allowed_traps: None,
             base: None,
             compiler,
-            resolver,
+
             sass,
         })
     }
 
     /// Forgets all that has been read.
     pub fn forget(&mut self) {
-        (self.compiler, self.resolver) = Default::default();
+        self.compiler = Default::default();
         self.versions.forget();
     }
 

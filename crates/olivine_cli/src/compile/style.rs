@@ -45,7 +45,7 @@ impl Job<'_> {
         let tag = block.tag_span;
         let fail = |message: String| component.locate_all([Diagnostic::error(message, tag)]);
         let file = block.src.as_ref().map(|src| {
-            let found = self.project.resolver.resolve(self.path, src).map(|(file, _)| file);
+            let found = self.project.resolve(self.path, src).map(|(file, _)| file);
             found
                 .or_else(|| Some(self.path.with_file_name(src)).filter(|file| file.is_file()))
                 .ok_or_else(|| fail(format!("Cannot find {src:?}.")))

@@ -76,6 +76,11 @@ impl TypeCache {
         self.projects.owner(path).1
     }
 
+    /// The file that a bundler would load for a relative specifier or an alias. Packages are not looked for.
+    pub fn find_code(&self, importer: &str, specifier: &str) -> Option<String> {
+        self.projects.find_code(importer, specifier)
+    }
+
     /// The path of that tsconfig or nothing, and then the files that give its project globals.
 
     pub fn project_files(&self, path: &str) -> Vec<String> {

@@ -1,13 +1,11 @@
 //! A tsconfig, with all that it extends.
 
-use std::cell::RefCell;
-
 use rustc_hash::FxHashSet;
 use serde_json::Value;
 
 use super::disk::{Disk, Json, strings};
 use super::files::{folder_of, is_absolute, is_relative, is_typescript, join};
-use super::lookup::{Lookup, PATHS_BASE, Strategy};
+use super::lookup::{Lookup, PATHS_BASE, Strategy, Wanted};
 use super::patterns::{Glob, Usage};
 
 /// The options whose values are paths from the file that sets them.
@@ -150,17 +148,8 @@ fn place(value: &mut Value, folder: Option<&str>, own_folder: &str) {
 }
 
 fn find_base(disk: &Disk, folder: &str, base: &str) -> Option<String> {
-    let options = &Json::new();
-    let lookup = Lookup {
-        disk,
-        manifests: &RefCell::default(),
-        options,
-        config: "",
-        folder,
-        strategy: Strategy::Node16,
-        is_require: true,
-        wants_config: true,
-    };
+    let lookup =
+        Lookup { strategy: Strategy::Node16, is_require: true, ..Lookup::new(disk, folder, Wanted::Config) };
     if !is_relative(base) && !is_absolute(base) {
         return lookup.module(base).map(|path| disk.real_path(&path).to_string());
     }

@@ -1,10 +1,10 @@
 //! Turns a specifier into a file, by the rules of TypeScript's "Modules - Reference".
 //!
-//! Only files with types are looked for, and a `.vue` file is one. Extensions may always be left out, as
+//! A `.vue` file counts as one with types. Extensions may always be left out, as
 //! a bundler loads the code.
 
 use std::cell::RefCell;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use serde_json::Value;
 
@@ -49,7 +49,7 @@ const NEWEST_TYPESCRIPT: &str = "7.1.0";
 pub struct Lookup<'l> {
     pub disk: &'l Disk,
     /// The paths of the `package.json` files that have had a say so far.
-    pub manifests: &'l RefCell<Vec<String>>,
+    pub manifests: Option<&'l RefCell<Vec<String>>>,
     /// The compiler options, with absolute paths.
     pub options: &'l Json,
     /// The path of the tsconfig, or nothing.
@@ -59,13 +59,36 @@ pub struct Lookup<'l> {
     pub strategy: Strategy,
     /// Whether the importer is CommonJS.
     pub is_require: bool,
-    /// Look for the base of a tsconfig, and not for types.
-    pub wants_config: bool,
+    pub wanted: Wanted,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Wanted {
+    Types,
+    /// The base of a tsconfig.
+    Config,
+    /// What a bundler would load, unless it is in a package.
+    Code,
 }
 
 type Found = Option<String>;
 
-impl Lookup<'_> {
+impl<'l> Lookup<'l> {
+    /// With no tsconfig.
+    pub fn new(disk: &'l Disk, folder: &'l str, wanted: Wanted) -> Self {
+        static NO_OPTIONS: LazyLock<Json> = LazyLock::new(Json::new);
+        Self {
+            disk,
+            manifests: None,
+            options: &NO_OPTIONS,
+            config: "",
+            folder,
+            strategy: Strategy::Bundler,
+            is_require: false,
+            wanted,
+        }
+    }
+
     pub fn module(&self, specifier: &str) -> Found {
         self.aliased(specifier).or_else(|| self.unaliased(specifier))
     }
@@ -76,11 +99,11 @@ impl Lookup<'_> {
     }
 
     fn package(&self, folder: &str) -> Option<Arc<Package>> {
-        self.disk.package(folder).inspect(|it| self.note(it))
+        self.disk.package(folder).inspect(|it| self.note(it.manifest()))
     }
 
-    fn note(&self, package: &Package) {
-        self.manifests.borrow_mut().push(package.manifest());
+    fn note(&self, manifest: String) {
+        self.manifests.inspect(|it| it.borrow_mut().push(manifest));
     }
 
     fn text(&self, option: &str) -> Option<&str> {
@@ -125,6 +148,9 @@ impl Lookup<'_> {
         if is_relative(specifier) || is_absolute(specifier) {
             return self.file_or_folder(&join(self.folder, specifier));
         }
+        if self.wanted == Wanted::Code {
+            return specifier.starts_with('#').then(|| self.in_own_package(specifier))?;
+        }
         if self.strategy == Strategy::Classic
             && let Some(found) = ancestors(self.folder).find_map(|folder| self.file(&join(folder, specifier)))
         {
@@ -138,11 +164,11 @@ impl Lookup<'_> {
     fn in_own_package(&self, specifier: &str) -> Found {
         let package = self.reads_exports().then(|| self.disk.package_around(self.folder))??;
         if specifier.starts_with('#') && !self.is_off("resolvePackageJsonImports") {
-            self.note(&package);
+            self.note(package.manifest());
             return self.in_table(&package, package.json.get("imports")?.as_object()?, specifier);
         }
         let subpath = specifier.strip_prefix(package.text("name")?)?;
-        (subpath.is_empty() || subpath.starts_with('/')).then(|| self.note(&package))?;
+        (subpath.is_empty() || subpath.starts_with('/')).then(|| self.note(package.manifest()))?;
         self.exported(&package, subpath)
     }
 
@@ -154,7 +180,7 @@ impl Lookup<'_> {
         let names = || [name, &types_name].into_iter().skip(usize::from(self.strategy == Strategy::Classic));
         let listed = names().find_map(|name| {
             let (folder, manifest) = self.disk.files.package(self.folder, name)?;
-            self.manifests.borrow_mut().push(normalize_path(&manifest));
+            self.note(normalize_path(&manifest));
             self.in_package(&normalize_path(&folder), subpath)
         });
         let folders = ancestors(self.folder).filter(|it| !it.ends_with("/node_modules/"));
@@ -190,7 +216,8 @@ impl Lookup<'_> {
     }
 
     fn versioned_paths<'p>(&self, package: &'p Package) -> Option<&'p Json> {
-        let ranges = package.json.get("typesVersions")?.as_object()?;
+        let ranges =
+            package.json.get("typesVersions").filter(|_| self.wanted != Wanted::Code)?.as_object()?;
         ranges.iter().find(|(range, _)| self.typescript_is(range))?.1.as_object()
     }
 
@@ -260,7 +287,9 @@ impl Lookup<'_> {
 
     fn meets(&self, condition: &str) -> bool {
         let by_default = match condition {
-            "default" | "types" => true,
+            "default" => true,
+            _ if self.wanted == Wanted::Code => return false,
+            "types" => true,
             "import" => !self.is_require,
             "require" => self.is_require,
             "node" => self.strategy == Strategy::Node16,
@@ -285,10 +314,10 @@ impl Lookup<'_> {
     }
 
     fn folder_entry(&self, folder: &str, package: Option<&Package>) -> Found {
-        let (fields, index): (&[_], _) = if self.wants_config {
-            (&["tsconfig"], "tsconfig")
-        } else {
-            (&["typings", "types", "main"], "index")
+        let (fields, index): (&[_], _) = match self.wanted {
+            Wanted::Types => (&["typings", "types", "main"], "index"),
+            Wanted::Config => (&["tsconfig"], "tsconfig"),
+            Wanted::Code => (&["main"], "index"),
         };
         let index = join(folder, index);
         let Some(package) = package else { return self.file(&index) };
@@ -304,22 +333,32 @@ impl Lookup<'_> {
 
     /// A file that a `package.json` names in full.
     fn named_file(&self, path: &str) -> Found {
-        if is_typescript(path) { self.existing(path, "") } else { self.with_own_extension(path) }
+        match self.wanted {
+            Wanted::Code => self.file(path),
+            _ if is_typescript(path) => self.existing(path, ""),
+            _ => self.with_own_extension(path),
+        }
     }
 
     fn file(&self, path: &str) -> Found {
-        let extensions: &[_] = if self.wants_config { &[".json"] } else { &[".ts", ".tsx", ".d.ts"] };
+        let extensions: &[_] = match self.wanted {
+            Wanted::Types => &[".ts", ".tsx", ".d.ts"],
+            Wanted::Config => &[".json"],
+            Wanted::Code => &["", ".ts", ".mts", ".js", ".mjs", ".tsx", ".jsx", ".json", ".vue"],
+        };
         let add_extension = || extensions.iter().find_map(|extension| self.existing(path, extension));
         (!path.ends_with('/')).then(|| self.with_own_extension(path).or_else(add_extension))?
     }
 
-    /// The file with types that the extension of `path` stands for.
+    /// The file that the extension of `path` stands for.
     fn with_own_extension(&self, path: &str) -> Found {
         let (stem, extension) = path.rsplit_once('.').filter(|(_, extension)| !extension.contains('/'))?;
-        if self.wants_config {
-            return (extension == "json").then(|| self.existing(path, ""))?;
-        }
         let extensions: &[_] = match extension {
+            "json" if self.wanted == Wanted::Config => return self.existing(path, ""),
+            _ if self.wanted == Wanted::Config => &[],
+            "js" if self.wanted == Wanted::Code => &[".js", ".ts"],
+            "mjs" if self.wanted == Wanted::Code => &[".mjs", ".mts"],
+            _ if self.wanted == Wanted::Code => return self.existing(path, ""),
             "ts" | "js" => &[".ts", ".tsx", ".d.ts"],
             "tsx" | "jsx" => &[".tsx", ".ts", ".d.ts"],
             "mts" | "mjs" => &[".mts", ".d.mts"],
@@ -335,8 +374,9 @@ impl Lookup<'_> {
     }
 
     fn existing(&self, stem: &str, extension: &str) -> Found {
-        let mut suffixes =
-            strings(self.options.get("moduleSuffixes")).filter(|_| !extension.is_empty()).peekable();
+        let mut suffixes = strings(self.options.get("moduleSuffixes"))
+            .filter(|_| !extension.is_empty() && self.wanted == Wanted::Types)
+            .peekable();
         let plain = suffixes.peek().is_none().then_some("");
         suffixes
             .chain(plain)

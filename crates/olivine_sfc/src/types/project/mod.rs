@@ -1,5 +1,8 @@
 //! Finds files where TypeScript finds them: which [`config`] owns a file, and what a specifier means
-//! under it ([`lookup`]).
+//! under it ([`lookup`]). The command finds the files of its imports here too.
+//!
+//! `oxc_resolver` cannot take this over. As of 11.25, its search for types follows only `bundler`, and lacks
+//! `rootDirs`, `typeRoots`, and `imports` that point into `outDir`.
 
 mod config;
 mod disk;
@@ -16,7 +19,7 @@ use rustc_hash::FxHashSet;
 pub use self::config::Config;
 use self::disk::{Disk, Package, strings};
 use self::files::{FileSystem, ancestors, folder_of, is_absolute, is_relative, join, normalize_path};
-use self::lookup::{Lookup, Strategy};
+use self::lookup::{Lookup, Strategy, Wanted};
 use super::memo::Memo;
 
 /// The tsconfig that applies to a file.
@@ -208,16 +211,27 @@ impl Projects {
             let (options, config) = (&config.options, &*config.path);
             find(Lookup {
                 disk,
-                manifests,
+                manifests: Some(manifests),
                 options,
                 config,
                 folder,
                 strategy,
                 is_require,
-                wants_config: false,
+                wanted: Wanted::Types,
             })
         });
         found.map(|path| disk.real_path(&path))
+    }
+
+    pub fn find_code(&self, importer: &str, specifier: &str) -> Option<String> {
+        // A relative specifier means the same under any tsconfig.
+        let config = (!is_relative(specifier))
+            .then(|| self.owner(importer).1.config.clone())
+            .flatten()
+            .unwrap_or_default();
+        let lookup =
+            Lookup { options: &config.options, ..Lookup::new(&self.disk, folder_of(importer), Wanted::Code) };
+        lookup.module(specifier)
     }
 
     /// The file of the package of global types that `importer` asks for by `name`.
