@@ -29,40 +29,44 @@ export const STATE = {
   rest: [{ id: 'r', class: 'rest' }, { lang: 'en', style: { top: '1px' } }, {}],
 }
 
-const NAMES = Object.keys(STATE).join(', ')
+/** The line of the script that declares each name. */
+const DECLARATIONS = {
+  ...Object.fromEntries(
+    ['Box', 'Field', 'Kid', 'Pair', 'Rows'].map(name => [name, `import ${name} from './${name}.vue'`]),
+  ),
+  ...Object.fromEntries(
+    Object.keys(STATE).map(name => [name, `const ${name} = register('${name}', ref(start('${name}')))`]),
+  ),
+  form: "const form = reactive({ text: 'a', on: true })",
+  FIXED: "const FIXED = 'fixed'",
+  SIZES: "const SIZES = ['s', 'm']",
+  double: 'const double = computed(() => n.value * 2)',
+  loose: 'let loose = n',
+  twice: "const twice = value => [value, value].join('')",
+  getForm: 'const getForm = () => form',
+  note: "const note = event => log('note', event?.type ?? event)",
+}
 
-const script = own => `import { computed, reactive, ref } from 'vue'
-import { log, register, start } from 'harness'
-import Box from './Box.vue'
-import Field from './Field.vue'
-import Pair from './Pair.vue'
-import Rows from './Rows.vue'
-${own}
-${Object.keys(STATE)
-  .map(name => `const ${name} = ref(start('${name}'))`)
-  .join('\n')}
-const form = reactive({ text: 'a', on: true })
-const FIXED = 'fixed'
-const SIZES = ['s', 'm']
-const double = computed(() => n.value * 2)
-let loose = n
-const twice = value => [value, value].join('')
-const getForm = () => form
-const note = event => log('note', event?.type ?? event)
-register({ ${NAMES} })`
-
-const APP = script(`import Kid from './Kid.vue'`)
-const KID = script(`const { label = 'none', flag: isFlagged } = defineProps({ label: String, flag: Boolean })
+const MACROS_OF_KID = `const { label = 'none', flag: isFlagged } = defineProps({ label: String, flag: Boolean })
 const emit = defineEmits(['pick'])
-const model = defineModel()`)
+const model = defineModel()`
 
-const STYLE = '<style scoped>b { order: 1 }</style>'
+/** A component whose script has only what its template needs, which halves the time to compile it. */
+function component(nodes, macros = '') {
+  const template = print(nodes)
+  const words = new Set(['n', 'form', ...template.split(/\W+/)])
+  const declarations = Object.entries(DECLARATIONS).flatMap(([name, line]) => (words.has(name) ? line : []))
+  return `<script setup>import { computed, reactive, ref } from 'vue'
+import { log, register, start } from 'harness'
+${declarations.join('\n')}
+${macros}</script><template>${template}</template>`
+}
 
 /** The source of each file of a case, by its name. */
-export const filesOf = ({ templates, isScoped }) => ({
-  App: `<script setup>${APP}</script><template>${print(templates.App)}</template>${isScoped ? STYLE : ''}`,
-  Kid: `<script setup>${KID}</script><template>${print(templates.Kid)}</template>`,
-})
+export function filesOf({ templates, isScoped }) {
+  const App = component(templates.App) + (isScoped ? '<style scoped>b { order: 1 }</style>' : '')
+  return App.includes('<Kid') ? { App, Kid: component(templates.Kid, MACROS_OF_KID) } : { App }
+}
 
 export const SHARED_FILES = {
   Box: `<script setup>defineProps(['label'])</script>

@@ -123,6 +123,7 @@ const CASES = {
     ['<p><TransitionGroup :tag="user?.name"><b key="a" /></TransitionGroup></p>', '<p><b></b></p>'],
   ],
   'server-select-value': [
+    [`<component is="b"><select v-model="tag">${OPTIONS}</select></component>`, /<select .value=b>/],
     [`<select :value="tag">${OPTIONS}</select>`, /<select .value=b>/],
     ['<select v-model="tag"><option>a</option><option> b </option></select>', /<select .value=b>/],
     ['<select v-model="tag"><option v-for="o in list">\n{{ o }} </option></select>', /<select .value=b>/],

@@ -210,7 +210,11 @@ const INPUTS = words(`v-model="s"
   type="range"|:value="n * 200"|:max="600"`)
 
 /** The name that a prop sets, so that an element does not get it twice. */
-const nameOf = prop => prop.match(/^[^=]*/)[0].replace(/^:?(?!class|style)([\w-]+).*/, '$1')
+const nameOf = prop =>
+  prop
+    .toLowerCase()
+    .match(/^[^=]*/)[0]
+    .replace(/^:?(?!class|style)([\w-]+).*/, '$1')
 
 class Generator {
   constructor(seed) {

@@ -14,7 +14,7 @@ export function harness(start) {
     calls,
     states,
     log: (...values) => void calls.push(JSON.stringify(values)),
-    register: state => states.push(state),
+    register: (name, ref) => (states.push([name, ref]), ref),
     start: name => structuredClone(start[name]),
   }
 }
@@ -57,7 +57,7 @@ export function look(host) {
 export async function act(step, host, states, tick) {
   const fire = (node, type) => node.dispatchEvent(new Event(type, { bubbles: true, cancelable: true }))
   if (typeof step !== 'string') {
-    for (const state of states) for (const name in step) state[name].value = structuredClone(step[name])
+    for (const [name, ref] of states) if (name in step) ref.value = structuredClone(step[name])
     return tick()
   }
   // Each event may change the page, so the next element is looked up anew.

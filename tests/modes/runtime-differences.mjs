@@ -1,9 +1,11 @@
 // Where the modes differ because their runtimes do. docs/fixes.md lists these. A rule excuses only the `modes`
 // that it names, and only if it `applies` to one of the case's elements and to the difference.
-import { elementsOf, print } from './tree.mjs'
+import { element as makeElement, elementsOf, print } from './tree.mjs'
 
 const has = (element, pattern) => element.props.some(prop => pattern.test(prop))
 const isControl = ({ tag }) => /^(input|textarea|select|Field)$/.test(tag)
+const isText = node => typeof node === 'string'
+const isKeyedTemplate = element => element.tag === 'template' && has(element, /^v-for/) && has(element, /^:key/)
 const count = (text, part) => text.split(part).length
 const showsMoreFallbacks = ({ expected, actual }) =>
   ['empty', 'no head'].some(it => count(actual, it) > count(expected, it))
@@ -20,6 +22,55 @@ const RULES = {
     modes: /server|hydration/,
     applies: ({ tag, children }, difference) =>
       /^([A-Z]|component|slot)/.test(tag) && print(children).includes('{{') && showsMoreFallbacks(difference),
+  },
+  // A browser joins the texts of neighbouring components and rows, and keeps no empty one. Hydration parts only those
+  // of one list of children.
+  'text at the edge of a fragment': {
+    modes: /hydration/,
+    applies: (element, { actual }, app) =>
+      /Hydration (text|node|children) mismatch/.test(actual) &&
+      (element.tag === 'Kid' ? app.templates.Kid : element.tag === 'template' ? element.children : [0]).every(isText),
+  },
+  // On the client the outer of two `v-show`s on one element wins. On the server either one hides it.
+  'two v-shows': {
+    modes: /./,
+    applies: (element, difference, app) =>
+      element.tag === 'Kid' &&
+      has(element, /^v-show/) &&
+      /v-show|display/.test(print(app.templates.Kid)) &&
+      differOnlyIn(difference, /;?display:\w+;?| style="(display:\w+)?"/g),
+  },
+  // When a keyed row moves, the runtime has lost the elements of the static nodes in a loop directly inside it.
+  'loop in a row that moves': {
+    modes: /production|Vapor/,
+    applies: (element, { step }) =>
+      step > 0 &&
+      has(element, /^v-for/) &&
+      element.ancestors[0]?.tag === 'template' &&
+      element.ancestors.some(isKeyedTemplate),
+  },
+  // The virtual DOM keeps what `v-once` rendered for as long as the component lives, and has one copy for all the
+  // places of a slot. Vapor renders it anew with its block, and warns of a listener whose name is not fixed.
+  'v-once in a slot': {
+    modes: /./,
+    applies: element =>
+      has(element, /^v-once/) && element.ancestors.some(({ tag }) => /^([A-Z]|component|slot)/.test(tag)),
+  },
+  'v-once on a listener': {
+    modes: /Vapor/,
+    applies: (element, { actual }) => has(element, /^v-once/) && actual.includes('onEffectCleanup'),
+  },
+  // Vapor gives the attributes of a root `<Transition>` to the dynamic components inside it too.
+  'attributes inside a transition': {
+    modes: /Vapor/,
+    applies: (element, _, app) =>
+      element.tag === 'Kid' && /^<(Transition|KeepAlive)[^]*<component/.test(print(app.templates.Kid)),
+  },
+  // This one is the parser's: a comment, which only development keeps, changes which white space is condensed.
+  // Pages lean on either result.
+  'white space beside a comment': {
+    modes: /production/,
+    applies: (_, difference, app) => JSON.stringify(app.templates).includes('<!--') && differOnlyIn(difference, /\s/g),
   },
   // Hydration sets only the props that can change, and those with `.prop`.
   'constant property in hydration': {
@@ -53,7 +104,8 @@ const RULES = {
 
 /** The name of the rule that excuses a difference, or `undefined`. */
 export function excuse(app, difference) {
-  const elements = Object.values(app.templates).flatMap(nodes => elementsOf(nodes))
-  const excuses = ({ modes, applies }) => modes.test(difference.mode) && elements.some(it => applies(it, difference))
+  const elements = Object.values(app.templates).flatMap(nodes => elementsOf([makeElement('root', [], nodes)]))
+  const excuses = ({ modes, applies }) =>
+    modes.test(difference.mode) && elements.some(it => applies(it, difference, app))
   return Object.keys(RULES).find(name => excuses(RULES[name]))
 }

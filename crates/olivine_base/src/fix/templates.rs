@@ -84,7 +84,7 @@ fixes! {
         source: "The client.",
     }
     SERVER_SELECT_VALUE = "server-select-value" {
-        official: "The server selects no option for `<select :value>`, nor for `v-model` an `<option>` whose text is its value.",
+        official: "The server selects no option for `<select :value>`, nor for `v-model` an `<option>` whose text is its value, nor any in a slot that a render function calls.",
         right: "The option is `selected`.",
         source: "The client, and the HTML standard.",
     }

@@ -22,12 +22,6 @@ name_set! {
     b"scoped" b"seamless" b"selected"
 }
 
-/// Whether a prop of this name is a listener.
-#[inline]
-pub(crate) fn is_listener(name: &str) -> bool {
-    matches!(name.as_bytes(), [b'o', b'n', third, ..] if !third.is_ascii_lowercase())
-}
-
 /// Whether `name` is a DOM property that replaces an element's content.
 pub(crate) fn is_content_property(name: &str) -> bool {
     matches!(name, "innerHTML" | "innerText" | "textContent")

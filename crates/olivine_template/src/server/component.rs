@@ -61,7 +61,7 @@ impl<'a> Server<'_, 'a, '_> {
                 Js::Raw("")
             });
         }
-        self.translate_properties(element);
+        self.build.translate_properties(element);
         let props = self.props(element, &element.props, owner, false);
         let props = self.merge_directive_props(&props).unwrap_or(Js::Raw("null"));
         let arena = self.arena;

@@ -31,7 +31,7 @@ pub(super) fn set_text_content<'a>(arena: &'a Arena, element: &Element<'a>, valu
 
 impl<'a> Server<'_, 'a, '_> {
     pub(super) fn plan_element(&mut self, element: &'a Element<'a>) {
-        self.translate_properties(element);
+        self.build.translate_properties(element);
         // `v-show` goes last, so that its `display: none` wins.
         let props = element.props.cells();
         if let Some(show) = props

@@ -1,8 +1,9 @@
 //! The vnode form of a slot, for a component that calls its slots from a render function.
 //! Official: `createVNodeSlotBranch`.
 
-use olivine_base::Span;
+use olivine_base::{Fix, Span};
 
+use crate::arena::ArenaExt;
 use crate::ast::*;
 use crate::render::Builder;
 use crate::render::ir::NodeCodes;
@@ -35,6 +36,19 @@ pub(super) fn slot_as_vnodes<'a>(
     match root.children.get(0) {
         Some(Node::For(each)) => &each.children,
         _ => &template.children,
+    }
+}
+
+/// Gives an element in the vnode form of a slot what its HTML form has, and the runtime would not render.
+pub(crate) fn prepare_vnode<'a>(build: &mut Builder<'a, '_>, element: &Element<'a>) {
+    build.translate_properties(element);
+    if element.tag.get() == "option" {
+        super::options::select_vnode(build, element);
+    } else if element.starts_with_dropped_newline()
+        && let Some(Node::Text(text)) = element.children.get(0)
+        && build.options.target.fixes(Fix::SERVER_LEADING_NEWLINE, element.span.get())
+    {
+        text.content.set(build.arena.concat(["\n", text.content.get()]));
     }
 }
 

@@ -10,6 +10,7 @@ mod copy;
 mod element;
 mod fallback;
 mod model;
+mod options;
 mod outlet;
 mod plan;
 mod properties;
@@ -33,6 +34,7 @@ use plan::{EnteredComponent, Plans, ServerPlan};
 
 /// What a `v-if` does if none of its branches holds.
 pub(crate) const PUSH_PLACEHOLDER: &str = "_push(`<!---->`)";
+pub(crate) use fallback::prepare_vnode;
 
 pub(crate) struct Server<'b, 'a, 'o> {
     arena: &'a Arena,

@@ -6,6 +6,7 @@ use olivine_base::Fix;
 use super::Server;
 use super::attributes::switch;
 use super::element::set_text_content;
+use super::options::text_as_value;
 use super::plan::{Plans, ServerPlan};
 use crate::analysis::directives::Control;
 use crate::arena::{Arena, ArenaExt};
@@ -193,34 +194,6 @@ impl<'a> Model<'_, 'a, '_> {
         }
     }
 
-    /// An option without a `value` has its text for one, with the white space stripped and collapsed.
-    fn text_as_value(&mut self, option: &Element<'a>) -> Option<Js<'a>> {
-        let has_no_value = option.prop_value("value").is_none() && !option.binds_unknown_names();
-        if !has_no_value
-            || !option.children.iter().all(Node::is_text)
-            || !self.build.options.target.fixes(Fix::SERVER_SELECT_VALUE, option.span.get())
-        {
-            return None;
-        }
-        Some(match option.children.only() {
-            // `<option value>` has the empty string.
-            _ if option.children.is_empty() || option.prop("value").is_some() => Js::Quoted(""),
-            Some(Node::Text(text)) => Js::Quoted(
-                self.arena
-                    .alloc_str(&text.content.get().split_ascii_whitespace().collect::<Vec<_>>().join(" ")),
-            ),
-            _ => {
-                self.build.helper(Helper::ToDisplayString);
-                let text = Js::Text(self.arena.collect(option.children.iter()));
-                self.build.concat(&[
-                    Js::Raw("("),
-                    text,
-                    Js::Raw(r#").match(/[^\t\n\f\r ]+/g)?.join(" ") ?? ''"#),
-                ])
-            }
-        })
-    }
-
     fn select_option(&mut self, option: &Element<'a>, model: Js<'a>) {
         let is_selected = option
             .props
@@ -232,7 +205,8 @@ impl<'a> Model<'_, 'a, '_> {
             return;
         };
         self.build.helper(Helper::SsrIncludeBooleanAttr);
-        let pair = [model, self.text_as_value(option).unwrap_or_else(|| value_of(option, "null"))];
+        let pair =
+            [model, text_as_value(self.build, option).map_or_else(|| value_of(option, "null"), Js::Raw)];
         let (contains, equals) =
             (self.build.call(Helper::SsrLooseContain, &pair), self.build.call(Helper::SsrLooseEqual, &pair));
         let holds =

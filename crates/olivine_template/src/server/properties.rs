@@ -4,10 +4,11 @@ use olivine_base::{Fix, Span};
 
 use super::Server;
 use super::attributes::attribute_of_property;
+use super::options::displayed;
 use crate::arena::ArenaExt;
 use crate::ast::*;
-use crate::helpers::Helper;
 use crate::html;
+use crate::render::Builder;
 use crate::render::ir::Js;
 
 /// Written after an expression for a string, it doubles a line break at the start.
@@ -21,7 +22,7 @@ fn is_reflected(name: &str) -> bool {
         || matches!(&*name, "fetchpriority" | "inputmode" | "nonce" | "part" | "popover" | "role")
 }
 
-impl<'a> Server<'_, 'a, '_> {
+impl<'a> Builder<'a, '_> {
     /// Turns `:innerHTML` into `v-html` and the like, and drops the properties that HTML cannot carry.
     #[inline]
     pub(super) fn translate_properties(&self, element: &Element<'a>) {
@@ -50,6 +51,7 @@ impl<'a> Server<'_, 'a, '_> {
         if html::is_content_property(name) {
             // The runtime renders the content of a vnode, and the code for a custom directive looks for it too.
             let is_rendered = !is_plain
+                || (!self.renders_html && name != "innerText")
                 || (name != "innerText"
                     && element.children.is_empty()
                     && element.directive(DirectiveKind::Custom).is_some()
@@ -67,7 +69,9 @@ impl<'a> Server<'_, 'a, '_> {
             || (is_plain && html::is_property_only(element.tag.get(), name));
         (!has_no_attribute || !target.fixes(Fix::SERVER_PROPERTY_AS_ATTRIBUTE, binding.span)).then_some(prop)
     }
+}
 
+impl<'a> Server<'_, 'a, '_> {
     /// Gives a `<pre>` or a `<textarea>` a line break to lose, if its `content` or its first child starts with one.
     #[cold]
     pub(super) fn keep_first_newline(&mut self, element: &Element<'a>, content: &mut Option<Js<'a>>) {
@@ -102,9 +106,7 @@ impl<'a> Server<'_, 'a, '_> {
                 text.content.set(self.arena.concat(["\n", text.content.get()]))
             }
             (None, Some(Node::Interpolation(first))) => {
-                let (value, display) = (first.value.get(), self.build.helper(Helper::ToDisplayString));
-                let end = if value.text.contains("//") { "\n)" } else { ")" };
-                let code = self.arena.concat([display, "(", value.text, end, KEEP_NEWLINE]);
+                let code = self.arena.concat([displayed(self.build, first.value.get()), KEEP_NEWLINE]);
                 first.value.set(self.build.code(code, Constancy::Dynamic, Span::default()));
             }
             _ => {}

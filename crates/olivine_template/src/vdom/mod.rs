@@ -138,6 +138,9 @@ impl<'a, 'o> Backend<'a, 'o> for Vdom<'_, 'a, 'o> {
         if element.is(ElementKind::Component) && matches!(element.tag.get(), "Transition" | "transition") {
             self.check_transition(element);
         }
+        if self.options.ssr && !element.is(ElementKind::Outlet) {
+            crate::server::prepare_vnode(self.build, element);
+        }
         self.merge_text(Node::Element(element));
         match element.kind.get() {
             ElementKind::Plain | ElementKind::Component => self.build_vnode(element),

@@ -12,7 +12,8 @@ use crate::analysis::tags::is_dynamic_component_tag;
 use crate::arena::{Arena, ArenaExt, ArenaVec};
 use crate::ast::{self, DirectiveKind, Element};
 
-use crate::html::{self, is_listener};
+use crate::analysis::modifiers::is_listener;
+use crate::html;
 use crate::names::{NameFilter, NameSet};
 use crate::vapor::ir::*;
 use crate::vapor::value::Value;

@@ -75,7 +75,8 @@ impl<'a> Lowering<'_, 'a, '_> {
         let loose = component.children.iter().find(|&node| match node {
             Node::Text(text) => {
                 !trim_start(text.content.get()).is_empty()
-                    || (!node.is_whitespace() && self.options.target.fixes(Fix::VAPOR_BLANK_SLOT, text.span))
+                    || ((!node.is_whitespace() || !drops_comments)
+                        && self.options.target.fixes(Fix::VAPOR_BLANK_SLOT, text.span))
             }
             Node::Comment(_) => !drops_comments,
             _ => !fills_slot(node),
