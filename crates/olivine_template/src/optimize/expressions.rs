@@ -52,8 +52,12 @@ impl<'a> Parsed<'a> {
             .then_some(this)
     }
 
+    pub fn written(self) -> &'a str {
+        self.expression.written().text
+    }
+
     pub fn whole(self) -> Span {
-        Span::of(0..self.expression.written().text.len())
+        Span::of(0..self.written().len())
     }
 
     /// The offset in the prefixed code of what ends at `offset`.

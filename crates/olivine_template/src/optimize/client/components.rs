@@ -108,7 +108,8 @@ impl<'a> Client<'_, 'a, '_> {
         match js {
             Js::Function(slot) => {
                 self.variables_in(js).into_iter().for_each(|name| values.push_variable(name));
-                self.with_parameters(slot, |this| this.split_slot(slot, owner))
+                let is_repeated = !self.variables.is_empty();
+                self.with_parameters(slot, |this| this.split_slot(slot, is_repeated, owner))
             }
             Js::Object(slots) => {
                 Js::Object(self.arena.collect(slots.iter().map(|slot| match slot.key.as_static() {
@@ -130,9 +131,19 @@ impl<'a> Client<'_, 'a, '_> {
         }
     }
 
-    fn split_slot(&mut self, slot: &'a ir::Function<'a>, (memo, count): &mut (&'a str, u32)) -> Js<'a> {
+    fn split_slot(
+        &mut self,
+        slot: &'a ir::Function<'a>,
+        is_repeated: bool,
+        (memo, count): &mut (&'a str, u32),
+    ) -> Js<'a> {
         let mut values = Values::new(Owner::Slot);
-        let (nodes, locals) = self.in_function(|this| this.split(slot.body.get().code(), &mut values));
+        let code = slot.body.get().code();
+        // Noting pays where a slot is one of many. It would not see a hot reload.
+        let notes_reads = is_repeated && self.build.options.production && self.can_note_reads(code);
+        let outer = std::mem::replace(&mut self.locals.notes_reads, notes_reads);
+        let (nodes, locals) = self.in_function(|this| this.split(code, &mut values));
+        self.locals.notes_reads = outer;
         if values.list.is_empty() {
             return Js::Function(slot);
         }
@@ -140,7 +151,8 @@ impl<'a> Client<'_, 'a, '_> {
         let result = self.memo(values, &[arrow(self, Body::Value(nodes))]);
         let evaluate = arrow(self, Body::Statements(self.statements(&locals, result)));
         let is_scoped = Js::Number(u32::from(!slot.parameters.is_empty()));
-        let call = self.call(Function::RecordSlot, &[Js::Raw(memo), Js::Number(*count), is_scoped, evaluate]);
+        let arguments = [Js::Raw(memo), Js::Number(*count), is_scoped, evaluate, Js::Raw("[]")];
+        let call = self.call(Function::RecordSlot, &arguments[..4 + usize::from(notes_reads)]);
         *count += 1;
         self.forms.with_body(slot, Body::Value(call))
     }

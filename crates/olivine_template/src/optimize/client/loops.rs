@@ -84,7 +84,10 @@ impl<'a> Client<'_, 'a, '_> {
 
     /// A loop in a row or in a slot that has a memo. The list of its rows is a value of that.
     pub(super) fn split_loop(&mut self, each: Loop<'a>, values: &mut Values<'a>) -> Js<'a> {
-        let source = self.share_reads(each.list.arguments[0], true);
+        let mut source = self.share_reads(each.list.arguments[0], true);
+        if self.locals.notes_reads {
+            source = self.call(Function::Note, &[source, Js::Raw("true")]);
+        }
         let list = self.list_of_memos(each, source);
         let (name, assignment) = self.assign(list);
         values.push(self.build, assignment);

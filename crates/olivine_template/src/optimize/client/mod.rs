@@ -19,6 +19,7 @@ mod components;
 mod loops;
 mod obstacles;
 mod props;
+mod slot_reads;
 mod state;
 mod values;
 

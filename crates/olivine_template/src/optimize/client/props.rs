@@ -86,7 +86,11 @@ impl<'a> Client<'_, 'a, '_> {
                 self.forms.map(props, &mut |layer| self.split_props(layer, values, inputs))
             }
             _ => {
-                let code = self.share_reads(props, true);
+                let code = if self.locals.notes_reads {
+                    self.note_reads(props, true)
+                } else {
+                    self.share_reads(props, true)
+                };
                 let (name, assignment) = self.assign(code);
                 let is_element = Js::Number(u32::from(values.owner != Owner::Component));
                 let spread = self.call(Function::SpreadValues, &[assignment, is_element]);
@@ -120,8 +124,8 @@ impl<'a> Client<'_, 'a, '_> {
                     _ if is_constant(js) => js,
                     Some(literal) => self.split_literal(literal, values),
                     None => {
-                        let style = self.share_reads(style, true);
                         let style = self.build.call(Helper::NormalizeStyle, &[style]);
+                        let style = self.share_reads(style, true);
                         let (local, assignment) = self.assign(style);
                         let text = self.call(Function::StyleText, &[assignment]);
                         values.push(self.build, text);

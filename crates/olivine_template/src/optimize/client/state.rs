@@ -30,6 +30,8 @@ pub(super) struct Locals<'a> {
     /// A read through a reactive proxy is most of what a row costs, so each is made once.
     pub reads: Vec<SharedRead<'a>>,
     pub count: usize,
+    /// Whether the function is in a slot that notes its reads.
+    pub notes_reads: bool,
 }
 
 pub(super) struct SharedRead<'a> {

@@ -131,6 +131,7 @@ impl<'a> Client<'_, 'a, '_> {
     /// `js`, with what has been read before taken from its local variable. `is_certain` says that it will be evaluated.
     pub(super) fn share_reads(&mut self, js: Js<'a>, is_certain: bool) -> Js<'a> {
         match js {
+            _ if self.locals.notes_reads => self.note_reads(js, false),
             Js::Expression(it)
                 if it.pieces().iter().any(|piece| self.variables.contains(&piece.code.slice(it.text))) =>
             {
@@ -160,6 +161,9 @@ impl<'a> Client<'_, 'a, '_> {
     ) -> Js<'a> {
         /// More would only make looking for them slow.
         const MOST_SHARED: usize = 64;
+        if self.locals.notes_reads {
+            return self.note_reads_in(parsed, part, false);
+        }
         let reads = &reads[reads.partition_point(|it| it.span.start < part.start)..];
         let shared = reads.iter().take_while(|it| it.span.end <= part.end).filter_map(|&read| {
             let is_same =
@@ -202,8 +206,8 @@ impl<'a> Client<'_, 'a, '_> {
         let mut code = self.arena.vec(parts.len() * 2 + 1);
         code.push(Js::Raw(name));
         for (index, &part) in parts.iter().enumerate() {
-            let shown = expression(part).map(|it| self.share_reads(it.into(), true));
-            let shown = shown.map_or(Js::Node(part), |it| self.build.call(Helper::ToDisplayString, &[it]));
+            let shown = expression(part).map(|it| self.build.call(Helper::ToDisplayString, &[it.into()]));
+            let shown = shown.map_or(Js::Node(part), |it| self.share_reads(it, true));
             code.extend([Js::Raw(if index == 0 { " = " } else { " + " }), shown]);
         }
         values.push(self.build, Js::Concat(code.into_arena_slice()));

@@ -92,29 +92,53 @@ const _spreadValues = (object, isElement) => {
 // What a style is compared by, as it can be changed in place.
 const _styleText = style => (style && typeof style === 'object' ? globalThis.Object.entries(style).join(';') : style)
 
-// Renders a slot, and notes what it has read. A scoped slot that is called again has more to show than is noted.
-const _recordSlot = (owner, index, isScoped, evaluate) => {
+// Renders a slot, and keeps its memo. A scoped slot that is called again has more to show than is kept.
+let _reads
+const _recordSlot = (owner, index, isScoped, evaluate, reads) => {
+  _reads = reads
   const memo = evaluate()
+  _reads = undefined
   const slots = (owner.slots ??= [])
-  slots[index] = isScoped && index in slots ? null : [memo, evaluate]
+  slots[index] = isScoped && index in slots ? null : { memo, evaluate, reads }
   return memo.build()
 }
 
-// Whether the slots of a component would show the same now. The effect keeps the parent from tracking what they read.
-let _isChecking
-function _checkSlots() {
-  let isSame = false
-  const check = () => {
-    try {
-      isSame = this.slots.every(slot => slot?.[0].equals(slot[1]()))
-    } catch {}
+// Notes that a slot reads the property `key`, or with `true` the items of an array. Without a key it reads anything.
+const _note = (object, key) => {
+  if (_reads && globalThis.Object(object) === object) {
+    const raw = _toRaw(object)
+    if (key !== true || !globalThis.Array.isArray(raw)) _reads.push(raw, key, key?.length ? raw[key] : NaN)
+    else for (let i = -1; i < raw.length; i++) _note(raw, i < 0 ? 'length' : `${i}`)
   }
-  if (!this.vnode) return false
-  if (_isChecking || !this.slots?.length) return !this.slots || (check(), isSame)
+  return object
+}
+
+// Whether the slots of a component would show the same now.
+let _isChecking
+const _isCurrent = it => (it instanceof _Memo ? it.values.every(_isCurrent) && it.check?.() !== false : it === it)
+function _showsSame(slot) {
+  if (!slot) return false
+  const { memo, evaluate, reads } = slot
+  let at = 0
+  while (reads && at < reads.length && reads[at][reads[at + 1]] === reads[at + 2]) at += 3
+  if (at === reads?.length) return _isCurrent(memo)
+  if (_isChecking) return memo.equals(evaluate())
+  // The effect keeps the parent from tracking what the slot reads.
+  let isSame
   _isChecking = true
-  _stop(_effect(_withCtx(check, this.vnode.ctx)))
-  _isChecking = false
+  try {
+    _stop(_effect(_withCtx(() => (isSame = memo.equals(evaluate())), this.ctx)))
+  } finally {
+    _isChecking = false
+  }
   return isSame
+}
+function _checkSlots() {
+  try {
+    return !!this.vnode?.component && (!this.slots || this.slots.every(_showsSame, this.vnode))
+  } catch {
+    return false
+  }
 }
 
 // Gives a component its last slots, handlers and literals, if their values are the same. The first value names those
@@ -126,12 +150,11 @@ const _onInstance = {
   },
   set(instance) {
     const memo = this.inputs
-    const last = (this.instance = instance)?.vnode
-    if (!last || memo.vnode) return
-    const old = last !== this && last.inputs
-    const isSame = old && old.equals(memo)
-    memo.vnode = this
-    if (!old) return
+    const old = !this.instance && instance?.vnode.inputs
+    this.instance = instance
+    if (!old || old === memo) return
+    const last = instance.vnode
+    const isSame = old.equals(memo)
     memo.slots = old.slots ??= []
     memo.states = old.states
     if (!isSame) return void (memo.slots.length = 0)
@@ -143,8 +166,9 @@ const _onInstance = {
 
 const _keepInputs = (memo, vnode) => {
   memo.check = _checkSlots
+  memo.vnode = vnode
   vnode.inputs = memo
-  vnode.instance = null
-  Reflect.defineProperty(vnode, 'component', _onInstance)
+  // An accessor makes a vnode slow to read, and a first render has nothing to keep.
+  if (vnode.ctx?.isMounted !== false) Reflect.defineProperty(vnode, 'component', _onInstance)
   return vnode
 }
