@@ -201,7 +201,7 @@ impl<'a> Server<'_, 'a, '_> {
             tag.parts[bound_index] = self
                 .build
                 .call(Helper::SsrRenderClass, &[Js::Array(self.arena.slice(&[bound, Js::Quoted(class)]))]);
-            // Upstream leaves an empty `class=""` in place.
+            // Upstream leaves an empty one in place: `<i class="" :class="a">` gives `<i class="" class="${…}">`.
             if !class.is_empty() {
                 tag.parts[static_index] = Js::Raw("");
             }

@@ -107,7 +107,8 @@ impl<'a> Server<'_, 'a, '_> {
     pub(super) fn merge_directive_props(&mut self, props: &BuiltProps<'a>) -> Option<Js<'a>> {
         let mut layers = self.arena.vec(0);
         match props.code {
-            // Upstream unwraps any call here. For `toHandlers`, that passes the listeners under their bare names.
+            // Upstream unwraps any call here. For `toHandlers`, that passes the listeners under their bare names:
+            // `<A v-b v-on="a" />` gives `_mergeProps(_ctx.a, …)`.
             Some(Js::Call(merged))
                 if merged.helper != Some(Helper::ToHandlers)
                     || !self.options.target.fixes(Fix::SERVER_LISTENERS_AS_PROPS, merged.span) =>

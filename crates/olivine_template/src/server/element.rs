@@ -117,7 +117,7 @@ impl<'a> Server<'_, 'a, '_> {
         let takes_value = tag == "textarea"
             && !has_content_directive()
             && !matches!(first_child, Some(Node::Interpolation(_)))
-            && !(element.children.len() > 1 && target.fixes(Fix::SERVER_TEXTAREA_CUT, element.span.get()));
+            && (element.children.len() <= 1 || !target.fixes(Fix::SERVER_TEXTAREA_CUT, element.span.get()));
         let takes_content = !matches!(tag, "textarea" | "input")
             && !props.directives.is_empty()
             && first_child.is_none()

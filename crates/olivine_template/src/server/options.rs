@@ -1,4 +1,5 @@
 //! Which `<option>` is selected, where upstream does not say.
+//! Official: `ssrTransformModel`.
 
 use olivine_base::text::push_quoted;
 use olivine_base::{Fix, Span};

@@ -43,7 +43,8 @@ impl<'a> Server<'_, 'a, '_> {
     fn is_sole_element_in_transition(&self) -> bool {
         let target = self.options.target;
         let (level, parent) = match self.build.cursor.levels.as_slice() {
-            // Upstream only looks through a `v-if` from the first child of a branch.
+            // Upstream only looks through a `v-if` from the first child of a branch, so
+            // `<template v-if="a"><!--a--><slot /></template>` gives a plain `_ssrRenderSlot`.
             [.., outer, level]
                 if matches!(level.parent, Node::Branch(_))
                     && level.index() == 0

@@ -1,4 +1,5 @@
 //! Props that the client sets as DOM properties, and that are no attributes in HTML.
+//! Official: `ssrTransformElement`.
 
 use olivine_base::{Fix, Span};
 

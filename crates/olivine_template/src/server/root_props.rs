@@ -82,7 +82,8 @@ impl<'a> Server<'_, 'a, '_> {
         !self.options.target.ignores_space_beside_root() && nodes.any(Node::is_whitespace)
     }
 
-    /// As upstream, a leading comment is taken for the child, and then nothing gets the attributes.
+    /// As upstream, a leading comment is taken for the child, and then nothing gets the attributes:
+    /// `<Transition><!--a--><p /></Transition>` gives `<p></p>`.
     fn sole_child(&self, children: &Children<'a>) -> Option<Node<'a>> {
         let is_sole = children.iter().filter(|node| !node.is_blank()).take(2).count() == 1;
         children.get(0).filter(|_| is_sole && !self.is_parted_by_space(children.iter()))

@@ -1,4 +1,5 @@
 //! The props of `<Transition>`, `<KeepAlive>` and `<TransitionGroup>`, which the server renders without their code.
+//! Official: `ssrTransformTransition`, `ssrTransformTransitionGroup`.
 
 use olivine_base::text::{camelize, hyphenate};
 use olivine_base::{Fix, Span};
@@ -87,7 +88,7 @@ impl<'a> Server<'_, 'a, '_> {
 
         let mut declared = Vec::new();
         for name in SHARED_PROPS.into_iter().chain(GROUP_PROPS) {
-            let hyphenated = &*arena.alloc_str(&hyphenate(name));
+            let hyphenated = arena.alloc_str(&hyphenate(name));
             declared.extend([name].into_iter().chain((hyphenated != name).then_some(hyphenated)));
         }
         let without: String = declared.iter().map(|name| format!(", \"{name}\": null")).collect();

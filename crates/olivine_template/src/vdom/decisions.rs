@@ -1,4 +1,5 @@
 //! Reads from the finished code what the optimiser made of each node.
+//! Official: none.
 
 use olivine_base::Span;
 

@@ -161,7 +161,8 @@ impl<'a, 'o> Backend<'a, 'o> for Vdom<'_, 'a, 'o> {
     fn finish_loop(&mut self, each: &'a For<'a>, has_memo: bool) {
         self.end_loop(each);
         if has_memo {
-            // Upstream memoises the element as well. That code is dropped, but its helper and slot stay.
+            // Upstream memoises the element as well. That code is dropped, but its helper and slot stay:
+            // `<p v-for="a in b" v-memo="[a]" />` imports `withMemo`, and never calls it.
             let id = &each.element.id;
             self.codes.entry(id).code = self.codes.code(id).or(self.codes.code(&each.id));
             self.wrap_in_memo(each.element);

@@ -1,4 +1,5 @@
 //! `v-once`.
+//! Official: `transformOnce`.
 //!
 //! The official code keeps the vnode in one slot of the cache, where no block tracks it. That does not do for the
 //! root of a branch, which has to be swapped for another, nor in a loop, where each row has a vnode of its own.

@@ -19,7 +19,8 @@ fn parse_candidates(srcset: &str) -> Vec<Candidate> {
     let mut candidates: Vec<Candidate> = Vec::new();
     let mut is_in_data_url = false;
     for part in srcset.split(',') {
-        // Upstream takes these two-character sequences for spaces, and not the characters that they denote.
+        // Upstream takes these two-character sequences for spaces, and not the characters that they denote:
+        // `srcset="./a.png\n2x"` gives `_imports_0 + ' 2x'`.
         let spaced = ["\\t", "\\n", "\\f", "\\r"]
             .iter()
             .fold(part.to_owned(), |part, escape| part.replace(escape, " "));

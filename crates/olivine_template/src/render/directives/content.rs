@@ -1,4 +1,5 @@
 //! `v-html` and `v-text`, as props.
+//! Official: `transformVHtml`, `transformVText`.
 
 use crate::analysis::directives::drop_content;
 use crate::ast::{Constancy, Directive, DirectiveKind, Element};

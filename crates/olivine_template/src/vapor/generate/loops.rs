@@ -23,7 +23,7 @@ impl<'a> Generator<'a, '_> {
         let (Loop { head, key }, block, outer) = (each.each, each.block, self.out.scope.len());
         let mut aliases = Aliases([None; 3]);
         let of_patterns = self.out.defer(|out| aliases = parse_aliases(out, head));
-        let key_effects = key.and_then(|key| find_key_effects(&mut self.out, id, block, key, &aliases));
+        let key_effects = key.and_then(|key| find_key_effects(&self.out, id, block, key, &aliases));
         let of_selectors = self.out.defer(|out| key_effects.iter().for_each(|it| declare_selectors(out, it)));
         self.out.declare_node(id);
         self.out.callee(Helper::CreateFor);
