@@ -49,10 +49,10 @@ function renderOnServer(modules, start) {
   return serverRenderer.renderToString(app)
 }
 
-async function preparePage(t, modes, options) {
+async function preparePage(t, modes, options, files) {
   const { page } = await openPage(t)
   const asObject = (_, names) => `return { ${names.replace(/([\w$]+) as ([\w$]+)/g, '$2: $1')} }`
-  const runtimes = Object.entries(RUNTIMES).map(
+  const runtimes = Object.entries(files).map(
     ([name, file]) => `${name}() { ${fs.readFileSync(file, 'utf8').replace(/export ?\{([^}]*)\};?\s*$/, asObject)} }`,
   )
   const shared = Object.entries(modes).map(([name, { client }]) => [
@@ -85,8 +85,8 @@ async function preparePage(t, modes, options) {
  * `play` saw in each mode, by its name. It can be told to use only some of the `modes`.
  * `options` go to every call of `compileSfc`.
  */
-export async function startRunner(t, { modes = MODES, options = {} } = {}) {
-  const page = await preparePage(t, modes, options)
+export async function startRunner(t, { modes = MODES, options = {}, runtimes = RUNTIMES } = {}) {
+  const page = await preparePage(t, modes, options, runtimes)
   const sharedOnServer = once(server => load(compileFiles(SHARED_FILES, { ...options, ...server, ssr: true })))
 
   return async (cases, names = Object.keys(modes)) => {

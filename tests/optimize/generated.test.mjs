@@ -2,12 +2,13 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { generate as generateForModes } from '../modes/generate.mjs'
+import { RUNTIMES } from '../modes/modes.mjs'
 import { startRunner } from '../modes/run.mjs'
 import { shrink } from '../modes/shrink.mjs'
 import { print } from '../modes/tree.mjs'
 import { needsBrowser } from '../support/browser.mjs'
 import { recordedVerdicts, seeds } from '../support/verdicts.mjs'
-import { VAPOR_VERSION } from '../versions/support.mjs'
+import { VAPOR_VERSION, requireOf } from '../versions/support.mjs'
 import { filesOf } from './components.mjs'
 import { generate } from './generate.mjs'
 
@@ -19,7 +20,12 @@ const SETTINGS = {
   production: { runtime: 'production', create: 'createApp', client: { isProd: true } },
   hydration: { runtime: 'production', create: 'createSSRApp', client: { isProd: true }, server: { isProd: true } },
   'Vue 3.6': { runtime: 'vaporProduction', create: 'createApp', client: { isProd: true, vueVersion: VAPOR_VERSION } },
+  'Vue 3.4': { runtime: 'v34', create: 'createApp', client: { isProd: true, vueVersion: '3.4.38' } },
+  // The components use syntax of 3.4, which leaves no trace in the code.
+  'Vue 3.2': { runtime: 'v32', create: 'createApp', client: { isProd: true, vueVersion: '3.4.38' } },
 }
+const runtimeOf = version => requireOf(version).resolve('./dist/vue.runtime.esm-browser.prod.js')
+const runtimes = { ...RUNTIMES, v34: runtimeOf('3.4.38'), v32: runtimeOf('3.2.47') }
 const NAMES = Object.keys(SETTINGS)
 const withOptimizer = options => options && { ...options, optimize: true }
 const MODES = Object.fromEntries(
@@ -36,7 +42,7 @@ const outcome = ({ frames, complaints }) => ({
 })
 
 async function compare(t, count, make, prepare) {
-  const run = await startRunner(t, { modes: MODES })
+  const run = await startRunner(t, { modes: MODES, runtimes })
   /** For each case, the two outcomes if they differ. */
   async function differences(apps, name) {
     const all = await run(apps.map(prepare), [name, `${name}, optimised`])
@@ -64,7 +70,7 @@ async function compare(t, count, make, prepare) {
 }
 
 test('loops and slots over plain, shallow and reactive data', needsBrowser, t =>
-  compare(t, 400, generate, app => ({ ...app, files: filesOf(app) })),
+  compare(t, 600, generate, app => ({ ...app, files: filesOf(app) })),
 )
 
 test('the components that hold the modes to each other', needsBrowser, t =>
