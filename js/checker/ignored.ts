@@ -16,10 +16,15 @@ export function withoutIgnored(text: string, filename: string): string {
   }
   const typescript = ['typescript', { dts: /\.d\.[cm]?ts$/.test(filename) }] as ['typescript', { dts: boolean }]
   const jsx = filename.endsWith('x') ? (['jsx'] as const) : []
-  visit(
-    parse(text, { sourceType: 'module', errorRecovery: true, plugins: [typescript, 'decorators-legacy', ...jsx] })
-      .program,
-  )
+  try {
+    visit(
+      parse(text, { sourceType: 'module', errorRecovery: true, plugins: [typescript, 'decorators-legacy', ...jsx] })
+        .program,
+    )
+  } catch (error) {
+    // A syntax error only matters to a type that needs this file.
+    if (!(error instanceof SyntaxError)) throw error
+  }
   return marked
     .toSorted((a, b) => b.start! - a.start!)
     .reduce((rest, { start, end }) => `${rest.slice(0, start!)}Record<never, never>${rest.slice(end!)}`, text)

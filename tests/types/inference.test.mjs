@@ -18,11 +18,12 @@ const USER = "import type { z } from 'zod'\nimport { user } from '@/schema'"
 const FILES = {
   'tsconfig.json': '{ "files": [], "references": [{ "path": "tsconfig.app.json" }] }',
   'tsconfig.app.json': '{ "include": ["src"], "compilerOptions": { "paths": { "@/*": ["./src/*"] } } }',
-  'src/env.d.ts': 'type Switch = boolean',
+  'src/env.d.ts': '/// <reference path="./broken.d.ts" />\ntype Switch = boolean',
   'src/plain.ts': 'export interface Plain { open?: boolean }',
   'src/schema.ts': schema('name: z.string(), admin: z.boolean().optional(), tags: z.array(z.string())'),
   'src/button.ts': `import { cva } from 'class-variance-authority'
     export const button = cva('b', { variants: { size: { s: 'x', l: 'y' }, block: { true: 'w', false: '' } } })`,
+  'src/broken.d.ts': '/* @vue-ignore */ declare global { ) }\nexport {}',
   'src/data.json': '{ "dark": true, "rows": [] }',
   'src/own.ts': `type Text = string | boolean
     export interface Own { value?: Text; flag?: boolean | string; format?: Function; when?: Date; note: string | undefined }`,
@@ -105,6 +106,7 @@ for (const [version, typescript] of [
     assert.match(props(children, "InstanceType<typeof Valued>['$props'] & { class?: string }"), /class\?:String/)
     assert.equal(props("import data from './data.json'", 'typeof data'), 'dark:Boolean rows:Array')
 
+    assert.equal(props("import { dark } from './data.json'", "Record<'a', typeof dark>"), 'a:Boolean')
     const bases = `${made}\ninterface Lost extends Absent {}\ninterface P extends Made, Lost { b: 1 }\ntype Flat<T> = { [K in keyof T]: T[K] }`
     for (const type of ['P', 'Made & Partial<Lost>', 'Flat<P>'])
       assert.match(

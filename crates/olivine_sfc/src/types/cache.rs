@@ -71,7 +71,6 @@ impl TypeCache {
     }
 
     /// The tsconfig of the file at `path`, and the files that were read to find it.
-
     pub fn ownership(&self, path: &str) -> Arc<Ownership> {
         self.projects.owner(path).1
     }
@@ -82,7 +81,6 @@ impl TypeCache {
     }
 
     /// The path of that tsconfig or nothing, and then the files that give its project globals.
-
     pub fn project_files(&self, path: &str) -> Vec<String> {
         let config = self.ownership(path).config.as_ref().map(|config| config.path.clone());
         let globals = self.globals(path, &[]);

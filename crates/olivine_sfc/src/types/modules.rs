@@ -50,7 +50,7 @@ impl TypeStore {
 
 /// Opens files, and notes what the component depends on.
 #[derive(Clone)]
-pub(super) struct Modules<'t> {
+pub struct Modules<'t> {
     pub arena: &'t Allocator,
     pub store: &'t TypeStore,
     pub cache: &'t TypeCache,

@@ -35,7 +35,7 @@ fn has_meaning(declaration: &Declaration, meaning: Meaning) -> bool {
     }
 }
 
-pub(in crate::types) struct NameResolver<'t> {
+pub struct NameResolver<'t> {
     cx: &'t Context<'t>,
     pub modules: Modules<'t>,
     /// The scope of the component.

@@ -327,6 +327,7 @@ fn default_constructor(is_abstract: bool) -> &'static Signature {
     &BOTH[usize::from(is_abstract)]
 }
 
-fn in_base(error: Box<TypeError>) -> Box<TypeError> {
-    Box::new(TypeError { is_in_base: true, ..*error })
+fn in_base(mut error: Box<TypeError>) -> Box<TypeError> {
+    error.is_in_base = true;
+    error
 }

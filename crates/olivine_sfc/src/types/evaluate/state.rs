@@ -12,7 +12,7 @@ use crate::types::syntax::symbols::Symbols;
 /// What a union or an object costs beside its parts, in the steps that the limit counts.
 const COST_OF_LEVEL: usize = 8;
 
-pub(in crate::types) struct Evaluator<'t> {
+pub struct Evaluator<'t> {
     pub(super) cx: &'t Context<'t>,
     pub(super) types: Types<'t>,
     pub names: NameResolver<'t>,

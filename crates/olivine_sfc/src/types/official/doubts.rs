@@ -1,5 +1,5 @@
-//! Where the walk may have overlooked something. The evaluator is too slow to check each answer, so it is asked
-//! only about these.
+//! Where `inferRuntimeType` and `extractRuntimeEmits` may have overlooked something. The evaluator is too slow to
+//! check each answer, so it is asked only about these.
 
 use super::found::{Declared, Found, Scoped, Value};
 use super::walk::Walk;

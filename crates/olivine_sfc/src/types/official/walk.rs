@@ -12,7 +12,7 @@ use crate::types::modules::Modules;
 use crate::types::syntax::model::Kind;
 use crate::types::syntax::symbols::Symbols;
 
-pub(in crate::types) struct Walk<'t> {
+pub struct Walk<'t> {
     pub(super) cx: &'t Context<'t>,
     pub modules: Modules<'t>,
     pub(super) target: Target,

@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 #[derive(Debug)]
 pub struct Glob(Vec<String>);
 
-/// How a path is held against a glob.
+/// How a path is matched against a glob.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Usage {
     /// Wildcards pass over hidden files and installed packages.

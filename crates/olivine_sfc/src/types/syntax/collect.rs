@@ -157,6 +157,7 @@ impl Collector<'_, '_> {
             _ => statement.is_module_declaration(),
         };
         let exports_all = is_ambient && !statements.iter().any(lists_exports);
+        block.locals.reserve(statements.len());
         self.depth += 1;
         for statement in statements {
             match statement.as_declaration() {

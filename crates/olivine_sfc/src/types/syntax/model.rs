@@ -60,7 +60,7 @@ pub enum Kind {
     TypeOfImport(Box<(Name, Reference)>),
     /// The type of a value that is copied to where it can change, which may turn `'a'` into `string`.
     Widened(Box<Type>),
-    /// The type of the thing that this names, which only TypeScript's inference can tell.
+    /// The type of what this describes, which only TypeScript's inference can tell.
     Inferred(&'static str),
     /// Nested past the limit, and so left unread.
     TooDeep,
