@@ -403,13 +403,17 @@ class Generator {
     const single = () => (this.chance(0.6) ? this.branches(at, () => this.plain(at)) : [this.plain(at)])
     const group = () => {
       const row = element('b', ['v-for="x in list"', ':key="x"'], ['{{ x }}'])
+      const extra = element('i', [`v-if="${this.condition(at)}"`, 'key="extra"'])
+      const wrapped = element('template', ['v-for="x in list"', ':key="x"'], [element('b', [], ['{{ x }}'])])
+      const contents = [[row], [row, extra], ['<!-- note -->', wrapped], [element('template', ['v-if="yes"'], [row])]]
       const more = ['tag="span"', ':tag="tag"', 'name="fade"', 'class="group"']
-      return element('TransitionGroup', [':css="false"', this.chance(0.8) && this.pick(more)], [row])
+      return element('TransitionGroup', [':css="false"', this.chance(0.8) && this.pick(more)], this.pick(contents))
     }
     const kept = () => this.branches(at, () => element(this.pick(['Box', 'Rows']), this.props(at)))
     return this.choose(
       [3, () => element('Transition', [':css="false"'], single())],
-      [1, group],
+      [0.7, () => element('Transition', [':css="false"'], kept())],
+      [1.5, group],
       [1, () => element('KeepAlive', [], kept())],
       [0.5, () => element('Teleport', ['to="body"', 'disabled'], this.children(at))],
     )

@@ -100,7 +100,7 @@ export async function play({ runtime, create, serverHtml, start, steps }, loadMo
     complaints.push(`threw ${error.message}`)
   }
   host.remove()
-  // An error can leave a runtime in the middle of a render, which would spoil the next case.
-  if (complaints.some(complaint => /threw|error/i.test(complaint))) delete window.runtimes[runtime]
+  // An error can leave a runtime in the middle of a render, and production reports only its first mismatch.
+  if (complaints.some(complaint => /threw|error|mismatch/i.test(complaint))) delete window.runtimes[runtime]
   return { frames, complaints }
 }

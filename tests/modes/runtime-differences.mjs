@@ -28,7 +28,7 @@ const RULES = {
   'text at the edge of a fragment': {
     modes: /hydration/,
     applies: (element, { actual }, app) =>
-      /Hydration (text|node|children) mismatch/.test(actual) &&
+      /Hydration .*mismatch/.test(actual) &&
       (element.tag === 'Kid' ? app.templates.Kid : element.tag === 'template' ? element.children : [0]).every(isText),
   },
   // On the client the outer of two `v-show`s on one element wins. On the server either one hides it.
@@ -54,17 +54,32 @@ const RULES = {
   'v-once in a slot': {
     modes: /./,
     applies: element =>
-      has(element, /^v-once/) && element.ancestors.some(({ tag }) => /^([A-Z]|component|slot)/.test(tag)),
+      has(element, /^v-once/) && [element, ...element.ancestors].some(({ tag }) => /^([A-Z]|component|slot)/.test(tag)),
   },
   'v-once on a listener': {
     modes: /Vapor/,
     applies: (element, { actual }) => has(element, /^v-once/) && actual.includes('onEffectCleanup'),
   },
-  // Vapor gives the attributes of a root `<Transition>` to the dynamic components inside it too.
+  // Vapor gives the attributes of a root `<Transition>` to the components further inside it too.
   'attributes inside a transition': {
     modes: /Vapor/,
     applies: (element, _, app) =>
-      element.tag === 'Kid' && /^<(Transition|KeepAlive)[^]*<component/.test(print(app.templates.Kid)),
+      element.tag === 'Kid' && /<Transition [^]*<(component|Box|Rows|Pair|Field)/.test(print(app.templates.Kid)),
+  },
+  // The server passes scope ids down among the attributes, so that `v-bind="$attrs"` writes them too.
+  'scope id in $attrs': {
+    modes: /server|hydration/,
+    applies: ({ tag }, difference, app) =>
+      tag === 'Pair' && app.isScoped && differOnlyIn(difference, / data-v-[\w-]+=""/g),
+  },
+  // In Vapor, a model that the parent does not bind forgets its own value when a `v-bind` of the parent's changes.
+  'unbound model': {
+    modes: /Vapor/,
+    applies: (element, { step }, app) =>
+      step > 1 &&
+      element.tag === 'Kid' &&
+      has(element, /^(v-bind=|:\[)/) &&
+      print(app.templates.Kid).includes('model ='),
   },
   // This one is the parser's: a comment, which only development keeps, changes which white space is condensed.
   // Pages lean on either result.

@@ -73,7 +73,9 @@ impl<'a> Lowering<'_, 'a, '_> {
         let is_wanted = html::is_split_wrongly(style.text)
             && (owner.takes_props
                 || element.binds_unknown_names()
-                || element.directives().any(|it| it.bound_name() == Some("style")))
+                || element
+                    .directives()
+                    .any(|it| it.bound_name().is_some_and(|name| name == "style" || is_listener(name))))
             && target.fixes(Fix::STYLE_STRING_SPLIT, style.span);
         let object = is_wanted.then(|| html::parse_style(style.text, target, style.span).to_json(0))??;
         Some(self.values.code(self.arena.alloc_str(&object), style.span))
