@@ -122,6 +122,10 @@ const CASES = {
     ],
     ['<p><TransitionGroup :tag="user?.name"><b key="a" /></TransitionGroup></p>', '<p><b></b></p>'],
   ],
+  'server-group-fragments': [
+    '<template v-if="yes"><b v-for="x in list" :key="x" /></template>',
+    '<template v-for="k in 3" :key="k"><b v-if="k > 1" /></template>',
+  ].map(rows => [`<TransitionGroup tag="p">${rows}</TransitionGroup>`, '<p><b></b><b></b></p>']),
   'server-select-value': [
     [`<component is="b"><select v-model="tag">${OPTIONS}</select></component>`, /<select .value=b>/],
     [`<select :value="tag">${OPTIONS}</select>`, /<select .value=b>/],

@@ -83,6 +83,11 @@ fixes! {
         right: "They are the group's props.",
         source: "The client.",
     }
+    SERVER_GROUP_FRAGMENTS = "server-group-fragments" {
+        official: "In a `<TransitionGroup>`, the server marks a `v-for` or a `v-if` that is inside another, and hydration fails.",
+        right: "They are flattened at every depth.",
+        source: "The client.",
+    }
     SERVER_SELECT_VALUE = "server-select-value" {
         official: "The server selects no option for `<select :value>`, nor for `v-model` an `<option>` whose text is its value, nor any in a slot that a render function calls.",
         right: "The option is `selected`.",

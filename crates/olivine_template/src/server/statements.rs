@@ -42,6 +42,8 @@ struct Markers {
     no_comments: bool,
     /// A false `v-if` leaves no comment.
     no_placeholders: bool,
+    /// The list is that of a `<TransitionGroup>`, or is flattened into it.
+    is_in_group: bool,
 }
 
 /// Whether the client wraps these children of a branch or a loop in a fragment.
@@ -81,6 +83,27 @@ impl<'a> Server<'_, 'a, '_> {
         let mut block = self.new_block(is_in_slot);
         self.push_children(&mut block, children, Markers { as_fragment, ..Markers::default() }, false);
         self.end_block(block)
+    }
+
+    /// The block of a branch or a row. A group flattens its fragments at every depth, and upstream only at the first.
+    fn inner_block(
+        &mut self,
+        children: &Children<'a>,
+        as_fragment: bool,
+        outer: Markers,
+        is_in_slot: bool,
+    ) -> Js<'a> {
+        let is_marked = |node: &Node<'a>| matches!(node, Node::If(_) | Node::For(_) | Node::Comment(_));
+        if outer.is_in_group
+            && let Some(marked) = children.iter().find(is_marked)
+            && self.options.target.fixes(olivine_base::Fix::SERVER_GROUP_FRAGMENTS, marked.span())
+        {
+            let mut block = self.new_block(is_in_slot);
+            let markers = Markers { as_fragment: false, no_comments: true, no_placeholders: true, ..outer };
+            self.push_children(&mut block, children, markers, false);
+            return self.end_block(block);
+        }
+        self.block_of(children, as_fragment, is_in_slot)
     }
 
     fn end_html(&self, block: &mut Block<'a>) {
@@ -175,7 +198,7 @@ impl<'a> Server<'_, 'a, '_> {
         for branch in conditional.branches() {
             let is_loop = matches!(branch.children.only(), Some(Node::For(_)));
             let as_fragment = !markers.no_inner_fragments && needs_fragment(&branch.children) && !is_loop;
-            let body = self.block_of(&branch.children, as_fragment, block.is_in_slot);
+            let body = self.inner_block(&branch.children, as_fragment, markers, block.is_in_slot);
             match branch.condition {
                 Some(condition) => arms.push((condition.into(), body)),
                 None => otherwise = Some(body),
@@ -189,8 +212,12 @@ impl<'a> Server<'_, 'a, '_> {
 
     fn push_loop(&mut self, block: &mut Block<'a>, each: &For<'a>, markers: Markers) {
         let has_markers = !markers.no_inner_fragments;
-        let body =
-            self.block_of(&each.children, has_markers && needs_fragment(&each.children), block.is_in_slot);
+        let body = self.inner_block(
+            &each.children,
+            has_markers && needs_fragment(&each.children),
+            markers,
+            block.is_in_slot,
+        );
         let render = self.build.function(
             &self.build.loop_parameters(each.head, None),
             Body::Statements(body),
@@ -275,6 +302,7 @@ impl<'a> Server<'_, 'a, '_> {
                 let markers = Markers {
                     as_fragment: matches!(group, GroupTag::None),
                     no_inner_fragments: true,
+                    is_in_group: true,
                     no_comments: target.drops_group_comments(),
                     no_placeholders: match tag {
                         Some(tag) if tag.is_static => target.drops_all_group_placeholders(),
