@@ -56,6 +56,18 @@ const RULES = {
     applies: element =>
       has(element, /^v-once/) && [element, ...element.ancestors].some(({ tag }) => /^([A-Z]|component|slot)/.test(tag)),
   },
+  // Vapor keeps the content of `<component :is>` live under `v-once`, as a slot, even if that turns out to be an element.
+  'v-once around a dynamic element': {
+    modes: /Vapor/,
+    applies: (element, { step }, app) =>
+      step > 0 && has(element, /^v-once/) && JSON.stringify(app.templates).includes('"component"'),
+  },
+  // Hydration expects text content to have lost a line break at its start, so the server cannot keep it.
+  'line break from an interpolation': {
+    modes: /server|hydration/,
+    applies: ({ tag, children }, difference) =>
+      /^(pre|textarea)$/.test(tag) && print(children).startsWith('{{') && differOnlyIn(difference, /\n|\\n/g),
+  },
   'v-once on a listener': {
     modes: /Vapor/,
     applies: (element, { actual }) => has(element, /^v-once/) && actual.includes('onEffectCleanup'),

@@ -9,12 +9,12 @@ use olivine_js::tree::{self, Node, ast};
 use super::props::is_inline_handler;
 use super::state::Client;
 use super::values::is_constant;
+use crate::analysis::modifiers::is_listener;
 use crate::arena::ArenaExt;
 use crate::bindings::BindingType;
 use crate::optimize::expressions::Parsed;
 use crate::optimize::runtime::Function;
 use crate::render::ir::{Js, VNode};
-use crate::render::props::is_listener;
 
 impl<'a> Client<'_, 'a, '_> {
     /// Whether all that `js` reads can be noted, or is tracked by Vue. The slots inside it answer for themselves.

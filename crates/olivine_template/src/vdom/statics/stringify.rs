@@ -166,7 +166,10 @@ impl<'a> Vdom<'_, 'a, '_> {
 
     fn starts_with_newline(&self, node: Option<Node<'a>>) -> bool {
         match node {
-            Some(Node::TextRun(run)) => self.starts_with_newline(run.parts.first().copied()),
+            Some(Node::TextRun(run)) => {
+                let is_empty = |part: &Node<'a>| matches!(part, Node::Interpolation(it) if self.value_of(it.value.get()).and_then(|it| display(&it)).is_some_and(|it| it.is_empty()));
+                self.starts_with_newline(run.parts.iter().copied().find(|part| !is_empty(part)))
+            }
             Some(Node::Text(text)) => text.content.get().starts_with('\n'),
             Some(Node::Interpolation(it)) => {
                 self.value_of(it.value.get()).is_some_and(|it| it.to_text().starts_with('\n'))
