@@ -1,4 +1,4 @@
-// Valid components that the official compiler gets wrong. docs/compatibility.md lists them.
+// Valid components that the official compiler gets wrong. docs/fixes.md lists them.
 import assert from 'node:assert/strict'
 import test from 'node:test'
 import { compileSfc } from 'olivine'

@@ -44,7 +44,7 @@ export function styleSheet(random) {
   }
   // A selector that is split at a `:deep()` in an argument list comes out unsound from the official
   // compiler if it also has a `:global()` or a second such list, or is itself an argument: see
-  // docs/compatibility.md.
+  // docs/fixes.md.
   let hasDeepList = false
   const hasGlobals = random() < 0.5
   function special(depth) {

@@ -1,4 +1,4 @@
-// Templates that the official compiler gets wrong. docs/compatibility.md lists them.
+// Templates that the official compiler gets wrong. docs/fixes.md lists them.
 import assert from 'node:assert/strict'
 import test from 'node:test'
 import { compile } from 'olivine/compiler-dom'
