@@ -24,11 +24,12 @@ pub(super) enum Function {
 
 static DEFINITIONS: LazyLock<Vec<String>> = LazyLock::new(|| {
     let text = [include_str!("client.js"), include_str!("server.js")].join("\n").replace('\r', "");
-    let without_comments = |part: &str| {
-        let lines = part.lines().filter(|line| !line.trim_start().starts_with("//"));
+    // Each module that uses them has a copy, so they lose their comments and their indentation.
+    let shorten = |part: &str| {
+        let lines = part.lines().map(str::trim_start).filter(|line| !line.starts_with("//"));
         lines.collect::<Vec<_>>().join("\n")
     };
-    text.split("\n\n").map(without_comments).filter(|code| !code.is_empty()).collect()
+    text.split("\n\n").map(shorten).filter(|code| !code.is_empty()).collect()
 });
 
 impl Function {
@@ -89,8 +90,8 @@ mod tests {
         assert_eq!(DEFINITIONS.len(), all.len());
         for function in all {
             let name = function.row().0.trim_start_matches("new");
-            let mut heads = DEFINITIONS[function as usize].lines().filter(|line| !line.starts_with(' '));
-            assert!(heads.any(|line| line.contains(name)), "{name}");
+            let heads = ["class", "const", "function"].map(|keyword| format!("{keyword} {}", name.trim_start()));
+            assert!(heads.iter().any(|head| DEFINITIONS[function as usize].contains(head)), "{name}");
         }
     }
 }
