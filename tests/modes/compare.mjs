@@ -2,7 +2,8 @@
 import { MODES } from './modes.mjs'
 
 /** What Vue says in development of an app that is valid, but may not do what its author meant. */
-const ADVICE = /Extraneous non-(props|emits)|Runtime directive used on|Invalid prop|container is empty/
+const ADVICE =
+  /Extraneous non-(props|emits)|Runtime directive used on|Invalid prop|container is empty|v-show used on component/
 
 const complaintOf = trace => trace.complaints.find(complaint => !ADVICE.test(complaint))
 

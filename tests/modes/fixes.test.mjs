@@ -64,6 +64,7 @@ const CASES = {
     ['<Kid id="a" />', '<p id="a"></p>', { Kid: '<template v-if="yes"><!-- c --><p /></template>', modes: NO_VAPOR }],
   ],
   'static-html-differs': [
+    [`{{ '' }}${RUN}`, RUN],
     [`<div><pre>\n\na</pre>${RUN}</div>`, /<pre>\na</],
     [`<div><textarea value="a" />${RUN}</div>`, /value="a"/],
     [`<div><p><b><div /></b></p>${RUN}</div>`, /<p><b><div>/, { modes: NO_SERVER }],
@@ -143,6 +144,7 @@ const CASES = {
       '<pre>{{ s }}<b /></pre>',
     ].map(App => [App, /(\n|\\n)b/, { start: { s: '\nb' } }]),
   ],
+  'server-style-beats-show': [['<Box v-show="no" style="display: flex" />', /^<span style="display:none">/]],
   'server-empty-class': [
     ['<p class="" :class="s" /><p class :class="s" />', '<p class="a"></p><p class="a"></p>'],
     ['<p style :style="{ order: n }" /><i />', '<p style="order:1"></p><i></i>'],

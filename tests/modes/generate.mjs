@@ -170,14 +170,14 @@ const NOT_NESTED = new Set(['a', 'button', 'form'])
 
 const OWN_PROPS = {
   a: ['href="#"', ':href="\'#\' + s"'],
-  audio: [':volume="0.5"', ':volume="n / 4"', 'muted', ':muted="yes"', ':loop="no"', 'controls'],
+  audio: [':volume="0.5"', ':volume="Math.min(n / 4 || 0, 1)"', 'muted', ':muted="yes"', ':loop="no"', 'controls'],
   button: ['disabled', ':disabled="no"', ':disabled="0"', ':disabled="\'\'"', ':value="s"', 'type="button"'],
   circle: [':r="n"', 'r="1"', ':stroke-width="n"', ':pathLength="n"', ':xlink:href="s"'],
   details: ['open', ':open="yes"'],
   fieldset: [':disabled="no"', ':name="s"'],
   output: [':for="s"'],
   img: ['alt=""', ':alt="s"', ':width="n"', 'width="50%"'],
-  progress: [':value="n" max="4"', ':value="0.5"'],
+  progress: [':value="+n || 0" max="4"', ':value="0.5"'],
   svg: ['viewBox="0 0 1 1"', ':viewBox="`0 0 ${n} 1`"', ':width="n"'],
   td: [':colspan="n + 1"', ':colSpan="2"'],
 }

@@ -56,11 +56,24 @@ const RULES = {
     applies: element =>
       has(element, /^v-once/) && [element, ...element.ancestors].some(({ tag }) => /^([A-Z]|component|slot)/.test(tag)),
   },
-  // Vapor keeps the content of `<component :is>` live under `v-once`, as a slot, even if that turns out to be an element.
-  'v-once around a dynamic element': {
+  // Under `v-once`, Vapor keeps the content of every component live, as a slot. The virtual DOM has no slots for
+  // `<Teleport>`, `<KeepAlive>` and a `<component :is>` that is an element.
+  'v-once around what is no slot': {
     modes: /Vapor/,
     applies: (element, { step }, app) =>
-      step > 0 && has(element, /^v-once/) && JSON.stringify(app.templates).includes('"component"'),
+      step > 0 && has(element, /^v-once/) && /"(component|Teleport|KeepAlive)"/.test(JSON.stringify(app.templates)),
+  },
+  // On the client, rows share a `v-once` that uses none of their variables, so a new row shows the old values.
+  'v-once that rows share': {
+    modes: /Vapor/,
+    applies: (element, { step }) =>
+      step > 0 && has(element, /^v-once/) && element.ancestors.some(it => has(it, /^v-for/)),
+  },
+  // Vapor sets merged props in their order, so a range may not have its limits yet.
+  'range with merged props': {
+    modes: /Vapor/,
+    applies: (element, difference) =>
+      has(element, /"range"/) && has(element, /^(v-bind=|:\[|:onClick)/) && differOnlyIn(difference, CONTROL_STATE),
   },
   // Hydration expects text content to have lost a line break at its start, so the server cannot keep it.
   'line break from an interpolation': {
@@ -92,6 +105,20 @@ const RULES = {
       element.tag === 'Kid' &&
       has(element, /^(v-bind=|:\[)/) &&
       print(app.templates.Kid).includes('model ='),
+  },
+  // Vapor removes an attribute that no longer falls through, and does not bring back the root's own.
+  'attribute that stops falling through': {
+    modes: /Vapor/,
+    applies: (element, difference) =>
+      difference.step > 0 &&
+      element.tag === 'Kid' &&
+      has(element, /^(v-bind=|:\[)/) &&
+      differOnlyIn(difference, / (id|lang|title)="(\\.|[^"])*"/g),
+  },
+  // Vapor's cache takes a branch with a key for another branch of the same component.
+  'keyed branch in KeepAlive': {
+    modes: /Vapor/,
+    applies: (element, { step }) => step > 0 && has(element, /^:key/) && element.ancestors[0]?.tag === 'KeepAlive',
   },
   // This one is the parser's: a comment, which only development keeps, changes which white space is condensed.
   // Pages lean on either result.

@@ -103,6 +103,11 @@ fixes! {
         right: "The line break stays.",
         source: "The client, and the HTML standard's rules for parsing.",
     }
+    SERVER_STYLE_BEATS_SHOW = "server-style-beats-show" {
+        official: "On the server, a `display` in a `style` after `v-show` on a component shows it, though the condition is false.",
+        right: "It is hidden.",
+        source: "The client.",
+    }
     SERVER_EMPTY_CLASS = "server-empty-class" {
         official: "Beside `class=\"\"` or a bare `class` or `style`, the server writes the bound one as a second attribute, which browsers ignore.",
         right: "There is one attribute, with the bound value.",

@@ -62,6 +62,7 @@ impl<'a> Server<'_, 'a, '_> {
             });
         }
         self.build.translate_properties(element);
+        self.show_after_style(element);
         let props = self.props(element, &element.props, owner, false);
         let props = self.merge_directive_props(&props).unwrap_or(Js::Raw("null"));
         let arena = self.arena;
@@ -79,6 +80,25 @@ impl<'a> Server<'_, 'a, '_> {
             self.build.call(Helper::SsrRenderVNode, &[Js::Raw("_push"), vnode, Js::Raw("_parent")])
         };
         ServerPlan::Component { call, slots }
+    }
+
+    /// Moves a `v-show` behind the `style` that follows it, so that its `display: none` wins.
+    fn show_after_style(&self, element: &Element<'a>) {
+        let props = element.props.cells();
+        let is_show = |prop: Prop<'a>| prop.as_directive().is_some_and(|it| it.kind == DirectiveKind::Show);
+        let may_display = |prop: Prop<'a>| {
+            // Fixed declarations are an object by now, and a constant.
+            prop.sets() == Some("style")
+                && prop
+                    .value()
+                    .is_some_and(|it| it.constancy < Constancy::Stringifiable || it.text.contains("display"))
+        };
+        if let Some(show) = element.props.iter().position(is_show)
+            && element.props.iter().skip(show).any(may_display)
+            && self.options.target.fixes(Fix::SERVER_STYLE_BEATS_SHOW, props[show].get().span())
+        {
+            props[show..].windows(2).for_each(|pair| pair[0].swap(&pair[1]));
+        }
     }
 
     /// The object of a component's slots, whose functions have no bodies yet.

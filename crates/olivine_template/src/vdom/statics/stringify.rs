@@ -140,7 +140,15 @@ impl<'a> Vdom<'_, 'a, '_> {
         let marks = self.build.options.maps_html().then(Vec::new);
         let mut markup =
             Markup { code: "\"".to_owned(), html: String::new(), marks, open: html::OpenTags::empty() };
-        run.iter().try_for_each(|cell| self.write_node(&mut markup, cell.get()))?;
+        for node in run.iter().map(Cell::get) {
+            let length = |markup: &Markup| markup.code.len() + markup.html.len();
+            let before = length(&markup);
+            self.write_node(&mut markup, node)?;
+            // An empty text makes no node, and hydration would count one too many.
+            if length(&markup) == before && self.reads_otherwise(node.span()) {
+                return None;
+            }
+        }
         markup.flush();
         let html = self.build.traced(&markup.code, markup.marks.as_deref().unwrap_or_default());
         let code = self.build.call(Helper::CreateStatic, &[html, Js::Number(run.len() as u32)]);
