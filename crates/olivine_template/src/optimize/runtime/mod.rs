@@ -90,7 +90,8 @@ mod tests {
         assert_eq!(DEFINITIONS.len(), all.len());
         for function in all {
             let name = function.row().0.trim_start_matches("new");
-            let heads = ["class", "const", "function"].map(|keyword| format!("{keyword} {}", name.trim_start()));
+            let heads =
+                ["class", "const", "function"].map(|keyword| format!("{keyword} {}", name.trim_start()));
             assert!(heads.iter().any(|head| DEFINITIONS[function as usize].contains(head)), "{name}");
         }
     }
