@@ -145,6 +145,10 @@ const CASES = {
     ].map(App => [App, /(\n|\\n)b/, { start: { s: '\nb' } }]),
   ],
   'server-style-beats-show': [['<Box v-show="no" style="display: flex" />', /^<span style="display:none">/]],
+  'server-null-spread': [
+    ['<textarea v-bind="user" /><i />', '<textarea .value=""></textarea><i></i>'],
+    ['<input v-bind="user" v-model="s"><i />', `${input('a')}<i></i>`],
+  ],
   'server-empty-class': [
     ['<p class="" :class="s" /><p class :class="s" />', '<p class="a"></p><p class="a"></p>'],
     ['<p style :style="{ order: n }" /><i />', '<p style="order:1"></p><i></i>'],

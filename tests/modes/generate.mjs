@@ -258,7 +258,7 @@ class Generator {
       [4, () => `${this.pick(EVENTS)}="${this.handler(at)}"`],
       [0.5, () => this.pick(['v-on="{ click: note }"', '@[yes?`click`:`input`]="note"', ':onClick="note"'])],
       [0.4, () => 'v-once'],
-      [0.3, () => `:key="${this.pick(['n', 's', '0'])}"`],
+      [0.3, () => `:key="${this.pick(['n', 's', 'n - 1'])}"`],
     )
   }
 
@@ -453,7 +453,7 @@ class Generator {
     // Vue wants the key of a `<template v-for>` on the template.
     if (node.tag === 'template' && props[0].startsWith('v-for'))
       for (const child of node.children)
-        if (child.props) child.props = child.props.filter(prop => !/^:key="[ns0]"/.test(prop))
+        if (child.props) child.props = child.props.filter(prop => !/^:key="(n|s|n - 1)"/.test(prop))
     if (node.props.includes('v-pre')) return element('template', props, [node])
     // A key that is not the loop's would be the same for every row.
     const own = node.props.filter(prop => !(props[0].startsWith('v-for') && nameOf(prop) === 'key'))

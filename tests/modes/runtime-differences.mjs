@@ -89,7 +89,7 @@ const RULES = {
   'attributes inside a transition': {
     modes: /Vapor/,
     applies: (element, _, app) =>
-      element.tag === 'Kid' && /<Transition [^]*<(component|Box|Rows|Pair|Field)/.test(print(app.templates.Kid)),
+      element.tag === 'Kid' && /<Transition [^]*<(component|slot|Box|Rows|Pair|Field)/.test(print(app.templates.Kid)),
   },
   // The server passes scope ids down among the attributes, so that `v-bind="$attrs"` writes them too.
   'scope id in $attrs': {
@@ -119,6 +119,11 @@ const RULES = {
   'keyed branch in KeepAlive': {
     modes: /Vapor/,
     applies: (element, { step }) => step > 0 && has(element, /^:key/) && element.ancestors[0]?.tag === 'KeepAlive',
+  },
+  // The virtual DOM keeps a `v-once` when a key replaces the element around it, and can then throw.
+  'v-once under a key': {
+    modes: /./,
+    applies: element => has(element, /^v-once/) && element.ancestors.some(it => has(it, /^:key/) && !has(it, /^v-for/)),
   },
   // This one is the parser's: a comment, which only development keeps, changes which white space is condensed.
   // Pages lean on either result.

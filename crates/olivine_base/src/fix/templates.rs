@@ -108,6 +108,11 @@ fixes! {
         right: "It is hidden.",
         source: "The client.",
     }
+    SERVER_NULL_SPREAD = "server-null-spread" {
+        official: "The server throws if `v-bind=\"object\"` is `null` on a `<textarea>`, or on an `<input>` with `v-model`.",
+        right: "It binds nothing.",
+        source: "The client.",
+    }
     SERVER_EMPTY_CLASS = "server-empty-class" {
         official: "Beside `class=\"\"` or a bare `class` or `style`, the server writes the bound one as a second attribute, which browsers ignore.",
         right: "There is one attribute, with the bound value.",

@@ -131,6 +131,12 @@ impl<'a> Server<'_, 'a, '_> {
         });
 
         if takes_value || takes_content || model.is_some() {
+            // The code below looks into the object, and a lone `v-bind` may have none.
+            if matches!(object, Js::Expression(_))
+                && target.fixes(Fix::SERVER_NULL_SPREAD, element.span.get())
+            {
+                object = self.build.call(Helper::MergeProps, &[object]);
+            }
             let name = self.temporary();
             object = self.build.concat(&[Js::Raw(name), Js::Raw(" = "), object]);
             if let Some(model) = model {
