@@ -1,6 +1,6 @@
 // Whole components in one native call. This module knows the wire format, but not who compiles.
 import type { BugForBugOption } from './bug-for-bug'
-import { type Fault, type SfcDiagnostic, toDiagnostic } from './diagnostic'
+import { type WireDiagnostic, type SfcDiagnostic, toDiagnostic } from './diagnostic'
 import { type OptimizeOption, isLeftOut, optimizesByDefault } from './optimize'
 import { Reply } from './reply'
 import { afterVersion } from './target'
@@ -108,8 +108,8 @@ export function checkFile(source: unknown, filename: unknown): void {
 interface Details {
   styles?: Omit<SfcStyle, 'code'>[]
   customBlocks?: SfcCustomBlock[]
-  errors?: Fault[]
-  warnings?: Fault[]
+  errors?: WireDiagnostic[]
+  warnings?: WireDiagnostic[]
 }
 
 const NO_DETAILS: Details = {}
@@ -144,6 +144,6 @@ export function decodeResult(fields: string, source: string, filename: string): 
   }
 }
 
-function located(faults: Fault[] | undefined, filename: string): SfcDiagnostic[] {
-  return faults ? faults.map(fault => toDiagnostic(fault, filename)) : []
+function located(diagnostics: WireDiagnostic[] | undefined, filename: string): SfcDiagnostic[] {
+  return diagnostics ? diagnostics.map(diagnostic => toDiagnostic(diagnostic, filename)) : []
 }

@@ -57,7 +57,7 @@ function compileAnew(backend: Backend, source: string, options: CompilerOptions,
   try {
     create = new Function(options.runtimeGlobalName ?? 'Vue', code)
   } catch (error) {
-    // Expressions are only parsed when they are prefixed, which finds the place of the fault.
+    // Expressions are only parsed when they are prefixed, which finds the place of the error.
     compileWith(backend, source, { ...settled, prefixIdentifiers: true })
     throw error
   }

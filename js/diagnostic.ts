@@ -5,9 +5,9 @@ export interface SfcPosition {
   column: number
 }
 
-/** A fault in a component. Its message starts with the file, the line and the column. */
+/** An error in a component. Its message starts with the file, the line and the column. */
 export interface SfcDiagnostic extends SyntaxError {
-  /** The number that the official compiler gives this fault, if it has one. */
+  /** The number that the official compiler gives this error, if it has one. */
   code: number | undefined
   /** The message without the place. */
   reason: string
@@ -18,11 +18,11 @@ export interface SfcDiagnostic extends SyntaxError {
 export type Place = [offset: number, line: number, column: number]
 
 /** A diagnostic as the native side sends it. */
-export type Fault = [message: string, code: number | string | null, start: Place | null, end: Place | null]
+export type WireDiagnostic = [message: string, code: number | string | null, start: Place | null, end: Place | null]
 
 export const toPosition = (place: Place): SfcPosition => ({ column: place[2], line: place[1], offset: place[0] })
 
-export function toDiagnostic([reason, code, start, end]: Fault, filename: string): SfcDiagnostic {
+export function toDiagnostic([reason, code, start, end]: WireDiagnostic, filename: string): SfcDiagnostic {
   const error = new SyntaxError(`${filename}${start ? `:${start[1]}:${start[2]}` : ''}: ${reason}`)
   const loc = start && end ? { start: toPosition(start), end: toPosition(end) } : undefined
   return Object.assign(error, { code: typeof code === 'number' ? code : undefined, reason, filename, loc })

@@ -11,7 +11,7 @@ const native = addon as {
   invalidateTypeCache(path: string): void
 }
 
-/** Compiles a whole .vue file. Faults in it are returned in `errors`, and not thrown. */
+/** Compiles a whole .vue file. Errors in it are returned in `errors`, and not thrown. */
 export function compileSfc(source: string, options: CompileSfcOptions = {}): CompileSfcResult {
   const { filename = DEFAULT_FILENAME } = options
   checkFile(source, filename)

@@ -16,9 +16,8 @@ process.env.OLIVINE_BIN = path.join(
   process.platform === 'win32' ? 'olivine.exe' : 'olivine',
 )
 
-// The crates left out have no Rust tests, and would be compiled once more for nothing.
-const wrappers = ['olivine_cli', 'olivine_node'].flatMap(name => ['--exclude', name])
-if (chosen.length === 0) run('cargo', ['test', '--locked', '--workspace', ...wrappers])
+// The addon has no Rust tests, and would be compiled once more for nothing.
+if (chosen.length === 0) run('cargo', ['test', '--locked', '--workspace', '--exclude', 'olivine_node'])
 
 const folders = fs.readdirSync(path.join(root, 'tests'), { withFileTypes: true }).filter(entry => entry.isDirectory())
 const areas = chosen.length > 0 ? chosen : folders.map(({ name }) => name)

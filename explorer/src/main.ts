@@ -5,13 +5,13 @@ import type { Extension } from '@codemirror/state'
 import { EditorView, placeholder } from '@codemirror/view'
 import { init } from '../../js/wasm/browser.mjs'
 import { analyse, countErrors } from './analysis'
-import { dataProblems } from './analysis/script'
+import { dataDiagnostics } from './analysis/script'
 import { createOptions, onChoice, showControls } from './controls'
 import { byId, debounced, make } from './dom'
 import { createEditor, editable, goTo, highlight, readOnly, reveal, setText, wholeCall } from './editor'
 import { showAst } from './panes/ast'
 import { decisionsPane } from './panes/decisions'
-import { showProblems } from './panes/problems'
+import { showDiagnostics } from './panes/diagnostics'
 import { preview, suspendPreview } from './preview/host'
 import { restore, save } from './saving'
 import { SourceEditor } from './source'
@@ -97,8 +97,8 @@ function showPane(): void {
 
 function showPreview(): void {
   if (isStale) return
-  const inData = state.kind === 'template' ? dataProblems(state.data) : []
-  showProblems(byId('data-problems'), inData, data)
+  const inData = state.kind === 'template' ? dataDiagnostics(state.data) : []
+  showDiagnostics(byId('data-problems'), inData, data)
   if (countErrors(analysis) > 0) return suspendPreview('The source has errors.')
   if (inData.length > 0) return suspendPreview('The data has an error.')
   try {
@@ -121,7 +121,7 @@ function showAnalysis(): void {
       : 'No CSS: it comes from the <style> blocks of a .vue file.'
   setText(code, analysis.code)
   setText(styles, analysis.css)
-  showProblems(byId('problems'), analysis.problems, source.view)
+  showDiagnostics(byId('problems'), analysis.problems, source.view)
   byId('as-template').hidden = !analysis.isBareTemplate
   const summary = errors ? `${errors} error${errors > 1 ? 's' : ''}` : 'The cursor highlights its code.'
   Object.assign(byId('status'), { className: errors ? 'error' : '', textContent: summary })

@@ -1,10 +1,10 @@
-// One compilation of a template: its options on the wire, its callbacks, and its faults. The native call is the caller's.
+// One compilation of a template: its options on the wire, its callbacks, and its errors. The native call is the caller's.
 import { NodeTypes, type RootNode } from './ast'
 import type { Backend, Host } from './backend'
 import type * as Records from './callbacks/records'
 import type * as Sessions from './callbacks/session'
 import type * as Vapor from './callbacks/vapor'
-import { type ErrorHandlingOptions, type Fault, report } from './errors'
+import { type ErrorHandlingOptions, type WireDiagnostic, report } from './errors'
 import { pendingParse } from './lazy-root'
 import { answerTagQuestion, EncodedOptions, Flag, withHost } from './options'
 import { checkSource } from './parse'
@@ -21,10 +21,10 @@ export interface Extras {
   assetUrls?: AssetUrlOptions
 }
 
-/** What the native side has to say beside the code. A fault comes with whether it is an error. */
+/** What the native side has to say beside the code. A diagnostic comes with whether it is an error. */
 export interface Details {
-  parsing: [boolean, Fault][]
-  later: [boolean, Fault][]
+  parsing: [boolean, WireDiagnostic][]
+  later: [boolean, WireDiagnostic][]
   map: [mappings: string, names: string[]] | null
 }
 
@@ -34,7 +34,7 @@ const loadSessions = (): typeof Sessions => (sessions ??= require('./callbacks/s
 const loadVapor = (): typeof Vapor => require('./callbacks/vapor')
 const loadRecords = (): typeof Records => require('./callbacks/records')
 
-const isOfOptions = ([, fault]: [boolean, Fault]): boolean => fault[2] === null
+const isOfOptions = ([, diagnostic]: [boolean, WireDiagnostic]): boolean => diagnostic[2] === null
 
 export class Compilation {
   readonly source: string
@@ -96,7 +96,7 @@ export class Compilation {
   }
 
   report({ parsing, later }: Details): void {
-    // Faults in the options have no place, and come first.
+    // Errors in the options have no place, and come first.
     const inTemplate = later.filter(entry => !isOfOptions(entry))
     report([...later.filter(isOfOptions), ...parsing], this.source, this.options)
     report(inTemplate, this.source, this.handlers)

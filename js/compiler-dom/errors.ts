@@ -1,12 +1,12 @@
-import { type Fault, toPosition } from '../diagnostic'
+import { type WireDiagnostic, toPosition } from '../diagnostic'
 import { isLeftOut } from '../optimize'
 import type { SourceLocation } from './ast'
 
-export type { Fault }
+export type { WireDiagnostic }
 
-/** A fault in a template. */
+/** An error in a template. */
 export interface CompilerError extends SyntaxError {
-  /** The official compiler's number for the fault, if it has one. */
+  /** The official compiler's number for the error, if it has one. */
   code?: any
   loc?: SourceLocation
 }
@@ -16,7 +16,7 @@ export interface ReportedError extends CompilerError {
   code: any
 }
 
-export function toCompilerError([message, code, start, end]: Fault, source: string): ReportedError {
+export function toCompilerError([message, code, start, end]: WireDiagnostic, source: string): ReportedError {
   const loc =
     start && end
       ? { start: toPosition(start), end: toPosition(end), source: source.slice(start[0], end[0]) }
@@ -49,11 +49,11 @@ export function printWarning(warning: CompilerError): void {
   console.warn(`[olivine] ${warning.message}`)
 }
 
-/** Hands faults, each with whether it is an error, to their handlers. */
-export function report(faults: [boolean, Fault][], source: string, handlers: ErrorHandlingOptions): void {
-  for (const [isError, fault] of faults) {
-    if (isLeftOut(fault[1], fault[0])) continue
+/** Hands diagnostics, each with whether it is an error, to their handlers. */
+export function report(diagnostics: [boolean, WireDiagnostic][], source: string, handlers: ErrorHandlingOptions): void {
+  for (const [isError, diagnostic] of diagnostics) {
+    if (isLeftOut(diagnostic[1], diagnostic[0])) continue
     const handle = isError ? (handlers.onError ?? throwError) : (handlers.onWarn ?? printWarning)
-    handle(toCompilerError(fault, source))
+    handle(toCompilerError(diagnostic, source))
   }
 }

@@ -11,7 +11,7 @@ const tree = lazyFields<{ backend: Backend; source: string; options: ParserOptio
   children: ({ backend, source, options }) => parseWith(backend, source, options, Flag.TemplateOfFile).children,
 })
 
-/** The root of the `<template>` of the component `source`, whose faults have been reported. */
+/** The root of the `<template>` of the component `source`, whose errors have been reported. */
 export function lazyTemplateRoot(backend: Backend, source: string, given: ParserOptions): RootNode {
   const root: Omit<RootNode, 'children'> = {
     type: NodeTypes.ROOT,

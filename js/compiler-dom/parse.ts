@@ -1,6 +1,6 @@
 import { createRoot, NodeTypes, type RootNode } from './ast'
 import type { Backend } from './backend'
-import { type Fault, report } from './errors'
+import { type WireDiagnostic, report } from './errors'
 import { EncodedOptions, withTagHost } from './options'
 import type { ParserOptions } from './types'
 
@@ -38,8 +38,8 @@ export function parseWith(backend: Backend, source: string, options: ParserOptio
     options.bugForBug,
   ).addParserOptions(options)
   const reply = withTagHost(options, flags, host => backend.templateParse(source, flags | extraFlags, json, host))
-  const [tree, faults]: [RootNode, [boolean, Fault][]] = JSON.parse(reply)
-  report(faults, source, options)
+  const [tree, diagnostics]: [RootNode, [boolean, WireDiagnostic][]] = JSON.parse(reply)
+  report(diagnostics, source, options)
   const { children, loc } = hydrate(tree, source)
   return { ...createRoot(children, source), loc }
 }

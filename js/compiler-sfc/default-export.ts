@@ -1,7 +1,7 @@
 // Turns the default export of a module into a constant.
 import type { ExportNamedDeclaration, ExportSpecifier, Statement } from '@babel/types'
 import type MagicString from 'magic-string' with { 'resolution-mode': 'import' }
-import type { Fault } from '../diagnostic'
+import type { WireDiagnostic } from '../diagnostic'
 import { ScriptFlag } from '../wire'
 import { native } from './native'
 import { framed } from './script'
@@ -16,8 +16,8 @@ export function rewriteDefault(source: string, name: string, plugins: ParserPlug
     (names.has('typescript') ? ScriptFlag.Typescript : 0) |
     (names.has('jsx') ? ScriptFlag.Jsx : 0)
   const [code, errors] = native.rewriteDefault(source, name, flags)
-  const [fault]: Fault[] = JSON.parse(errors)
-  if (fault) throw framed(fault, 'script', source)
+  const [diagnostic]: WireDiagnostic[] = JSON.parse(errors)
+  if (diagnostic) throw framed(diagnostic, 'script', source)
   return code
 }
 

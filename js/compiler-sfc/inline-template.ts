@@ -57,7 +57,7 @@ export class InlineTemplate {
   /** Prints the warnings, and throws the first error. Transforms may have reported some beside the `details`. */
   report(details: Details | undefined): void {
     if (details) this.compilation.report(details)
-    const { errors, tips } = this.step.faults()
+    const { errors, tips } = this.step.diagnostics()
     for (const tip of tips) warnOnce(tip)
     const [error] = errors
     if (!error) return

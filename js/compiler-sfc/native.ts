@@ -17,18 +17,9 @@ export const native = addon as {
   ): string
   compileScript(
     source: string | FileHandle,
-    filename: string,
-    id: string,
-    scriptStart: number,
-    scriptEnd: number,
-    setupStart: number,
-    setupEnd: number,
-    flags: number,
-    json?: string,
+    request: { filename: string; id: string; blocks: number[]; flags: number; json?: string },
     fs?: AskFileSystem,
-    templateFlags?: number,
-    templateJson?: string,
-    templateText?: string,
+    template?: { flags: number; json?: string; text?: string },
     host?: Host,
   ): string | null
   blockMappings(content: string, line: number, column: number, indent: number): string

@@ -4,7 +4,7 @@ import { printWarning, toCompilerError } from '../compiler-dom/errors'
 import { lazyTemplateRoot } from '../compiler-dom/lazy-root'
 import { native as templates } from '../compiler-dom/native'
 import { EncodedOptions, withTagHost } from '../compiler-dom/options'
-import type { Fault, SfcPosition } from '../diagnostic'
+import type { WireDiagnostic, SfcPosition } from '../diagnostic'
 import { parseIntoHandle } from '../parsed-file'
 import { Reply } from '../reply'
 import { blockMap } from './block-map'
@@ -27,8 +27,8 @@ interface Details {
   cssVars?: string[]
   slotted?: true
   vapor?: boolean
-  errors?: Fault[]
-  warnings?: Fault[]
+  errors?: WireDiagnostic[]
+  warnings?: WireDiagnostic[]
 }
 
 /** Splits a file into blocks. The same input gives the same object, while it is in `parseCache`. */
@@ -53,7 +53,8 @@ function split(source: string, filename: string, options: SFCParseOptions): SFCP
     ),
   )
   const details = reply.json<Details>()
-  for (const fault of details?.warnings ?? []) (parserOptions.onWarn ?? printWarning)(toCompilerError(fault, source))
+  for (const diagnostic of details?.warnings ?? [])
+    (parserOptions.onWarn ?? printWarning)(toCompilerError(diagnostic, source))
 
   const finish = (block: SFCBlock): SFCBlock => {
     const { line, column } = block.loc.start
@@ -88,7 +89,7 @@ function split(source: string, filename: string, options: SFCParseOptions): SFCP
   if (details?.vapor !== undefined) descriptor.vapor = details.vapor
   if (descriptor.template && !descriptor.template.attrs.src)
     descriptor.template.ast = lazyTemplateRoot(templates, source, parserOptions)
-  return { descriptor, errors: details?.errors?.map(fault => toCompilerError(fault, source)) ?? [] }
+  return { descriptor, errors: details?.errors?.map(diagnostic => toCompilerError(diagnostic, source)) ?? [] }
 }
 
 const readPosition = (reply: Reply): SfcPosition => ({

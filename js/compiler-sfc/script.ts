@@ -6,7 +6,7 @@ import { generateCodeFrame } from '../compiler-dom/code-frame'
 import type { Details as TemplateDetails } from '../compiler-dom/compilation'
 import { pendingParse } from '../compiler-dom/lazy-root'
 import { native as templates } from '../compiler-dom/native'
-import { type Fault, type SfcDiagnostic, toDiagnostic } from '../diagnostic'
+import { type WireDiagnostic, type SfcDiagnostic, toDiagnostic } from '../diagnostic'
 import { inFixedShape } from '../fixed-shape'
 import { withSource } from '../parsed-file'
 import { Reply } from '../reply'
@@ -24,9 +24,9 @@ import type { SFCDescriptor, SFCScriptBlock, SFCScriptCompileOptions } from './t
 import { usageOptions } from './usage'
 
 interface Details {
-  warnings?: Fault[]
-  errors?: Fault[]
-  traps?: Fault[]
+  warnings?: WireDiagnostic[]
+  errors?: WireDiagnostic[]
+  traps?: WireDiagnostic[]
 }
 
 /** A file, and the start and end of its `<script>` and of its `<script setup>`. An absent one ends at 0. */
@@ -52,7 +52,7 @@ function compileWith(
 
   const flags = language | pluginFlags(options.babelParserPlugins) | optionFlags(descriptor, options)
   const version = templates.vueVersion(options.vueVersion ?? options.templateOptions?.vueVersion, filename)
-  const [source, scriptStart, scriptEnd, setupStart, setupEnd] = layout(descriptor)
+  const [source, ...blocks] = layout(descriptor)
   const isInlined = scriptSetup && flags & ScriptFlag.InlineTemplate && flags & ScriptFlag.WrittenTemplate
   const inlined = isInlined ? new InlineTemplate(descriptor, options, id, flags, version) : undefined
   const place = inlined?.placeIn(source)
@@ -61,13 +61,13 @@ function compileWith(
   const bugForBug = options.bugForBug ?? templateOptions?.bugForBug ?? templateOptions?.compilerOptions?.bugForBug
   const json = afterVersion(version, rareOptions(descriptor, options, others), bugForBug)
   const call = (template?: InlineTemplate['compilation'], host?: Host): string => {
-    const templateText = template?.source === source ? undefined : template?.source
+    const inline = template && {
+      flags: template.flags,
+      json: template.json,
+      text: template.source === source ? undefined : template.source,
+    }
     const compile = (fs?: AskFileSystem): string =>
-      // prettier-ignore
-      withSource(source, text => native.compileScript(
-        text, filename, id, scriptStart, scriptEnd, setupStart, setupEnd, flags, json, fs,
-        template?.flags, template?.json, templateText, host,
-      ))
+      withSource(source, text => native.compileScript(text, { filename, id, blocks, flags, json }, fs, inline, host))
     return options.fs ? withFileSystem(options.fs, compile) : compile()
   }
 
@@ -112,8 +112,8 @@ function compileWith(
 }
 
 /** An error whose message shows the code around it. */
-export function framed(fault: Fault, filename: string, source: string): SfcDiagnostic {
-  const error = toDiagnostic(fault, filename)
+export function framed(diagnostic: WireDiagnostic, filename: string, source: string): SfcDiagnostic {
+  const error = toDiagnostic(diagnostic, filename)
   if (!error.loc) return error
   const { start, end } = error.loc
   error.message += `\n\n${generateCodeFrame(source, start.offset, end.offset)}`

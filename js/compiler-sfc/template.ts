@@ -60,7 +60,7 @@ export function compileTemplate(given: SFCTemplateCompileOptions): SFCTemplateCo
   const { source, filename, inMap } = options
   const step = new TemplateStep(options)
   const { code, ast, preamble, map, multiRoot } = compileWith(templates, step.input, step.compilerOptions, step.extras)
-  const { errors, tips } = step.faults()
+  const { errors, tips } = step.diagnostics()
   // The places in a tree are in the file already.
   const isInBlock = inMap && typeof step.input === 'string'
   const chained = isInBlock ? map && chain(map, filename, inMap) : map
@@ -74,7 +74,7 @@ function assetUrlOptions(given: SFCTemplateCompileOptions['transformAssetUrls'])
   return Object.values(given).some(Array.isArray) ? { tags: given as AssetURLTagConfig } : given
 }
 
-/** What the template compiler is given for the options of `compileTemplate`, and the faults that it reports. */
+/** What the template compiler is given for the options of `compileTemplate`, and the errors that it reports. */
 export class TemplateStep {
   readonly input: string | RootNode
   readonly compilerOptions: CompilerOptions
@@ -137,8 +137,8 @@ export class TemplateStep {
     }
   }
 
-  /** Once the template is compiled: its faults, with their places in the file. */
-  faults(): { errors: ReportedError[]; tips: string[] } {
+  /** Once the template is compiled: its errors, with their places in the file. */
+  diagnostics(): { errors: ReportedError[]; tips: string[] } {
     const { input, errors, tips, options } = this
     if (options.inMap && typeof input === 'string') moveIntoFile(errors, input, options.inMap)
     return { errors, tips }

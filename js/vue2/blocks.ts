@@ -10,7 +10,7 @@ interface WireBlocks {
   blocks: WireBlock[]
   errors: WireMessage[]
   /** The limit that the file is past. */
-  refusal?: WireMessage
+  error?: WireMessage
 }
 
 function addBlock(descriptor: SFCDescriptor, { attributes, ...rest }: WireBlock): void {
@@ -30,9 +30,9 @@ function addBlock(descriptor: SFCDescriptor, { attributes, ...rest }: WireBlock)
 export function parseComponent(native: Native, source: string, options: SFCParserOptions): SFCDescriptor {
   const padding = options.pad === 'space' ? 'space' : options.pad ? 'line' : ''
   const deindent = typeof options.deindent === 'boolean' ? options.deindent : undefined
-  const { blocks, errors, refusal }: WireBlocks = JSON.parse(native.vue2SplitBlocks(source, padding, deindent))
+  const { blocks, errors, error }: WireBlocks = JSON.parse(native.vue2SplitBlocks(source, padding, deindent))
   // Hosts do not look at `errors`, which every `<br>` adds to, and would take the file for an empty one.
-  if (refusal) throw new Error(refusal.msg)
+  if (error) throw new Error(error.msg)
   const descriptor: SFCDescriptor = {
     source,
     filename: 'anonymous.vue',

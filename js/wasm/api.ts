@@ -42,7 +42,7 @@ export function parse(template: string, options: ParserOptions = {}): RootNode {
 /** Compiles a Vue 3 template to a render function, and keeps it. It suits Vue's `registerRuntimeCompiler`. */
 export const compileToFunction = createCompileToFunction(backend, getVue)
 
-/** Compiles a whole .vue file. Faults in it are returned in `errors`, and not thrown. */
+/** Compiles a whole .vue file. Errors in it are returned in `errors`, and not thrown. */
 export function compileSfc(source: string, options: CompileSfcOptions = {}): CompileSfcResult {
   const { filename = DEFAULT_FILENAME } = options
   checkFile(source, filename)

@@ -1,7 +1,7 @@
 // The module behind the interfaces that the addon has. A call that traps gets the reply of a compilation that
 // found one error, so that it reaches the caller as any other error does.
 import type { Backend } from '../compiler-dom/backend'
-import type { Fault } from '../compiler-dom/errors'
+import type { WireDiagnostic } from '../compiler-dom/errors'
 import { replyOf } from '../reply'
 import { describeTarget } from '../target'
 import type { Details, Native } from '../vue2/native'
@@ -19,15 +19,20 @@ export function current(): Module {
   return loaded
 }
 
-const fault = (reason: string): Fault => [reason, null, null, null]
+const diagnostic = (reason: string): WireDiagnostic => [reason, null, null, null]
 
 function refusedTemplate(reason: string): string {
-  return replyOf('[[],[],[],[]]', JSON.stringify({ parsing: [[true, fault(reason)]], later: [], map: null }), '', '')
+  return replyOf(
+    '[[],[],[],[]]',
+    JSON.stringify({ parsing: [[true, diagnostic(reason)]], later: [], map: null }),
+    '',
+    '',
+  )
 }
 
 function refusedTree(reason: string): string {
   const place = { offset: 0, line: 1, column: 1 }
-  return JSON.stringify([{ children: [], loc: { start: place, end: place } }, [[true, fault(reason)]]])
+  return JSON.stringify([{ children: [], loc: { start: place, end: place } }, [[true, diagnostic(reason)]]])
 }
 
 function refusedVue2Template(reason: string): string[] {
@@ -36,7 +41,7 @@ function refusedVue2Template(reason: string): string[] {
 }
 
 function refusedComponent(reason: string): string {
-  return replyOf(JSON.stringify({ errors: [fault(reason)] }), '', 'js', '', '')
+  return replyOf(JSON.stringify({ errors: [diagnostic(reason)] }), '', 'js', '', '')
 }
 
 const describe = (version: string): string[] => current().call(instance => instance.describeTarget(version))

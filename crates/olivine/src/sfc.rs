@@ -47,7 +47,7 @@ impl Compiler {
 
     /// Compiles the component `source`, whose types are imported relative to `filename`.
     ///
-    /// Faults in the input are in [`Output::errors`]. So is a panic, which leaves the compiler usable.
+    /// Errors in the input are in [`Output::errors`]. So is a panic, which leaves the compiler usable.
     pub fn compile(&self, source: &str, filename: &str, options: &Options) -> Output {
         let compile = || {
             with_arena(|arena| olivine_sfc::component::compile(arena, source, filename, options, &self.types))
@@ -77,7 +77,6 @@ impl Compiler {
     }
 
     /// The cache of types, for the crates of Olivine that compile a component step by step.
-    #[doc(hidden)]
     pub fn types(&self) -> &TypeCache {
         &self.types
     }

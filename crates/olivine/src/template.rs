@@ -42,7 +42,7 @@ pub use olivine_template::{
     Parsed, Runtime, TagQuestion, TagRules, Transformed, Whitespace, ast, generate, parse, transform,
 };
 
-/// Compiles a template. Faults in it are among the output's diagnostics.
+/// Compiles a template. Errors in it are among the output's diagnostics.
 pub fn compile(source: &str, options: &Options<'_>) -> Output {
     compile_with(source, options, &Hooks::default())
 }

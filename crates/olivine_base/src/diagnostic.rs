@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::Span;
+use crate::span::Span;
 
 /// Whether a [`Diagnostic`] makes the output unusable.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -12,19 +12,19 @@ pub enum Severity {
     Warning,
 }
 
-/// A fault in the input, with its place and its cause.
+/// An error in the input, with its place and its cause.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Diagnostic {
     /// Error or warning.
     pub severity: Severity,
-    /// The number that the official compiler gives this fault, if it has one.
+    /// The number that the official compiler gives this error, if it has one.
     pub code: Option<u16>,
     /// The name of its kind, if it goes by one, such as `COMPILER_FILTERS`.
     pub name: Option<&'static str>,
     /// The cause, in words.
     pub message: String,
-    /// The place in the source. Faults in the options have none.
+    /// The place in the source. Errors in the options have none.
     pub span: Option<Span>,
 }
 

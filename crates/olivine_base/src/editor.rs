@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 use std::cmp::Reverse;
 
-use crate::Span;
 use crate::byte_set::{ByteSet, for_each_block, set_bits};
 use crate::source_map::Mapping;
+use crate::span::Span;
 
 /// Generated code, and where it came from.
 #[derive(Debug, Default)]

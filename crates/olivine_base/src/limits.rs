@@ -1,6 +1,8 @@
 //! The limits on input and output. `docs/limits.md` states them for users.
 
-use crate::{Diagnostic, Span, stack};
+use crate::diagnostic::Diagnostic;
+use crate::span::Span;
+use crate::stack;
 
 /// The largest source text, in bytes.
 pub const SOURCE_BYTES: usize = 16 << 20;

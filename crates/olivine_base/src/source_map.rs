@@ -4,8 +4,8 @@
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use crate::Span;
 use crate::line_index::Cursor;
+use crate::span::Span;
 
 /// Says that the generated code at one offset came from the source at another.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -3,7 +3,9 @@
 //! Code that stays in Rust moves to a larger stack, with [`with_room`]. A JavaScript engine cannot run
 //! on another stack, so code that may call back into one asks [`has_room`], and refuses what does not fit.
 
-use crate::{Diagnostic, Span, limits};
+use crate::diagnostic::Diagnostic;
+use crate::limits;
+use crate::span::Span;
 
 /// Frames are this much larger without optimisation.
 const UNOPTIMIZED_FACTOR: usize = if cfg!(debug_assertions) { 4 } else { 1 };

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::ByteSet;
+use crate::byte_set::ByteSet;
 use crate::line_index::utf16_units;
 
 /// Whether `c` matches JavaScript's `\s`, which is also what `trim` removes.

@@ -1,7 +1,8 @@
 //! Traps: valid input that likely does not do what is meant, but gets a warning and no [fix](crate::fix). Either
 //! pages may lean on what it does, or a build cannot see enough to mend it.
 
-use crate::{Diagnostic, Span};
+use crate::diagnostic::Diagnostic;
+use crate::span::Span;
 
 macro_rules! kinds {
     ($($(#[$doc:meta])+ $kind:ident = $name:literal,)+) => {

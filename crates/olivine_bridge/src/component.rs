@@ -5,7 +5,7 @@ use olivine_base::source_map::SourceMap;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use crate::fault::{Fault, faults};
+use crate::diagnostics::{WireDiagnostic, to_wire};
 use crate::reply::Reply;
 use crate::template::describe_decisions;
 use crate::wire::{self, read_json, split_target};
@@ -87,9 +87,9 @@ struct Details<'a> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     custom_blocks: Vec<CustomBlock<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    errors: Vec<Fault<'a>>,
+    errors: Vec<WireDiagnostic<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    warnings: Vec<Fault<'a>>,
+    warnings: Vec<WireDiagnostic<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     decisions: Vec<Value>,
 }
@@ -117,8 +117,8 @@ pub fn encode(output: Output, source: &str) -> String {
     let details = Details {
         styles: styles.collect(),
         custom_blocks: custom_blocks.collect(),
-        errors: faults(&output.errors, source),
-        warnings: faults(&output.warnings, source),
+        errors: to_wire(&output.errors, source),
+        warnings: to_wire(&output.warnings, source),
         decisions: describe_decisions(&output.decisions, source),
     };
     let mut reply = Reply::new(output.code);

@@ -7,7 +7,7 @@ use olivine_sfc::descriptor::{Block, Descriptor, ParseOptions};
 use olivine_template::Hooks;
 use serde::Serialize;
 
-use crate::fault::{Fault, faults};
+use crate::diagnostics::{WireDiagnostic, to_wire};
 use crate::parsed_file::FileHandle;
 use crate::reply::Reply;
 use crate::template::WireOptions;
@@ -23,9 +23,9 @@ struct Details<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     vapor: Option<bool>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    errors: Vec<Fault<'a>>,
+    errors: Vec<WireDiagnostic<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    warnings: Vec<Fault<'a>>,
+    warnings: Vec<WireDiagnostic<'a>>,
 }
 
 /// Splits `source` into blocks, and keeps it in `handle`.
@@ -54,8 +54,8 @@ fn encode(descriptor: &Descriptor<'_>, source: &str, has_vapor: bool) -> String 
         css_vars,
         slotted: descriptor.is_slotted,
         vapor: has_vapor.then_some(descriptor.is_vapor),
-        errors: faults(&descriptor.errors, source),
-        warnings: faults(&descriptor.warnings, source),
+        errors: to_wire(&descriptor.errors, source),
+        warnings: to_wire(&descriptor.warnings, source),
     });
     let lines = LineIndex::new(source);
     for blocks in [template.as_slice(), script.as_slice(), script_setup.as_slice(), styles, custom_blocks] {

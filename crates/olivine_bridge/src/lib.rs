@@ -3,7 +3,7 @@
 mod bindings;
 pub mod component;
 pub mod descriptor;
-mod fault;
+mod diagnostics;
 pub mod fixes;
 pub mod parsed_file;
 mod reply;
@@ -11,7 +11,8 @@ pub mod script;
 pub mod style;
 pub mod target;
 pub mod template;
+mod typescript;
 pub mod vue2;
 mod wire;
 
-pub use wire::typescript;
+pub use typescript::typescript;

@@ -17,7 +17,7 @@ use serde::Serialize;
 
 use self::flag::*;
 use crate::bindings::WireBindings;
-use crate::fault::{Fault, faults};
+use crate::diagnostics::{WireDiagnostic, to_wire};
 use crate::parsed_file::Source;
 use crate::reply::{Reply, to_json};
 use crate::template::{self, Host, WireOptions, shows_usage};
@@ -99,11 +99,11 @@ type WireImport<'a> = (&'a str, &'a str, &'a str, bool, bool, bool);
 #[serde(rename_all = "camelCase")]
 struct Details<'a> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    warnings: Vec<Fault<'a>>,
+    warnings: Vec<WireDiagnostic<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    errors: Vec<Fault<'a>>,
+    errors: Vec<WireDiagnostic<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    traps: Vec<Fault<'a>>,
+    traps: Vec<WireDiagnostic<'a>>,
 }
 
 fn lang(flags: u32) -> ScriptLang {
@@ -141,7 +141,7 @@ pub fn template_names(arena: &Arena, source: &str, json: Option<&str>) -> Result
     Ok(usage(arena, source, &rare, true, false).names.into_iter().flatten().map(str::to_owned).collect())
 }
 
-/// Returns a reply with the module, the faults, the dependencies and, unless the scripts have an error, the bindings,
+/// Returns a reply with the module, the to_wire, the dependencies and, unless the scripts have an error, the bindings,
 /// the imports, the mappings, their names, and the details of the inlined template.
 pub fn compile(
     source: Source,
@@ -298,9 +298,9 @@ impl<'j> Job<'j> {
         let traps = report.traps.iter().filter(|trap| !trap.is_allowed_in(self.file));
         let traps: Vec<_> = traps.map(|trap| trap.clone().into_warning()).collect();
         reply.json(&Details {
-            traps: faults(&traps, self.file),
-            warnings: faults(&report.warnings, self.file),
-            errors: faults(errors, self.file),
+            traps: to_wire(&traps, self.file),
+            warnings: to_wire(&report.warnings, self.file),
+            errors: to_wire(errors, self.file),
         });
         reply.texts(&report.dependencies);
         reply
@@ -328,6 +328,6 @@ impl<'j> Job<'j> {
 pub fn rewrite_default(source: &str, name: &str, flags: u32) -> [String; 2] {
     match olivine_sfc::script::rewrite_default(source, name, lang(flags)) {
         Ok(code) => [code, "[]".to_owned()],
-        Err(error) => [String::new(), to_json(&faults(&[error], source))],
+        Err(error) => [String::new(), to_json(&to_wire(&[error], source))],
     }
 }

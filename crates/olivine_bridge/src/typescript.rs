@@ -1,6 +1,6 @@
 //! Writes `js/wire.ts`, the end of each table that JavaScript has.
 
-use super::Table;
+use crate::wire::Table;
 use crate::{component, script, style, template, vue2};
 
 const HEAD: &str = "\

@@ -6,14 +6,10 @@
 //!
 //! To add an option, add its row, and run `npm run build:dev` to have `js/wire.ts` written again.
 
-mod typescript;
-
 use std::cell::RefCell;
 
 use olivine_base::Target;
 use serde::Deserialize;
-
-pub use self::typescript::typescript;
 
 /// Defines the options of one kind of call, in the module that decodes it.
 ///

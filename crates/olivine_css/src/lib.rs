@@ -43,7 +43,6 @@ pub struct StyleOptions<'a> {
     /// The result goes on to CSS Modules, to which a `:global()` that scoping leaves in means something.
     pub is_module: bool,
     /// Fill in [`CompiledStyle::traps`].
-    #[doc(hidden)]
     pub finds_traps: bool,
 }
 
@@ -78,7 +77,6 @@ pub struct CompiledStyle {
     /// Uses of deprecated syntax.
     pub warnings: Vec<Diagnostic>,
     /// The scoped selectors that are likely mistakes.
-    #[doc(hidden)]
     pub traps: Vec<Trap>,
 }
 

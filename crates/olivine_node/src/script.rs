@@ -48,33 +48,45 @@ impl FileSystem for OptionFs {
     }
 }
 
-/// See [`script::compile`]. With `fs`, types are read through it and not from the disk. With `template_flags`,
-/// the template is inlined.
-#[allow(clippy::too_many_arguments, reason = "an object of them takes far longer to read")]
+/// The JavaScript form of a [`Request`].
+#[napi(object)]
+pub struct ScriptRequest {
+    pub filename: String,
+    pub id: String,
+    /// The start and the end of the `<script>`, and of the `<script setup>`.
+    pub blocks: (u32, u32, u32, u32),
+    pub flags: u32,
+    pub json: Option<String>,
+}
+
+/// The JavaScript form of an [`InlineTemplate`].
+#[napi(object)]
+pub struct TemplateRequest {
+    pub flags: u32,
+    pub json: Option<String>,
+    pub text: Option<String>,
+}
+
+/// See [`script::compile`]. With `fs`, types are read through it and not from the disk.
 #[napi(catch_unwind)]
 pub fn compile_script(
     env: Env,
     source: TextOrHandle<'_>,
-    filename: String,
-    id: String,
-    script_start: u32,
-    script_end: u32,
-    setup_start: u32,
-    setup_end: u32,
-    flags: u32,
-    json: Option<String>,
+    request: ScriptRequest,
     fs: Option<AskFileSystem>,
-    template_flags: Option<u32>,
-    template_json: Option<String>,
-    template_text: Option<String>,
+    template: Option<TemplateRequest>,
     host: Option<HostFunction<'_>>,
 ) -> Result<Option<String>> {
-    let blocks = [script_start, script_end, setup_start, setup_end];
-    let request = Request { filename: &filename, id: &id, blocks, flags, json: json.as_deref() };
+    let ScriptRequest { filename, id, blocks, flags, json } = &request;
+    let request = Request { filename, id, blocks: (*blocks).into(), flags: *flags, json: json.as_deref() };
     let compile = |types: &TypeCache| {
         with_host(host, |host| {
-            let (json, text) = (template_json.as_deref(), template_text.as_deref());
-            let template = template_flags.map(|flags| InlineTemplate { flags, json, text, host });
+            let template = template.as_ref().map(|it| InlineTemplate {
+                flags: it.flags,
+                json: it.json.as_deref(),
+                text: it.text.as_deref(),
+                host,
+            });
             with_source(&source, |source| script::compile(source, request, template, types))
         })?
     };

@@ -99,7 +99,7 @@ pub struct Descriptor<'a> {
     pub is_slotted: bool,
     /// Whether the template or a script asks for Vapor mode, and the target has it.
     pub is_vapor: bool,
-    /// The faults in the markup and in the choice of blocks.
+    /// The errors in the markup and in the choice of blocks.
     pub errors: Vec<Diagnostic>,
     /// The uses of Vue 2's features, under `@vue/compat`, and of Vapor mode on a Vue that has none.
     pub warnings: Vec<Diagnostic>,
@@ -203,7 +203,7 @@ impl<'a> Descriptor<'a> {
         }
     }
 
-    /// The official compiler gives some of these faults no place, and tools go by that.
+    /// The official compiler gives some of these errors no place, and tools go by that.
     fn fail(&mut self, message: impl Into<String>, span: impl Into<Option<Span>>) {
         self.errors.push(Diagnostic::error(message, span));
     }

@@ -1,18 +1,18 @@
-//! The faults that the scripts of a component can have, each with its code.
+//! The errors that the scripts of a component can have, each with its code.
 //!
 //! The official compiler has no codes for these, so they start at 1001, clear of those of templates. A code never
 //! changes its meaning. `docs/sfc.md` lists them.
 
 use olivine_base::{Diagnostic, Span};
 
-macro_rules! faults {
+macro_rules! error_codes {
     ($($name:ident $({ $($field:ident),+ })? = $code:literal: $message:literal,)+) => {
         #[derive(Debug, Clone, Copy)]
-        pub(crate) enum Fault<'t> {
+        pub(crate) enum ErrorCode<'t> {
             $($name $({ $($field: &'t str),+ })?,)+
         }
 
-        impl Fault<'_> {
+        impl ErrorCode<'_> {
             fn code_and_message(self) -> (u16, String) {
                 match self {
                     $(Self::$name $({ $($field),+ })? => ($code, format!($message)),)+
@@ -22,7 +22,7 @@ macro_rules! faults {
     };
 }
 
-faults! {
+error_codes! {
     Syntax { cause } = 1001: "{cause}",
     NoScript = 1002: "The component has no <script> to compile.",
     MixedLanguages = 1003: "The two scripts of a component become one module, so give them one `lang`.",
@@ -80,7 +80,7 @@ faults! {
         "`{name}` is not given to the component: CSS modules need a bundler and olivine/compiler-sfc.",
 }
 
-impl Fault<'_> {
+impl ErrorCode<'_> {
     #[cold]
     pub fn error(self, span: impl Into<Option<Span>>) -> Diagnostic {
         let (code, message) = self.code_and_message();

@@ -7,7 +7,7 @@
 pub mod assemble;
 pub mod component;
 pub mod descriptor;
-mod fault;
+mod errors;
 pub mod script;
 mod syntax;
 pub mod traps;

@@ -6,10 +6,12 @@ use olivine_base::text::{is_js_whitespace, trim_start};
 use olivine_base::{Diagnostic, Span, limits};
 use oxc_allocator::Allocator;
 
+use crate::message::{Message, Origin};
+use crate::options::Options;
 use crate::parse::is_line_break;
 use crate::scan::{self, Sink, StartTag};
+use crate::tags::TagFacts;
 use crate::tree::Attribute;
-use crate::{Message, Options, Origin, TagFacts};
 
 /// What to put before a block's content so that it keeps its place in the file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -53,7 +55,7 @@ pub struct Block<'a> {
 pub struct Blocks<'a> {
     /// The blocks.
     pub blocks: Vec<Block<'a>>,
-    /// The faults in the markup. Void tags are not known here, so each `<br>` is reported as not closed.
+    /// The errors in the markup. Void tags are not known here, so each `<br>` is reported as not closed.
     pub errors: Vec<Message>,
 }
 

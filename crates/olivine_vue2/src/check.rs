@@ -5,10 +5,13 @@ use olivine_base::text::{is_word_byte, trim, trim_start};
 use olivine_js::{Dialect, is_reserved_word, is_simple_identifier, parse_program, syntax_error};
 use oxc_allocator::Allocator;
 
+use crate::generate::Code;
+use crate::key_order;
+use crate::message::Origin;
 use crate::message::excerpt;
 use crate::parse::{is_line_break, without_directive_mark};
+use crate::tree::Tree;
 use crate::tree::{Attribute, ElementId, Node, Text};
-use crate::{Code, Origin, Tree, key_order};
 
 /// Render functions use `with`, so they are not strict.
 const SLOPPY: Dialect = Dialect { module: false, ..Dialect::JS };
@@ -63,10 +66,10 @@ impl Checker<'_, '_> {
         self.scratch.reset();
         let source = ["function render(){", body, "}"].concat();
         // Thousands of siblings make one long sum on the server, which is no fault of the template.
-        let fault = |dialect| syntax_error(&self.scratch, &source, dialect);
-        let error = fault(SLOPPY)?;
+        let error_in = |dialect| syntax_error(&self.scratch, &source, dialect);
+        let error = error_in(SLOPPY)?;
         // Vue 2.7's tools strip types from the generated code.
-        fault(Dialect { typescript: true, ..SLOPPY })?;
+        error_in(Dialect { typescript: true, ..SLOPPY })?;
         let at =
             error.span.map_or(0, |span| source.floor_char_boundary((span.start as usize).saturating_sub(30)));
         Some(format!("{}, near `{}`.", error.message.trim_end_matches('.'), excerpt(&source[at..])))

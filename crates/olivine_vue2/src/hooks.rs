@@ -1,5 +1,7 @@
+use crate::tags;
+use crate::tags::TagFacts;
 use crate::tree::ElementId;
-use crate::{TagFacts, Tree, tags};
+use crate::tree::Tree;
 
 /// Which of an element's two wrappers a hook is asked to apply to its data object.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

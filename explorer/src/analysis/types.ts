@@ -7,7 +7,7 @@ export interface Range {
   to: number
 }
 
-export interface Problem {
+export interface Diagnostic {
   message: string
   severity: 'error' | 'warning'
   range: Range | undefined
@@ -44,7 +44,7 @@ export interface Link {
 export interface Analysis {
   code: string
   css: string
-  problems: Problem[]
+  problems: Diagnostic[]
   /** A `.vue` file has markup, and none of a component's blocks. */
   isBareTemplate?: boolean
   decisions(): Decision[]

@@ -17,7 +17,7 @@ import type { State } from '../state'
 import { atCursor } from './cursor'
 import { compileScript, dataModule } from './script'
 import { foreignStyle, foreignStyleWarning } from './styles'
-import type { Analysis, Decision, DecisionKind, Link, Problem, Range } from './types'
+import type { Analysis, Decision, DecisionKind, Link, Diagnostic, Range } from './types'
 
 const SCOPE_ID = 'data-v-7ba5bd90'
 
@@ -108,7 +108,7 @@ export function analyseTemplate(source: string, state: State): Analysis {
 /** The place of the start tag of a block. */
 const tagOf = (source: string, { start }: SFCBlock): Range => ({ from: source.lastIndexOf('<', start - 1), to: start })
 
-function compileStyle(source: string, block: SFCBlock, problems: Problem[]): string {
+function compileStyle(source: string, block: SFCBlock, problems: Diagnostic[]): string {
   const { content, start, scoped, lang } = block
   if (lang && lang !== 'css') {
     problems.push(foreignStyleWarning(lang, tagOf(source, block)))
@@ -137,7 +137,7 @@ function compileStyle(source: string, block: SFCBlock, problems: Problem[]): str
 }
 
 /** Vue 2's own list of errors has each `<br>` of the template in it, and no `<script>` that is left open. */
-function unclosedBlocks(source: string, { errors, ...descriptor }: SFCDescriptor): Problem[] {
+function unclosedBlocks(source: string, { errors, ...descriptor }: SFCDescriptor): Diagnostic[] {
   const { template, script, scriptSetup, styles, customBlocks } = descriptor
   const blocks = [template, script, scriptSetup, ...styles, ...customBlocks].filter(block => block !== null)
   const isOpen = ({ type, end }: SFCBlock): boolean =>

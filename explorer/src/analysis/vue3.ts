@@ -17,7 +17,7 @@ import type { State } from '../state'
 import { dataModule } from './script'
 import { linker, type Mappings } from './source-map'
 import { foreignStyle, foreignStyleWarning } from './styles'
-import type { Analysis, Decision, Problem, Range } from './types'
+import type { Analysis, Decision, Diagnostic, Range } from './types'
 
 const FILENAME = 'App.vue'
 const SCOPE_ID = 'data-v-7ba5bd90'
@@ -27,7 +27,11 @@ const VAPOR_VERSION = '3.6'
 
 const ignore = (): void => {}
 
-function toProblem(message: string, severity: Problem['severity'], { loc }: CompilerError | SfcDiagnostic): Problem {
+function toDiagnostic(
+  message: string,
+  severity: Diagnostic['severity'],
+  { loc }: CompilerError | SfcDiagnostic,
+): Diagnostic {
   return { message, severity, range: loc && { from: loc.start.offset, to: loc.end.offset } }
 }
 
@@ -61,9 +65,9 @@ export function analyseTemplate(source: string, state: State): Analysis {
     ...ofTarget(),
   }
 
-  const problems: Problem[] = []
-  const onError = (error: CompilerError): void => void problems.push(toProblem(error.message, 'error', error))
-  const onWarn = (warning: CompilerError): void => void problems.push(toProblem(warning.message, 'warning', warning))
+  const problems: Diagnostic[] = []
+  const onError = (error: CompilerError): void => void problems.push(toDiagnostic(error.message, 'error', error))
+  const onWarn = (warning: CompilerError): void => void problems.push(toDiagnostic(warning.message, 'warning', warning))
   const { code } = compileWith(compiler, source, { ...options, onError, onWarn }, { ssr, vapor })
   const ast = once(() => treeOf(source, chosen.production, { whitespace: options.whitespace }))
   const explanation = once((): Mappings & { decisions: Decision[] } => {
@@ -139,8 +143,8 @@ export function analyseComponent(source: string, { target, options: chosen }: St
     code,
     css: styles.map(style => (style.lang ? foreignStyle(style.lang) : style.code.trim())).join('\n\n'),
     problems: [
-      ...errors.map(it => toProblem(it.reason, 'error', it)),
-      ...warnings.map(it => toProblem(it.reason, 'warning', it)),
+      ...errors.map(it => toDiagnostic(it.reason, 'error', it)),
+      ...warnings.map(it => toDiagnostic(it.reason, 'warning', it)),
       ...styles.flatMap(style => style.lang ?? []).map((lang, index) => foreignStyleWarning(lang, langs()[index])),
     ],
     isBareTemplate:

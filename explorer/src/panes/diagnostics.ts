@@ -1,12 +1,12 @@
 // Errors and warnings: underlined in their editor, and listed below it.
 import { setDiagnostics } from '@codemirror/lint'
 import type { EditorView } from '@codemirror/view'
-import type { Problem } from '../analysis/types'
+import type { Diagnostic } from '../analysis/types'
 import { make, prose } from '../dom'
 import { goTo } from '../editor'
 import { listOf, placeOf } from './rows'
 
-export function showProblems(list: HTMLElement, problems: Problem[], view: EditorView): void {
+export function showDiagnostics(list: HTMLElement, problems: Diagnostic[], view: EditorView): void {
   const { doc } = view.state
   const underlines = problems.flatMap(({ range, severity, message }) => {
     if (!range) return []
@@ -18,7 +18,7 @@ export function showProblems(list: HTMLElement, problems: Problem[], view: Edito
   })
   view.dispatch(setDiagnostics(view.state, underlines))
 
-  const row = ({ range, severity, message }: Problem): HTMLElement =>
+  const row = ({ range, severity, message }: Diagnostic): HTMLElement =>
     make(
       'li',
       { className: severity },

@@ -3,9 +3,9 @@
 // Once a callback has read them, it may hold them, so JavaScript keeps the real collections. The native side
 // only adds to them, and says with each signal whether it has.
 import { createSimpleExpression, type ImportItem, NodeTypes } from '../ast'
+import type { WaitingCompiler } from './compiler'
 import { Part } from './node-reply'
 import { expressionRecord } from './records'
-import type { Session } from './session'
 
 interface Names {
   components: Set<string>
@@ -20,7 +20,7 @@ export class Assets {
   /** The binding and the path of each import that the native side has. */
   private readonly agreed: [string, string][] = []
 
-  constructor(private readonly session: Session) {}
+  constructor(private readonly session: WaitingCompiler) {}
 
   get names(): Names {
     return this.ownNames ?? this.takeNew()

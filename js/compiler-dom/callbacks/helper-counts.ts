@@ -1,16 +1,16 @@
 import { helperName, helperSymbol } from '../helpers'
+import type { WaitingCompiler } from './compiler'
 import { Part } from './node-reply'
-import type { Session } from './session'
 
 /**
  * The context's `helpers`: how often each is used, in the order of the imports. A symbol of the official package
  * finds the entry for its name.
  */
 export class HelperCounts extends Map<symbol, number> {
-  readonly #session: Session
+  readonly #session: WaitingCompiler
   #isEdited = false
 
-  constructor(session: Session) {
+  constructor(session: WaitingCompiler) {
     super()
     this.#session = session
     this.refresh()

@@ -11,15 +11,15 @@ import type { SFCParseResult } from '../types'
 import { chain, origin } from './maps'
 import type { SFCAsyncStyleCompileOptions, Sheet } from './types'
 
-interface Fault {
+interface CssDiagnostic {
   reason: string
   line: number
   column: number
 }
 
 interface Details {
-  error?: Fault
-  warnings?: Fault[]
+  error?: CssDiagnostic
+  warnings?: CssDiagnostic[]
   hasTraps?: boolean
   mappings?: string | null
 }
@@ -33,9 +33,9 @@ const native = addon as {
 class CssSyntaxError extends SyntaxError {
   override name = 'CssSyntaxError'
 
-  constructor(fault: Fault, file: string, source: string | undefined) {
-    super(`${file}:${fault.line}:${fault.column}: ${fault.reason}`)
-    Object.assign(this, fault, { file, source })
+  constructor(diagnostic: CssDiagnostic, file: string, source: string | undefined) {
+    super(`${file}:${diagnostic.line}:${diagnostic.column}: ${diagnostic.reason}`)
+    Object.assign(this, diagnostic, { file, source })
   }
 }
 
@@ -66,10 +66,10 @@ export function compileNatively(sheet: Sheet, options: SFCAsyncStyleCompileOptio
   if (details === undefined) return { code, map: undefined }
 
   const { error, warnings = [], hasTraps, mappings }: Details = JSON.parse(details)
-  const located = (fault: Fault): CssSyntaxError => {
-    const place = sheet.map && origin(sheet.map, fault.line, fault.column)
+  const located = (diagnostic: CssDiagnostic): CssSyntaxError => {
+    const place = sheet.map && origin(sheet.map, diagnostic.line, diagnostic.column)
     const source = place ? sheet.map?.sourcesContent?.[0] : sheet.code
-    return new CssSyntaxError({ ...fault, ...place }, path.resolve(filename ?? ''), source)
+    return new CssSyntaxError({ ...diagnostic, ...place }, path.resolve(filename ?? ''), source)
   }
   if (error) throw located(error)
   for (const { reason } of warnings) console.warn(`[olivine] ${filename}: ${reason}`)

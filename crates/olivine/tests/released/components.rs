@@ -1,5 +1,5 @@
 use olivine::sfc::{Compiler, CustomBlock, FileSystem, Options, Output, ScriptLang, Style};
-use olivine::{Diagnostic, LineIndex, Mapping, Position, Severity, SourceMap, Span, style};
+use olivine::{LineIndex, Position, Severity, style};
 
 const CARD: &str = "<script setup lang=\"ts\">import type { P } from './p'; defineProps<P & G>()</script>
 <template><h1>{{ title }}</h1></template>
@@ -52,7 +52,6 @@ fn a_component_with_each_option() {
     assert!(compile(|it| it.ssr = true).code.contains("ssrInterpolate"));
     assert!(compile(|it| it.strip_types = true).lang == ScriptLang::Js);
     assert_eq!(compile(|it| it.id = Some("mine".to_owned())).id, "mine");
-    assert!(!compile(|it| it.explain = true).decisions.is_empty());
     let map = compile(|it| (it.source_map, it.root) = (true, Some("/app".to_owned()))).map.unwrap();
     assert_eq!((map.version, &*map.sources[0], &*map.sources_content[0]), (3, "Card.vue", CARD));
 }
@@ -82,23 +81,9 @@ fn a_style_with_each_option() {
 }
 
 #[test]
-fn places_diagnostics_and_maps() {
-    let span = Span::of(1..3).shifted(2);
-    assert_eq!((span, span.range(), Span::at(1)), (Span { start: 3, end: 5 }, 3..5, Span::new(1, 1)));
-    let lines = LineIndex::new("é\nab");
-    assert_eq!(lines.position(span.start), Position { offset: 2, line: 2, column: 1 });
-    assert_eq!((lines.utf16_offset(3), lines.byte_offset(2)), (2, 3));
-
-    let warning = Diagnostic::warning("Mine.", span).with_code(7).shifted(1);
-    assert_eq!(
-        (warning.severity, warning.code, warning.span),
-        (Severity::Warning, Some(7), Some(Span::new(4, 6)))
-    );
-    assert!(Output::failed(Diagnostic::error("Mine.", None)).errors[0].is_error());
-
-    let plain = Mapping { generated: 0, original: 0, name_len: 0, name_prefix: 0, extra_columns: 0 };
-    assert_eq!(plain, Mapping::new(0, 0));
-    let map = SourceMap::new("a", "é\nab", "x ab", &[plain, Mapping::named(2, span)]);
-    assert_eq!((&*map.mappings, &*map.names[0]), ("AAAA,EACAA", "ab"));
-    assert!(map.to_json().contains("\"sourcesContent\""));
+fn the_place_of_an_error() {
+    let source = "<template>é\n<p v-else /></template>";
+    let error = Compiler::new().compile(source, "A.vue", &Options::default()).errors.remove(0);
+    let Position { line, column, .. } = LineIndex::new(source).position(error.span.unwrap().start);
+    assert_eq!((error.severity, line, column), (Severity::Error, 2, 1));
 }

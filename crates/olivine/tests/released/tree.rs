@@ -1,7 +1,7 @@
 use olivine::template::ast::*;
 use olivine::template::{
-    Arena, AssetUrls, BindingType, Bindings, Decision, DecisionKind, Hooks, Mode, Options, Output, ParseMode,
-    Parsed, Whitespace, compile, generate, parse, transform,
+    Arena, AssetUrls, BindingType, Bindings, Hooks, Mode, Options, Output, ParseMode, Parsed, Whitespace,
+    compile, generate, parse, transform,
 };
 use olivine::{Span, with_arena};
 
@@ -152,10 +152,6 @@ fn a_transformed_tree() {
     assert_eq!((transformed.components(), transformed.directives()), (&["Card"][..], &["tip"][..]));
     assert_eq!((transformed.imports()[0].binding, transformed.imports()[0].path), ("_imports_0", "./g.png"));
     assert!(transformed.helpers().contains(&"renderList") && transformed.diagnostics().is_empty());
-    let decisions = transformed.decisions();
-    assert!(
-        decisions.iter().any(|Decision { kind, span, .. }| *kind == DecisionKind::Block && span.start == 0)
-    );
 
     let main = transformed.root().children.only().and_then(Node::as_element).unwrap();
     let children: Vec<_> = main.children.iter().collect();

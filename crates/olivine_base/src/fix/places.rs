@@ -5,9 +5,9 @@
 
 use std::cell::RefCell;
 
-use super::Fix;
+use super::{Fix, Fixes};
+use crate::span::Span;
 use crate::trap::Trap;
-use crate::{Span, Target};
 
 /// A place where a fix changes the output, or would if it were on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -53,12 +53,12 @@ pub fn record<R>(compile: impl FnOnce() -> R) -> (R, Vec<Place>) {
 }
 
 /// A warning for each place in what `compile` compiles whose fix is off. With every fix on, it is not run.
-pub fn unfixed<R>(target: Target, compile: impl FnOnce() -> R) -> Vec<Trap> {
-    if target.fixes_off().is_empty() {
+pub fn unfixed<R>(off: Fixes, compile: impl FnOnce() -> R) -> Vec<Trap> {
+    if off.is_empty() {
         return Vec::new();
     }
     let places = record(compile).1.into_iter();
-    places.filter(|place| !target.has_fix(place.fix)).map(Place::into_trap).collect()
+    places.filter(|place| off.contains(place.fix)).map(Place::into_trap).collect()
 }
 
 /// Runs `compile` on a block that starts `offset` bytes into the file, and whose spans count from its own start.

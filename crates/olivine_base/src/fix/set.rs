@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{COUNT, Fix};
-use crate::Diagnostic;
+use crate::diagnostic::Diagnostic;
 
 /// A set of fixes, for [`Target::bug_for_bug`](crate::Target::bug_for_bug). The default is empty.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]

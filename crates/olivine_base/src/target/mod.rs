@@ -7,7 +7,10 @@ mod release;
 use changes::ordinal;
 use release::{Release, Stage};
 
-use crate::{Diagnostic, Fix, Fixes, Span, fix};
+use crate::diagnostic::Diagnostic;
+use crate::fix;
+use crate::fix::{Fix, Fixes};
+use crate::span::Span;
 
 const OLDEST_2: Release = Release::new(2, 6, 0);
 const KNOWN_2: Release = Release::new(2, 7, 16);
@@ -116,7 +119,6 @@ impl Target {
 
     /// Whether to write the right code for the construct at `span`, which the official compiler gets wrong.
     /// Either way the place is noted for [`fix::record`].
-    #[doc(hidden)]
     #[inline]
     pub fn fixes(self, fix: Fix, span: Span) -> bool {
         fix::note(fix, span);
@@ -124,7 +126,6 @@ impl Target {
     }
 
     /// Whether `fix` is on, for code that helps it along but is not at its place.
-    #[doc(hidden)]
     #[inline]
     pub fn has_fix(self, fix: Fix) -> bool {
         !self.fixes_off.contains(fix)

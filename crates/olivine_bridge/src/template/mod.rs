@@ -19,7 +19,7 @@ use olivine_base::text::utf16_length;
 use serde::Serialize;
 use serde_json::json;
 
-use crate::fault::{self, Fault};
+use crate::diagnostics::{self, WireDiagnostic};
 use crate::parsed_file::Source;
 use crate::reply::{Reply, to_json};
 use callbacks::Callbacks;
@@ -30,19 +30,19 @@ pub(crate) use options::{TABLE, shows_usage};
 use read_tree::TreeReader;
 use write_tree::TreeWriter;
 
-/// What there is to say beside the code. A fault comes with whether it is an error.
+/// What there is to say beside the code. A diagnostic comes with whether it is an error.
 #[derive(Serialize)]
 struct Details<'a> {
-    parsing: Vec<(bool, Fault<'a>)>,
-    later: Vec<(bool, Fault<'a>)>,
+    parsing: Vec<(bool, WireDiagnostic<'a>)>,
+    later: Vec<(bool, WireDiagnostic<'a>)>,
     map: Option<(String, Vec<&'a str>)>,
 }
 
-fn faults<'a>(diagnostics: &'a [Diagnostic], source: &str) -> Vec<(bool, Fault<'a>)> {
-    diagnostics.iter().map(Diagnostic::is_error).zip(fault::faults(diagnostics, source)).collect()
+fn to_wire<'a>(diagnostics: &'a [Diagnostic], source: &str) -> Vec<(bool, WireDiagnostic<'a>)> {
+    diagnostics.iter().map(Diagnostic::is_error).zip(diagnostics::to_wire(diagnostics, source)).collect()
 }
 
-/// The tree of a template, or of the template in a whole file, and the faults to report.
+/// The tree of a template, or of the template in a whole file, and the errors to report.
 fn parse_input<'a>(
     arena: &'a Arena,
     source: &'a str,
@@ -59,7 +59,7 @@ fn parse_input<'a>(
     }
     let mut options = options.clone();
     options.parse_mode = ParseMode::Sfc;
-    // Parsing the file into its descriptor has reported the faults.
+    // Parsing the file into its descriptor has reported the errors.
     let mut blocks =
         template::parse(arena, source, &options, &hooks).root.children.iter().filter_map(Node::as_element);
     let children = blocks
@@ -72,7 +72,7 @@ fn parse_input<'a>(
 /// Compiles a template. Returns a reply with the code, the summary, the details, the preamble, and 0. In Vapor
 /// mode that is 1 for one root or 2 for several, and the length of the preamble at the start of the code follows.
 ///
-/// An `Err` is a fault in the request, or an edit that cannot be honoured.
+/// An `Err` is an error in the request, or an edit that cannot be honoured.
 pub fn compile(
     source: Source,
     flags: u32,
@@ -114,11 +114,15 @@ pub(crate) fn details(
 ) -> Option<String> {
     let has_any = map.is_some() || !parse_faults.is_empty() || !later_faults.is_empty();
     has_any.then(|| {
-        to_json(&Details { parsing: faults(parse_faults, source), later: faults(later_faults, source), map })
+        to_json(&Details {
+            parsing: to_wire(parse_faults, source),
+            later: to_wire(later_faults, source),
+            map,
+        })
     })
 }
 
-/// Runs `work` on the tree to compile, which it may change. Also gives the faults that parsing found.
+/// Runs `work` on the tree to compile, which it may change. Also gives the errors that parsing found.
 pub(crate) fn with_tree<R>(
     source: Source,
     wire: &WireOptions<'_>,
@@ -187,7 +191,7 @@ fn summarize(template: &Transformed<'_>) -> String {
     to_json(&(template.helpers(), template.components(), template.directives(), imports))
 }
 
-/// Parses a template. Returns `[root, faults]` as JSON, with the root in the official shape.
+/// Parses a template. Returns `[root, errors]` as JSON, with the root in the official shape.
 pub fn parse(
     source: &str,
     flags: u32,
@@ -198,11 +202,11 @@ pub fn parse(
     olivine::with_arena(|arena| {
         let (root, diagnostics) = parse_input(arena, source, &wire, &wire.options(None), host);
         let tree = TreeWriter::new(&LineIndex::new(source)).whole(Node::Root(root));
-        Ok(["[", &tree, ",", &to_json(&faults(&diagnostics, source)), "]"].concat())
+        Ok(["[", &tree, ",", &to_json(&to_wire(&diagnostics, source)), "]"].concat())
     })
 }
 
-/// The parsed tree in the official shape, as JSON, and its faults. Places lack the `source` that they cover.
+/// The parsed tree in the official shape, as JSON, and its errors. Places lack the `source` that they cover.
 pub fn ast_json(source: &str, options: &Options<'_>, hooks: &Hooks<'_>) -> (String, Vec<Diagnostic>) {
     olivine::with_arena(|arena| {
         let parsed = template::parse(arena, source, options, hooks);

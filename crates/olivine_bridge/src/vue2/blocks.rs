@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::Offsets;
 
-/// Splits a Vue 2 component, and gives the JSON of `{ blocks, errors, refusal? }`. `padding` is `"line"`,
+/// Splits a Vue 2 component, and gives the JSON of `{ blocks, errors, error? }`. `padding` is `"line"`,
 /// `"space"` or empty.
 pub fn split_blocks(source: &str, padding: &str, deindent: Option<bool>) -> String {
     let mut options = BlockOptions::default();
@@ -24,7 +24,7 @@ pub fn split_blocks(source: &str, padding: &str, deindent: Option<bool>) -> Stri
             "blocks": found.blocks.into_iter().map(block).collect::<Value>(),
             "errors": found.errors.iter().map(|error| offsets.message(error)).collect::<Value>(),
         }),
-        Err(error) => json!({ "blocks": [], "errors": [], "refusal": offsets.message(&error.into()) }),
+        Err(error) => json!({ "blocks": [], "errors": [], "error": offsets.message(&error.into()) }),
     };
     result.to_string()
 }

@@ -106,13 +106,13 @@ impl<'h, 'w, 'a> HostHooks<'h, 'w, 'a> {
         let reader = Reader { arena: self.arena, offsets, element_count: tree.elements().len(), nearby };
         let mut relinked = Vec::new();
         for (id, field, value) in &reply.edits {
-            let refusal = || {
+            let error = || {
                 format!(
                     "A module or a directive gave an element's `{field}` a value that cannot be compiled."
                 )
             };
-            let id = element_id(id, reader.element_count).ok_or_else(refusal)?;
-            reader.apply(tree, id, field, value).ok_or_else(refusal)?;
+            let id = element_id(id, reader.element_count).ok_or_else(error)?;
+            reader.apply(tree, id, field, value).ok_or_else(error)?;
             if field == "tag" {
                 tree[id].facts = self.tag_facts(tree[id].tag);
             } else if LINK_FIELDS.contains(&&**field) {

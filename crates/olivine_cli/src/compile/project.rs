@@ -15,7 +15,7 @@ pub struct Project {
     /// Each component then gets its own target.
     pub options: sfc::Options,
     versions: Versions,
-    /// Report only the faults of components, since a bundler builds the project.
+    /// Report only the errors of components, since a bundler builds the project.
     pub has_bundler: bool,
     /// The names of the traps not to warn of. A build has no such list, and looks for none.
     pub allowed_traps: Option<Vec<String>>,

@@ -92,3 +92,23 @@ impl<'a> Visit<'a> for Misplaced<'a> {
         self.ancestors.pop();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn place_of_error(code: &str) -> Option<u32> {
+        Some(parse(&Allocator::default(), code, Dialect::JS).err()?.span?.start)
+    }
+
+    #[test]
+    fn the_later_declaration_is_the_error() {
+        assert_eq!(place_of_error("let q; { var q }"), Some(13));
+    }
+
+    #[test]
+    fn a_jump_stays_inside_its_function() {
+        assert_eq!(place_of_error("for (;;) f(() => { break })"), Some(19));
+        assert_eq!(place_of_error("f(() => { for (;;) break })"), None);
+    }
+}

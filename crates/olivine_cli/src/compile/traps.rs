@@ -50,7 +50,7 @@ fn vue2_traps(source: &str, options: &Options) -> Vec<Trap> {
     };
     let mut template_options = vue2::Options::default();
     template_options.target = options.target;
-    let traps = fix::unfixed(options.target, || {
+    let traps = fix::unfixed(options.target.fixes_off(), || {
         vue2::compile(&template.content, &template_options);
         template_options.ssr = options.ssr;
         options.ssr.then(|| vue2::compile(&template.content, &template_options))

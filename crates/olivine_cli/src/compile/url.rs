@@ -34,3 +34,19 @@ pub fn specifier(file: &Path, target: &Path) -> String {
     let url = encode(&path_from(file, target), SPECIAL);
     if url.starts_with("../") { url } else { format!("./{url}") }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_specifier_is_relative_and_escaped() {
+        assert_eq!(specifier("/a/b.js".as_ref(), "/a/c #1.js".as_ref()), "./c %231.js");
+        assert_eq!(specifier("/a/b/c.js".as_ref(), "/a/d.js".as_ref()), "../d.js");
+    }
+
+    #[test]
+    fn an_asset_can_stand_in_a_srcset() {
+        assert_eq!(of_asset("img/a, b.png".as_ref()), "img/a%2C%20b.png");
+    }
+}

@@ -109,3 +109,24 @@ pub fn locate(path: &Path) -> Result<PathBuf, Fatal> {
     };
     real().map_err(|error| format!("Cannot read {}: {error}.", path.display()))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn outputs_are_named_after_their_sources() {
+        let names = ["A.vue", "a.ts", "a.MTS", "a.d.ts", "a.scss", "_a.scss", "a.png"]
+            .map(|it| output_name(it.as_ref()));
+        assert_eq!(
+            names,
+            ["A.vue.js", "a.js", "a.mjs", "a.d.ts", "a.css", "_a.scss", "a.png"].map(PathBuf::from)
+        );
+    }
+
+    #[test]
+    fn an_output_leads_back_to_its_component() {
+        assert_eq!(component_of("a/B.vue.2.css.map".as_ref()), Some("a/B.vue".into()));
+        assert_eq!(component_of("a.vue/B.css".as_ref()), None);
+    }
+}

@@ -228,7 +228,7 @@ impl<'a> Parser<'a> {
         self.error(&format!("has a `{}` where none can stand", char::from(self.bytes[self.at])))
     }
 
-    fn error(&self, fault: &str) -> Diagnostic {
-        Diagnostic::error(format!("This selector {fault}."), self.place)
+    fn error(&self, cause: &str) -> Diagnostic {
+        Diagnostic::error(format!("This selector {cause}."), self.place)
     }
 }

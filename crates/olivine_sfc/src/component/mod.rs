@@ -13,7 +13,7 @@ use olivine_template::{Arena, Decision, Hooks};
 pub use self::origins::Origins;
 pub use self::styles::Style;
 use crate::descriptor::{Descriptor, ParseOptions};
-use crate::fault::Fault;
+use crate::errors::ErrorCode;
 use crate::script::{Report, ScriptLang};
 use crate::tsconfig::strip_options;
 use crate::types::{TypeCache, add_new, normalize_path};
@@ -46,12 +46,10 @@ pub struct Options {
     /// Refuse the types that the official compiler refuses, so that the project can switch back to it.
     pub official_types_only: bool,
     /// What TypeScript's checker said of the types that need it. Only the npm package can ask it.
-    #[doc(hidden)]
     pub checked_types: Option<String>,
     /// The release of Vue to compile for.
     pub target: Target,
     /// Fill in [`Output::decisions`], for the explorer.
-    #[doc(hidden)]
     pub explain: bool,
 }
 
@@ -71,17 +69,15 @@ pub struct Output {
     pub styles: Vec<Style>,
     /// The blocks that Vue does not define.
     pub custom_blocks: Vec<CustomBlock>,
-    /// The faults in the input.
+    /// The errors in the input.
     pub errors: Vec<Diagnostic>,
     /// Likely mistakes in the input.
     pub warnings: Vec<Diagnostic>,
     /// The files that types were read from.
     pub dependencies: Vec<String>,
     /// What the optimiser made of the template's nodes.
-    #[doc(hidden)]
     pub decisions: Vec<Decision>,
     /// The start tag of the first script, for the command's messages.
-    #[doc(hidden)]
     pub script_tag: Option<Span>,
 }
 
@@ -151,7 +147,7 @@ pub fn origins(
     origins.ok()?
 }
 
-/// Splits a file for `work`, or gives the faults in its markup.
+/// Splits a file for `work`, or gives the errors in its markup.
 fn with_component<R>(
     arena: &Arena,
     source: &str,
@@ -249,7 +245,8 @@ impl Component<'_> {
         let place =
             origins.zip(first_byte).and_then(|(origins, place)| origins.of_copied(self.source, place));
         let script = self.blocks.script_setup.or(self.blocks.script).map(|block| block.start_tag());
-        Fault::CannotStripTypes { cause: &error.message }.error(place.map(|it| Span::at(it.start)).or(script))
+        ErrorCode::CannotStripTypes { cause: &error.message }
+            .error(place.map(|it| Span::at(it.start)).or(script))
     }
 }
 

@@ -1,4 +1,4 @@
-//! The way back from a place in a component's module to its file. Only faults need it, so it is worked out apart.
+//! The way back from a place in a component's module to its file. Only errors need it, so it is worked out apart.
 
 use olivine_base::editor::Code;
 use olivine_base::{LineIndex, Span};

@@ -7,14 +7,14 @@ use olivine_template::ast::Root;
 use olivine_template::{AssetUrls, Bindings, Hooks, Output as Template};
 
 use super::{Component, Output};
-use crate::TemplateUsage;
 use crate::assemble::component::{Part, Parts, Variables};
-use crate::fault::Fault;
+use crate::errors::ErrorCode;
 use crate::script::{
     CompiledScript, Report, ScriptInput, ScriptLang, ScriptOptions, TemplateKind, compile_script,
     server_css_vars,
 };
 use crate::types::TypeCache;
+use crate::usage::TemplateUsage;
 
 impl<'a> Component<'a> {
     /// The module, with its types. It is empty if the template has added errors to `output`.
@@ -65,7 +65,7 @@ impl<'a> Component<'a> {
         let is_allowed = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_');
         let is_used = || self.blocks.is_scoped() || !self.blocks.css_vars.is_empty();
         if self.options.id.is_some() && !self.id.chars().all(is_allowed) && is_used() {
-            return Err(Fault::InvalidId { id: &quoted(self.id) }.error(None));
+            return Err(ErrorCode::InvalidId { id: &quoted(self.id) }.error(None));
         }
         Ok(())
     }
@@ -73,12 +73,13 @@ impl<'a> Component<'a> {
     fn script_lang(&self) -> Result<ScriptLang, Diagnostic> {
         let mut found = None;
         for block in [self.blocks.script, self.blocks.script_setup].into_iter().flatten() {
-            let fail = |fault: Fault| fault.error(block.place_of("lang").unwrap_or(block.element.span.get()));
+            let fail =
+                |code: ErrorCode| code.error(block.place_of("lang").unwrap_or(block.element.span.get()));
             let Some(lang) = ScriptLang::from_attribute(block.lang()) else {
                 return Err(fail(foreign_language("Scripts", block.lang().unwrap_or_default())));
             };
             if *found.get_or_insert(lang) != lang {
-                return Err(fail(Fault::MixedLanguages));
+                return Err(fail(ErrorCode::MixedLanguages));
             }
         }
         Ok(found.unwrap_or_default())
@@ -187,12 +188,12 @@ impl<'a> Component<'a> {
 }
 
 /// The error for a `lang` that is not compiled here. `what` is a plural.
-fn foreign_language<'t>(what: &'t str, lang: &'t str) -> Fault<'t> {
-    misspelled_language(lang).unwrap_or(Fault::NeedsPreprocessor { what, lang })
+fn foreign_language<'t>(what: &'t str, lang: &'t str) -> ErrorCode<'t> {
+    misspelled_language(lang).unwrap_or(ErrorCode::NeedsPreprocessor { what, lang })
 }
 
 /// The error for a `lang` that is another way to write a known one, such as `TS`.
-pub(super) fn misspelled_language(lang: &str) -> Option<Fault<'_>> {
+pub(super) fn misspelled_language(lang: &str) -> Option<ErrorCode<'_>> {
     const KNOWN: [&str; 11] =
         ["js", "jsx", "ts", "tsx", "html", "pug", "css", "scss", "sass", "less", "stylus"];
     let meant = match &*lang.trim().to_ascii_lowercase() {
@@ -200,5 +201,5 @@ pub(super) fn misspelled_language(lang: &str) -> Option<Fault<'_>> {
         "typescript" => "ts",
         plain => KNOWN.into_iter().find(|&known| known == plain)?,
     };
-    (meant != lang).then_some(Fault::MisspelledLanguage { lang, meant })
+    (meant != lang).then_some(ErrorCode::MisspelledLanguage { lang, meant })
 }

@@ -6,7 +6,7 @@ use olivine_css::StyleOptions;
 
 use super::parts::misspelled_language;
 use super::{Component, Output};
-use crate::fault::Fault;
+use crate::errors::ErrorCode;
 
 /// One `<style>` block.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -49,7 +49,7 @@ impl Component<'_> {
                 tag_span: block.start_tag(),
             };
             if let (Some(name), Some(place)) = (&style.module, block.place_of("module")) {
-                output.warnings.push(Fault::CssModule { name }.warning(place));
+                output.warnings.push(ErrorCode::CssModule { name }.warning(place));
             }
             let misspelled = block.lang().and_then(misspelled_language);
             output

@@ -4,7 +4,7 @@ use olivine_base::{Diagnostic, Span, Target};
 use olivine_template::{Arena, Bindings, Options};
 
 use super::input::{ScriptInput, ScriptOptions};
-use crate::fault::Fault;
+use crate::errors::ErrorCode;
 
 /// An object literal with a property for each expression.
 fn object_literal(expressions: &[String], id: &str, is_prod: bool, server: Option<Target>) -> String {
@@ -40,8 +40,8 @@ pub(super) fn use_css_vars(
             let is_broken =
                 |text: &&String| olivine_template::prefix_expression(arena, text, &options).is_err();
             let broken = input.css_vars.iter().find(is_broken).map_or("", String::as_str);
-            let fault = Fault::InvalidCssVar { expression: broken, cause: &error.message };
-            Err(fault.error(place_of(input.source, broken)))
+            let code = ErrorCode::InvalidCssVar { expression: broken, cause: &error.message };
+            Err(code.error(place_of(input.source, broken)))
         }
     }
 }

@@ -7,7 +7,7 @@ use oxc_span::GetSpan;
 use super::macros::MACROS;
 use super::output::Import;
 use super::state::Setup;
-use crate::fault::Fault;
+use crate::errors::ErrorCode;
 use crate::syntax::{Parsed, imported_name};
 
 pub(super) fn refuse_assertions(script: Parsed) -> Result<(), Diagnostic> {
@@ -15,7 +15,7 @@ pub(super) fn refuse_assertions(script: Parsed) -> Result<(), Diagnostic> {
         if let Statement::ImportDeclaration(import) = statement
             && import.with_clause.as_ref().is_some_and(|clause| clause.keyword == WithClauseKeyword::Assert)
         {
-            return Err(script.error(Fault::ImportAssertion, statement));
+            return Err(script.error(ErrorCode::ImportAssertion, statement));
         }
     }
     Ok(())
@@ -44,14 +44,14 @@ impl<'a> Setup<'a, '_> {
             let source = declaration.source.value.as_str();
             if source == "vue" && MACROS.contains(&imported) {
                 if local != imported {
-                    return Err(self.script.error(Fault::RenamedMacro { name: imported }, specifier));
+                    return Err(self.script.error(ErrorCode::RenamedMacro { name: imported }, specifier));
                 }
                 self.report
                     .warnings
-                    .push(Fault::ImportedMacro { name: imported }.warning(self.script.span(specifier)));
+                    .push(ErrorCode::ImportedMacro { name: imported }.warning(self.script.span(specifier)));
             } else if let Some(earlier) = self.imports.get(local) {
                 if (earlier.source, earlier.imported) != (source, imported) {
-                    return Err(self.script.error(Fault::ConflictingImport { name: local }, specifier));
+                    return Err(self.script.error(ErrorCode::ConflictingImport { name: local }, specifier));
                 }
             } else {
                 self.add_import(declaration, specifier, true);

@@ -2,8 +2,8 @@
 
 use olivine_base::{Span, Target};
 
-use crate::TemplateUsage;
 use crate::syntax::ScriptLang;
+use crate::usage::TemplateUsage;
 
 /// The scripts of a component, and what they need to know about its other blocks.
 #[derive(Debug, Clone, Copy)]

@@ -30,12 +30,12 @@ pub use self::default_export::rewrite_default;
 pub use self::input::{PropsDestructure, ScriptInput, ScriptOptions, TemplateKind};
 pub use self::output::{CompiledScript, Helpers, Import, InlineSlot, Report};
 use self::state::Setup;
-use crate::fault::Fault;
+use crate::errors::ErrorCode;
 use crate::syntax::Parsed;
 pub use crate::syntax::ScriptLang;
 use crate::types::TypeCache;
 
-/// Compiles the scripts of a component, or gives the first fault in them.
+/// Compiles the scripts of a component, or gives the first error in them.
 pub fn compile_script<'a>(
     arena: &'a Allocator,
     input: &ScriptInput<'a, '_>,
@@ -55,7 +55,7 @@ fn compile_parsed_by<'a>(
     report: &mut Report,
 ) -> Result<CompiledScript<'a>, Diagnostic> {
     if options.reactivity_transform && !options.target.drops_reactivity_transform() {
-        return Err(Fault::ReactivityTransform.error(None));
+        return Err(ErrorCode::ReactivityTransform.error(None));
     }
     let parse = |span| {
         let script = parse(arena, input.source, span, input.lang.dialect())?;
@@ -68,11 +68,11 @@ fn compile_parsed_by<'a>(
     match (input.script.map(parse).transpose()?, input.setup.map(parse).transpose()?) {
         (plain, Some(setup)) => Setup::new(arena, setup, plain, input, options, report).compile(types),
         (Some(script), None) => plain::compile(arena, script, input, options),
-        (None, None) => Err(Fault::NoScript.error(None)),
+        (None, None) => Err(ErrorCode::NoScript.error(None)),
     }
 }
 
 /// The error for a `<script>` and a `<script setup>` that name different languages.
 pub fn mixed_languages() -> Diagnostic {
-    Fault::MixedLanguages.error(None)
+    ErrorCode::MixedLanguages.error(None)
 }

@@ -13,7 +13,7 @@ use super::options_api::{declare_options, exported_options};
 use super::output::CompiledScript;
 use super::semicolons::{ends_in_expression, would_continue};
 use super::state::Setup;
-use crate::fault::Fault;
+use crate::errors::ErrorCode;
 use crate::syntax::Parsed;
 use crate::types::{Resolver, TypeCache, TypeInput, TypeStore};
 
@@ -158,7 +158,7 @@ impl<'a> Setup<'a, '_> {
             Statement::VariableDeclaration(it) if !it.declare => self.expand_variables(it)?,
             _ if is_type_statement(statement) => return Ok(Fate::Hoisted),
             _ if statement.is_module_declaration() => {
-                return Err(self.script.error(Fault::ExportFromSetup, statement));
+                return Err(self.script.error(ErrorCode::ExportFromSetup, statement));
             }
             _ => false,
         };
@@ -198,7 +198,7 @@ impl<'a> Setup<'a, '_> {
                     self.setup_names.insert(name, BindingType::SetupLet);
                     self.report
                         .warnings
-                        .push(Fault::ConstantModelTarget { name }.warning(self.script.span(&**id)));
+                        .push(ErrorCode::ConstantModelTarget { name }.warning(self.script.span(&**id)));
                 }
             }
         }

@@ -15,7 +15,7 @@ use oxc_ast::ast::*;
 use oxc_span::GetSpan;
 
 pub(crate) use self::globals::{Global, HiddenGlobals};
-use crate::fault::Fault;
+use crate::errors::ErrorCode;
 
 /// The language of a script.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -88,8 +88,9 @@ impl<'a> Parsed<'a> {
         span: Span,
         dialect: Dialect,
     ) -> Result<Self, Diagnostic> {
-        let fail =
-            |error: Diagnostic| Fault::Syntax { cause: &error.message }.error(error.span).shifted(span.start);
+        let fail = |error: Diagnostic| {
+            ErrorCode::Syntax { cause: &error.message }.error(error.span).shifted(span.start)
+        };
         let program = olivine_js::parse_program(arena, span.slice(file), dialect).map_err(fail)?;
         let hidden_globals = early_errors::check(&program).map_err(fail)?;
         Ok(Self { hidden_globals, ..Self::of(arena, program, span) })
@@ -145,8 +146,8 @@ impl<'a> Parsed<'a> {
         }
     }
 
-    pub fn error(self, fault: Fault, node: &impl GetSpan) -> Diagnostic {
-        fault.error(self.span(node))
+    pub fn error(self, code: ErrorCode, node: &impl GetSpan) -> Diagnostic {
+        code.error(self.span(node))
     }
 
     /// Where the first token at or after `offset` starts. Trees have no nodes for parentheses or keywords.

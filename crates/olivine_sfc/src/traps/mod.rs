@@ -30,7 +30,7 @@ pub fn find(
     for block in blocks.styles.iter().filter(|block| block.has("scoped")) {
         traps.extend(styles::find(source, block, options.target, preprocess));
     }
-    let unfixed = fix::unfixed(options.target, || {
+    let unfixed = fix::unfixed(options.target.fixes_off(), || {
         // What the server renders, the client goes on with.
         let for_client = options.ssr.then(|| Options { ssr: false, ..options.clone() });
         for options in for_client.iter().chain([options]) {

@@ -26,7 +26,7 @@ pub(super) fn find(source: &str, block: &Block, target: Target, preprocess: Prep
     (options.scoped, options.finds_traps) = (true, true);
     (options.target, options.is_module) = (target, block.has("module"));
     let mut traps = olivine_css::compile(&css, &options).map(|compiled| compiled.traps).unwrap_or_default();
-    traps.extend(fix::unfixed(target, || olivine_css::compile(&css, &options)));
+    traps.extend(fix::unfixed(target.fixes_off(), || olivine_css::compile(&css, &options)));
     let in_file = |(trap, place): (Trap, Option<Span>)| Trap {
         span: place.map_or(block.start_tag(), |place| place.shifted(block.span.start)),
         ..trap
@@ -43,7 +43,7 @@ pub fn place(mut traps: Vec<Trap>, css: &str, written: &str) -> Vec<(Trap, Optio
             .map(|(place, trap)| (trap, Some(place)))
             .collect();
     }
-    // Each rule that is nested in a faulty one repeats its fault.
+    // Each rule that is nested in a wrong one repeats its error.
     let mut seen = FxHashSet::default();
     traps.retain(|trap| seen.insert((trap.name, landmark(trap.span.slice(css)))));
     traps.truncate(MOST_PLACED);

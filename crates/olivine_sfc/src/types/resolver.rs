@@ -19,7 +19,7 @@ use super::syntax::lower::Lowering;
 use super::syntax::model::Type;
 use super::syntax::symbols::{Declaration, Symbols};
 
-use crate::fault::Fault;
+use crate::errors::ErrorCode;
 use crate::syntax::{Parsed, sort_like_object_keys};
 
 /// The component whose types are resolved, and the options for that.
@@ -100,7 +100,7 @@ impl<'t> Resolver<'t> {
             _ => {
                 let cause =
                     "The type of defineEmits() has both call signatures and properties. Use only one kind.";
-                Err(Fault::UnresolvedType { cause }.error(self.setup.span(argument)))
+                Err(ErrorCode::UnresolvedType { cause }.error(self.setup.span(argument)))
             }
         }
     }
@@ -218,12 +218,12 @@ impl<'t> Resolver<'t> {
         let cause = &format!("{message} (In {}:{}:{}.)", error.file.path, at.line, at.column);
         if error.kind == ErrorKind::NeedsChecker {
             // The npm package finds the type to ask about by the place of this error.
-            return Fault::TypeNeedsChecker { cause }.error(self.setup.span(argument));
+            return ErrorCode::TypeNeedsChecker { cause }.error(self.setup.span(argument));
         }
         cache.forget_errors();
         match is_local {
-            true => Fault::UnresolvedType { cause: &message }.error(error.span),
-            false => Fault::UnresolvedType { cause }.error(self.setup.span(argument)),
+            true => ErrorCode::UnresolvedType { cause: &message }.error(error.span),
+            false => ErrorCode::UnresolvedType { cause }.error(self.setup.span(argument)),
         }
     }
 }

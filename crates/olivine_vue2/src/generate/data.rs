@@ -3,7 +3,7 @@
 use olivine_base::text::push_quoted;
 
 use super::{Generator, events, push_code};
-use crate::Wrapped;
+use crate::hooks::Wrapped;
 use crate::tree::{Directive, ElementId, Flags, Node, Property, Wrapper};
 
 /// Drops the comma after the last item of a list, if there is one, and closes the list.

@@ -5,8 +5,8 @@ use olivine_base::limits;
 use olivine_base::text::trim;
 
 use super::Generator;
-use crate::Origin;
 use crate::assignment::assignment;
+use crate::message::Origin;
 use crate::tree::{Directive, ElementId, Handler, Model, Property, Wrapper};
 
 /// What a `v-model` is on.

@@ -12,9 +12,11 @@ mod slots;
 use olivine_base::text::{camelize, capitalize, push_number, push_quoted};
 use olivine_base::{Span, limits};
 
+use crate::hooks::Hooks;
 use crate::message::excerpt;
+use crate::options::Options;
+use crate::tree::Tree;
 use crate::tree::{Element, ElementId, Flags, Node, Text};
-use crate::{Hooks, Options, Tree};
 
 /// The bodies of a template's functions.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]

@@ -7,8 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::data::{close_list, push_properties};
 use super::{Generator, has_pending_condition, has_pending_loop};
+use crate::key_order;
+use crate::tree::Tree;
 use crate::tree::{EMPTY_SLOT_SCOPE, Element, ElementId, Flags, Node, Property};
-use crate::{Tree, key_order};
 
 fn contains_slot_outlet(tree: &Tree, id: ElementId) -> bool {
     let mut children = tree[id].links.children.iter().filter_map(Node::element);

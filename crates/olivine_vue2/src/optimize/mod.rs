@@ -9,8 +9,9 @@ mod server;
 
 pub use server::optimize_for_server;
 
+use crate::tags;
+use crate::tree::Tree;
 use crate::tree::{Element, ElementId, Flags, Node, Text};
-use crate::{Tree, tags};
 
 /// Marks the static elements, and the outermost of them that are worth a function of their own.
 pub fn optimize(tree: &mut Tree) {

@@ -1,8 +1,10 @@
 //! A server renders once, so what counts there is not whether a part is static, but whether it can be
 //! written as a string without building its nodes.
 
+use crate::tags;
+use crate::tags::TagFacts;
+use crate::tree::Tree;
 use crate::tree::{Element, ElementId, Links, Node, ServerForm};
-use crate::{TagFacts, Tree, tags};
 
 /// Gives each element its [`ServerForm`], and groups neighbours that are strings under a `<template>`.
 pub fn optimize_for_server(tree: &mut Tree) {

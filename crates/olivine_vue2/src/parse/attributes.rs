@@ -6,9 +6,11 @@ use olivine_base::text::{camelize, hyphenate, is_js_whitespace, trim};
 
 use super::{Builder, apply_filters, is_line_break, style, text, without_directive_mark};
 use crate::assignment::assignment;
+use crate::key_order;
+use crate::message::Origin;
 use crate::message::excerpt;
+use crate::tree::Tree;
 use crate::tree::{Attribute, Directive, ElementId, Flags, Handler, Property};
-use crate::{Origin, Tree, key_order};
 
 pub(super) const KEY: [&str; 3] = [":key", "v-bind:key", "key"];
 

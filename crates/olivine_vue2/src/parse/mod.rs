@@ -19,10 +19,14 @@ use oxc_allocator::Allocator;
 use rustc_hash::FxHashMap;
 pub use text::{TextPart, text_parts};
 
+use crate::hooks::Hooks;
 use crate::message::excerpt;
+use crate::message::{Message, Origin};
+use crate::options::{Options, Whitespace};
 use crate::scan::{self, Sink, StartTag};
+use crate::tags::TagFacts;
+use crate::tree::Tree;
 use crate::tree::{Attribute, Branch, Element, ElementId, Flags, Node, Property, Text};
-use crate::{Hooks, Message, Options, Origin, TagFacts, Tree, Whitespace};
 
 /// Parses a template. White space around it is ignored.
 pub fn parse<'a>(
@@ -349,7 +353,7 @@ impl<'a> Builder<'_, 'a> {
         }
     }
 
-    /// Only the first fault at the top level is reported: the others mostly follow from it.
+    /// Only the first error at the top level is reported: the others mostly follow from it.
     fn root_error(&mut self, text: String, origin: Origin) {
         if !std::mem::replace(&mut self.has_root_error, true) {
             self.tree.error(text, origin);

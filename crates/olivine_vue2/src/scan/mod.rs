@@ -17,8 +17,11 @@ use self::open_tags::OpenTags;
 pub(crate) use self::start_tag::is_attribute_name_char;
 use self::start_tag::{name_end, starts_name};
 use crate::message::excerpt;
+use crate::message::{Message, Origin};
+use crate::options::Options;
+use crate::tags;
+use crate::tags::TagFacts;
 use crate::tree::Attribute;
-use crate::{Message, Options, Origin, TagFacts, tags};
 
 /// A start tag.
 #[derive(Debug, Clone, Copy)]
@@ -48,7 +51,7 @@ pub trait Sink<'a> {
     fn text(&mut self, text: &'a str, origin: Origin);
     /// A comment, without its marks.
     fn comment(&mut self, text: &'a str, span: Span);
-    /// A fault in the markup.
+    /// An error in the markup.
     fn error(&mut self, message: Message);
     /// Whether to stop.
     fn is_done(&self) -> bool;

@@ -5,7 +5,7 @@ use olivine_base::Span;
 use olivine_base::text::{is_js_whitespace, is_word_byte};
 
 use super::{Scanner, Sink};
-use crate::Origin;
+use crate::message::Origin;
 use crate::tree::Attribute;
 
 /// The end of the run of characters from `at` that pass `test`.

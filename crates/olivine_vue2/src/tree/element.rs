@@ -1,7 +1,8 @@
 use std::borrow::Cow;
 
 use super::ElementId;
-use crate::{Origin, TagFacts};
+use crate::message::Origin;
+use crate::tags::TagFacts;
 
 /// The `slot_scope` of a `v-slot` that declares no parameter.
 pub const EMPTY_SLOT_SCOPE: &str = "_empty_";

@@ -9,7 +9,7 @@ pub use element::*;
 use olivine_base::{Diagnostic, limits};
 use oxc_allocator::Allocator;
 
-use crate::{Message, Origin};
+use crate::message::{Message, Origin};
 
 /// The place of an element in its [`Tree`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

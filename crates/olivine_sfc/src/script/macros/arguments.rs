@@ -6,7 +6,7 @@ use olivine_base::Diagnostic;
 use oxc_ast::ast::*;
 
 use super::declarations::Declared;
-use crate::fault::Fault;
+use crate::errors::ErrorCode;
 use crate::script::state::Setup;
 
 pub(super) fn type_argument<'a>(call: &'a CallExpression<'a>) -> Option<&'a TSType<'a>> {
@@ -15,7 +15,8 @@ pub(super) fn type_argument<'a>(call: &'a CallExpression<'a>) -> Option<&'a TSTy
 
 impl<'a> Setup<'a, '_> {
     pub(super) fn refuse_repeat(&self, is_repeat: bool, call: &CallExpression) -> Result<(), Diagnostic> {
-        let error = || self.script.error(Fault::RepeatedMacro { name: self.script.text(&call.callee) }, call);
+        let error =
+            || self.script.error(ErrorCode::RepeatedMacro { name: self.script.text(&call.callee) }, call);
         if is_repeat { Err(error()) } else { Ok(()) }
     }
 
@@ -26,7 +27,7 @@ impl<'a> Setup<'a, '_> {
             (None, Some(ty)) => Ok(Declared::Type(ty)),
             (Some(_), Some(_)) => {
                 let name = self.script.text(&call.callee);
-                Err(self.script.error(Fault::TypeAndArgument { name }, call))
+                Err(self.script.error(ErrorCode::TypeAndArgument { name }, call))
             }
         }
     }

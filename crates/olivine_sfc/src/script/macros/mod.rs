@@ -20,7 +20,7 @@ use oxc_span::GetSpan;
 use self::declarations::Macros;
 use super::state::Setup;
 use super::syntax::{named_call, unwrapped};
-use crate::fault::Fault;
+use crate::errors::ErrorCode;
 
 pub(super) const MACROS: [&str; 7] = [
     "defineProps",
@@ -56,7 +56,7 @@ impl<'a> Setup<'a, '_> {
     #[cold]
     fn newer_feature(&self, feature: &str, needs: &str, node: &impl GetSpan) -> Diagnostic {
         self.script
-            .error(Fault::NewerFeature { feature, needs, version: &self.options.target.version() }, node)
+            .error(ErrorCode::NewerFeature { feature, needs, version: &self.options.target.version() }, node)
     }
 
     /// Older releases declare the variable of the props or of `emit` first, so code above the macro can use it.
@@ -117,7 +117,7 @@ impl<'a> Setup<'a, '_> {
                 "defineSlots" => self.define_slots(call, true)?,
                 "defineModel" => self.define_model(call)?,
                 "defineOptions" => {
-                    return Err(self.script.error(Fault::AssignedOptions, statement));
+                    return Err(self.script.error(ErrorCode::AssignedOptions, statement));
                 }
                 _ => {}
             }
@@ -171,8 +171,8 @@ impl<'a> Setup<'a, '_> {
                 |name: &str| self.setup_names.get(name).is_some_and(|&it| it != BindingType::LiteralConst);
             let find = || free_identifiers(self.arena, argument).find(|id| is_local(id.name));
             if let Some(id) = olivine_js::with_stack_for(self.script.text(argument), find)? {
-                let fault = Fault::LocalInMovedArgument { name, variable: id.name };
-                return Err(fault.error(id.span.shifted(self.script.offset)));
+                let code = ErrorCode::LocalInMovedArgument { name, variable: id.name };
+                return Err(code.error(id.span.shifted(self.script.offset)));
             }
         }
         Ok(())

@@ -8,7 +8,7 @@ use oxc_span::GetSpan;
 
 use super::arguments::type_argument;
 use super::declarations::Model;
-use crate::fault::Fault;
+use crate::errors::ErrorCode;
 use crate::script::options_api::as_object;
 use crate::script::state::Setup;
 use crate::script::syntax::{key_name, properties, unwrapped};
@@ -18,7 +18,7 @@ use crate::types::Resolver;
 impl<'a> Setup<'a, '_> {
     pub(super) fn define_model(&mut self, call: &'a CallExpression<'a>) -> Result<(), Diagnostic> {
         if let Some(spread) = call.arguments.iter().find(|argument| argument.is_spread()) {
-            return Err(self.script.error(Fault::SpreadInModel, spread));
+            return Err(self.script.error(ErrorCode::SpreadInModel, spread));
         }
         let argument = |index: usize| call.arguments.get(index).and_then(Argument::as_expression);
         let first = argument(0).map(unwrapped);
@@ -31,7 +31,7 @@ impl<'a> Setup<'a, '_> {
         };
         let name = given_name.unwrap_or("modelValue");
         if self.macros.models.contains_key(name) {
-            return Err(self.script.error(Fault::RepeatedModel { name: &quoted(name) }, call));
+            return Err(self.script.error(ErrorCode::RepeatedModel { name: &quoted(name) }, call));
         }
 
         let options = if given_name.is_some() { argument(1) } else { first };

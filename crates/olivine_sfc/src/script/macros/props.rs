@@ -5,7 +5,7 @@ use olivine_template::BindingType;
 use oxc_ast::ast::*;
 
 use super::declarations::{Declared, Destructuring, Props};
-use crate::fault::Fault;
+use crate::errors::ErrorCode;
 use crate::script::options_api::listed_names;
 use crate::script::state::Setup;
 use crate::script::syntax::named_call;
@@ -34,20 +34,22 @@ impl<'a> Setup<'a, '_> {
     ) -> Result<(), Diagnostic> {
         let argument = |index: usize| call.arguments.get(index).and_then(Argument::as_expression);
         let Some(("defineProps", inner)) = argument(0).and_then(named_call) else {
-            return Err(self.script.error(Fault::DefaultsWithoutProps, call));
+            return Err(self.script.error(ErrorCode::DefaultsWithoutProps, call));
         };
         self.refuse_repeat(self.macros.props.is_some(), inner)?;
         let declaration = self.declared_by(inner)?;
         if let Declared::Value(_) = declaration {
-            return Err(self.script.error(Fault::DefaultsWithoutType, call));
+            return Err(self.script.error(ErrorCode::DefaultsWithoutType, call));
         }
         if variable.is_some_and(|variable| variable.id.is_object_pattern())
             && self.options.target.destructures_props()
         {
-            self.report.warnings.push(Fault::DestructuredDefaults.warning(self.script.span(&call.callee)));
+            self.report
+                .warnings
+                .push(ErrorCode::DestructuredDefaults.warning(self.script.span(&call.callee)));
         }
         let Some(defaults) = argument(1) else {
-            return Err(self.script.error(Fault::MissingDefaults, call));
+            return Err(self.script.error(ErrorCode::MissingDefaults, call));
         };
         let assigned_call = variable.map(|_| call);
         self.macros.props =

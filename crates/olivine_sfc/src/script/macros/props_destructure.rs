@@ -9,7 +9,7 @@ use oxc_ast_visit::{VisitJs, walk_js};
 use rustc_hash::FxHashMap;
 
 use super::declarations::{DestructuredProp, Destructuring};
-use crate::fault::Fault;
+use crate::errors::ErrorCode;
 use crate::script::input::PropsDestructure;
 use crate::script::state::Setup;
 use crate::script::syntax::{key_name, push_string_list, unwrapped};
@@ -44,7 +44,7 @@ impl<'a> Setup<'a, '_> {
             PropsDestructure::ByRelease if self.options.target.destructures_props() => {}
             PropsDestructure::ByRelease | PropsDestructure::Plain => return Ok(None),
             PropsDestructure::Forbidden => {
-                return Err(self.script.error(Fault::DestructuringForbidden, &variable.id));
+                return Err(self.script.error(ErrorCode::DestructuringForbidden, &variable.id));
             }
         }
         let end =
@@ -57,14 +57,14 @@ impl<'a> Setup<'a, '_> {
         };
         for property in &pattern.properties {
             let Some(name) = key_name(&property.key).filter(|name| !name.is_empty()) else {
-                return Err(self.script.error(Fault::ComputedPropKey, &property.key));
+                return Err(self.script.error(ErrorCode::ComputedPropKey, &property.key));
             };
             let (target, default) = match &property.value {
                 BindingPattern::AssignmentPattern(defaulted) => (&defaulted.left, Some(&defaulted.right)),
                 target => (target, None),
             };
             let BindingPattern::BindingIdentifier(local) = target else {
-                return Err(self.script.error(Fault::NestedPropPattern, target));
+                return Err(self.script.error(ErrorCode::NestedPropPattern, target));
             };
             let (name, local) = (self.keep(name), local.name.as_str());
             if local != name {
@@ -107,12 +107,12 @@ impl<'a> Setup<'a, '_> {
         for id in uses {
             let (name, span) = (id.name, id.span.shifted(script.offset));
             let enclosing = moved[..moved.partition_point(|option| option.start <= id.span.start)].last();
-            let fault = if let Some(function) = watched.arguments.get(&id.span.start) {
-                Fault::WatchedProp { function, prop: name }
+            let code = if let Some(function) = watched.arguments.get(&id.span.start) {
+                ErrorCode::WatchedProp { function, prop: name }
             } else if enclosing.is_some_and(|option| id.span.end <= option.end) {
-                Fault::PropInModelOptions { prop: name }
+                ErrorCode::PropInModelOptions { prop: name }
             } else if matches!(id.access, Access::Assign { .. } | Access::Update { .. }) {
-                Fault::AssignedProp { prop: name }
+                ErrorCode::AssignedProp { prop: name }
             } else {
                 // A default that uses another prop is copied to the options, and is not left in `setup()`.
                 if !(destructuring.pattern.start..destructuring.pattern.end).contains(&span.start) {
@@ -122,7 +122,7 @@ impl<'a> Setup<'a, '_> {
                 }
                 continue;
             };
-            return Err(fault.error(span));
+            return Err(code.error(span));
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use oxc_span::GetSpan;
 use rustc_hash::FxHashMap;
 
 use super::declarations::{Declared, Props};
-use crate::fault::Fault;
+use crate::errors::ErrorCode;
 use crate::script::options_api::as_object;
 use crate::script::state::Setup;
 use crate::script::syntax::{is_literal, is_method, key_name, properties, push_key, unwrapped};
@@ -214,8 +214,9 @@ impl<'a> Setup<'a, '_> {
             return Ok(());
         }
         let allowed = types.names().join(" or ");
-        Err(self
-            .script
-            .error(Fault::DefaultOfWrongType { prop: name, found: constructor, allowed: &allowed }, value))
+        Err(self.script.error(
+            ErrorCode::DefaultOfWrongType { prop: name, found: constructor, allowed: &allowed },
+            value,
+        ))
     }
 }

@@ -3,7 +3,7 @@
 use olivine_base::Diagnostic;
 use oxc_ast::ast::CallExpression;
 
-use crate::fault::Fault;
+use crate::errors::ErrorCode;
 use crate::script::state::Setup;
 
 impl Setup<'_, '_> {
@@ -15,7 +15,7 @@ impl Setup<'_, '_> {
         self.refuse_repeat(self.macros.has_slots, call)?;
         self.macros.has_slots = true;
         if !call.arguments.is_empty() {
-            return Err(self.script.error(Fault::SlotsWithArgument, call));
+            return Err(self.script.error(ErrorCode::SlotsWithArgument, call));
         }
         if is_assigned {
             self.helpers.add("useSlots");

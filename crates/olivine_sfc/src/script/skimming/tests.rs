@@ -1,9 +1,9 @@
 //! Holds skimming to the full parser, on scripts that are changed at random.
 
 use super::*;
-use crate::TemplateUsage;
 use crate::script::{Report, ScriptInput, ScriptLang, ScriptOptions, TemplateKind, compile_parsed_by};
 use crate::types::{FileSystem, TypeCache};
+use crate::usage::TemplateUsage;
 
 const STATEMENTS: [&str; 12] = [
     "if ( a ) b ( c , ... d ) ; else if ( ! e ) { f = g ? h : i } else return",
