@@ -18,6 +18,11 @@ fixes! {
         right: "The branch whose condition holds is shown.",
         source: "Vue's guide to conditional rendering.",
     }
+    STALE_TAG_IN_LOOP = "stale-tag-in-loop" {
+        official: "In a loop over a constant, `<component v-for=\"n in 3\" :is=\"tag\">` keeps its first element when `tag` changes.",
+        right: "The element is replaced.",
+        source: "Vapor mode, and the same loop over state.",
+    }
     COMMENT_HIDES_ROOT = "comment-hides-root" {
         official: "In development, a comment inside a root `<template v-if>` keeps attributes from falling through to the element beside it.",
         right: "They fall through.",

@@ -111,7 +111,18 @@ impl<'a> Vdom<'_, 'a, '_> {
         let code = key.map_or(Some(code), |key| self.give_key(code, key))?;
         match code {
             Js::VNode(vnode) => {
-                self.set_block(vnode, !is_stable || vnode.requires_block);
+                // No block tracks an element that has no patch flag, so a change of its tag would go unseen.
+                let may_change_tag = || {
+                    vnode
+                        .tag
+                        .as_call_of(Helper::ResolveDynamicComponent)
+                        .is_some_and(|it| it.arguments[0].as_static().is_none())
+                        && vnode.flag.get().is_empty()
+                        && !self.options.ssr
+                        && self.options.target.fixes(Fix::STALE_TAG_IN_LOOP, vnode.span)
+                };
+                let is_block = !is_stable || vnode.requires_block || may_change_tag();
+                self.set_block(vnode, is_block);
                 if !vnode.is_block.get() && vnode.needs_patch {
                     vnode.flag.set(vnode.flag.get() | PatchFlag::NEED_PATCH);
                 }
