@@ -49,6 +49,7 @@ impl FileSystem for OptionFs {
 }
 
 /// The JavaScript form of a [`Request`].
+#[allow(missing_docs, reason = "the fields are described there")]
 #[napi(object)]
 pub struct ScriptRequest {
     pub filename: String,
@@ -60,6 +61,7 @@ pub struct ScriptRequest {
 }
 
 /// The JavaScript form of an [`InlineTemplate`].
+#[allow(missing_docs, reason = "the fields are described there")]
 #[napi(object)]
 pub struct TemplateRequest {
     pub flags: u32,

@@ -2,7 +2,7 @@ use olivine_vue2::Allocator;
 use olivine_vue2::blocks::{Block, BlockOptions, Padding, split};
 use serde_json::{Value, json};
 
-use super::Offsets;
+use super::offsets::Offsets;
 
 /// Splits a Vue 2 component, and gives the JSON of `{ blocks, errors, error? }`. `padding` is `"line"`,
 /// `"space"` or empty.

@@ -7,8 +7,9 @@ use olivine_vue2::tree::{
 use olivine_vue2::{Allocator, Origin, Tree};
 use serde_json::Value;
 
+use super::element_id;
+use super::offsets::Offsets;
 use super::write::FLAG_NAMES;
-use super::{Offsets, element_id};
 
 /// The fields that hold other nodes.
 pub(super) const LINK_FIELDS: [&str; 3] = ["children", "ifConditions", "scopedSlots"];

@@ -10,7 +10,7 @@ use olivine_vue2::tree::{
 };
 use olivine_vue2::{Options, Origin, TextPart, Tree, key_order, text_parts};
 
-use super::Offsets;
+use super::offsets::Offsets;
 
 /// The flags that JavaScript sees as `true` fields.
 pub(super) const FLAG_NAMES: [(Flags, &str); 17] = [
