@@ -60,7 +60,14 @@ const CASES = {
     ['<p v-if="yes" :key="n" id="a">a</p><p v-else id="b">b</p>', '<p id="b">b</p>', { steps: [{ yes: false }] }],
     ['<p v-if="no" v-bind="{}">a</p><p v-else :key="n - 1">b<i /></p>', '<p>a</p>', { steps: [{ no: true }] }],
   ],
-  'stale-tag-in-loop': [['<component v-for="k in 2" :is="tag" />', '<i></i><i></i>', { steps: [{ tag: 'i' }] }]],
+  'stale-tag-in-loop': [
+    [
+      '<component v-for="k in 2" :is="tag" :id="s">{{ n }}</component>',
+      '<i id="a">2</i><i id="a">2</i>',
+      { steps: [{ tag: 'i' }, { n: 2 }] },
+    ],
+    ['<component v-for="k in 2" :is="tag" />', '<i></i><i></i>', { steps: [{ tag: 'i' }] }],
+  ],
   'comment-hides-root': [
     ['<Kid id="a" />', '<p id="a"></p>', { Kid: '<template v-if="yes"><!-- c --><p /></template>', modes: NO_VAPOR }],
   ],

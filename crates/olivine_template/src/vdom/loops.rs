@@ -111,13 +111,12 @@ impl<'a> Vdom<'_, 'a, '_> {
         let code = key.map_or(Some(code), |key| self.give_key(code, key))?;
         match code {
             Js::VNode(vnode) => {
-                // No block tracks an element that has no patch flag, so a change of its tag would go unseen.
+                // Only as a block can an element be replaced, together with all that is tracked inside it.
                 let may_change_tag = || {
                     vnode
                         .tag
                         .as_call_of(Helper::ResolveDynamicComponent)
                         .is_some_and(|it| it.arguments[0].as_static().is_none())
-                        && vnode.flag.get().is_empty()
                         && !self.options.ssr
                         && self.options.target.fixes(Fix::STALE_TAG_IN_LOOP, vnode.span)
                 };
