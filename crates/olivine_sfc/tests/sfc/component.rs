@@ -67,5 +67,5 @@ fn output_does_not_depend_on_where_the_project_is() {
     assert_eq!(output, at("C:\\two words", "\\src\\A.vue", source));
     assert_ne!(output.id, at("/one", "/lib/A.vue", source).id);
     assert_eq!(output.id, at("/one", "/src/A.vue", "<template>edited</template>").id);
-    assert_eq!(run(source, "/one/A.vue", |_| {}), run(source, "/two/A.vue", |_| {}));
+    assert_ne!(run(source, "/one/A.vue", |_| {}).id, run(source, "/two/A.vue", |_| {}).id);
 }

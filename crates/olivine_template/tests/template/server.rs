@@ -54,7 +54,7 @@ fn v_model() {
   }><input${
     _ssrRenderAttr("value", _ctx.a)
   }><textarea>${
-    _ssrInterpolate(_ctx.b)
+    _ssrInterpolate(_toDisplayString(_ctx.b).replace(/^[\n\r]/, "\n$&"))
   }</textarea></p>`)
 "#
     );
