@@ -16,6 +16,8 @@ struct Server<'b, 'a, 'o> {
     build: &'b mut Builder<'a, 'o>,
     forms: Forms<'b, 'a>,
     opt_out: &'b OptOut,
+    /// Inside a slot, `_parent` is the component that renders the slot.
+    is_in_slot: bool,
 }
 
 pub(super) fn optimize<'a>(
@@ -24,13 +26,16 @@ pub(super) fn optimize<'a>(
     opt_out: &OptOut,
     body: Js<'a>,
 ) -> Js<'a> {
-    Server { arena: build.arena, build, forms, opt_out }.rewrite(body)
+    Server { arena: build.arena, build, forms, opt_out, is_in_slot: false }.rewrite(body)
 }
 
 impl<'a> Server<'_, 'a, '_> {
     fn rewrite(&mut self, js: Js<'a>) -> Js<'a> {
         let names = js.as_call_of(Helper::SsrRenderList).and_then(|list| self.properties_read(list));
+        let outer = self.is_in_slot;
+        self.is_in_slot |= matches!(js, Js::Function(function) if function.is_slot);
         let js = self.forms.map(js, &mut |part| self.rewrite(part));
+        self.is_in_slot = outer;
         let rewritten = match js {
             Js::Call(call) if !self.is_opted_out(call) => match (call.helper, call.arguments) {
                 (Some(Helper::SsrRenderClass), &[class]) => self.class(class),
@@ -43,6 +48,14 @@ impl<'a> Server<'_, 'a, '_> {
                     )
                 }),
                 (Some(Helper::SsrRenderComponent), _) => self.without_slot_flag(call),
+                // `_ctx.$slots` is the same, but is read through a proxy. That of @vue/compat is another object.
+                (_, [_, rest @ ..])
+                    if call.callee == Helper::SsrRenderSlot.local_name()
+                        && !outer
+                        && self.build.options.compat.is_none() =>
+                {
+                    Some(self.build.recall(call, [Js::Raw("_parent.slots")].iter().chain(rest).copied()))
+                }
                 _ => None,
             },
             Js::Block(statements) => Some(self.merge_pushes(statements)),
