@@ -11,13 +11,14 @@ class _Memo {
   }
   // `this` is the earlier memo. NaN stands for a value that cannot be compared.
   equals({ values }) {
-    return (
-      this.values.length === values.length &&
-      this.values.every(
-        (old, i) => old === values[i] || (old instanceof _Memo && values[i] instanceof _Memo && old.equals(values[i])),
-      ) &&
-      (!this.check || this.check())
-    )
+    const olds = this.values
+    if (olds.length !== values.length) return false
+    for (let i = 0; i < olds.length; i++) {
+      const old = olds[i]
+      if (old !== values[i] && !(old instanceof _Memo && values[i] instanceof _Memo && old.equals(values[i])))
+        return false
+    }
+    return !this.check || this.check()
   }
 }
 
@@ -29,16 +30,20 @@ const _renderRows = (states, index, list, flag, props) => {
   const olds = el ? last.rows.values : []
   const fresh = list.values
   const rows = (list.values = [])
-  let byKey, hasReused
+  // Rows are paired as Vue pairs them: from the start, from the end, and between those by their keys.
+  const shift = olds.length - fresh.length
+  let [start, end, byKey, hasReused] = [0, fresh.length]
+  while (start < end && olds[start] && olds[start].key === fresh[start].key) start++
+  while (start < end && start < end + shift && olds[end + shift - 1].key === fresh[end - 1].key) end--
+  if (start < end && start < end + shift) {
+    byKey = new globalThis.Map(olds.slice(start, end + shift).map(it => [it.key, it]))
+    const keys = new globalThis.Set(fresh.slice(start, end).map(it => it.key))
+    // Where keys repeat, Vue may pair the rows in another way.
+    if (byKey.size < end + shift - start || keys.size < end - start) byKey.clear()
+  }
   _openBlock(true)
   const children = fresh.map((row, i) => {
-    let old = olds[i]
-    if (!byKey && old && old.key !== row.key) {
-      byKey = new globalThis.Map(olds.map(it => [it.key, it]))
-      // Where keys repeat, Vue may pair the rows in another way.
-      if (byKey.size < olds.length || new globalThis.Set(fresh.map(it => it.key)).size < fresh.length) byKey.clear()
-    }
-    if (byKey) old = byKey.get(row.key)
+    const old = i < start ? olds[i] : i < end ? byKey?.get(row.key) : olds[i + shift]
     row.states = old?.states
     // Vue skips a vnode that it meets again, but clones it first unless it has a `memo`.
     if (old?.vnode.el && old.equals(row)) hasReused = old.vnode.memo = (row = old).values
@@ -115,7 +120,10 @@ const _note = (object, key) => {
 
 // Whether the slots of a component would show the same now.
 let _isChecking
-const _isCurrent = it => (it instanceof _Memo ? it.values.every(_isCurrent) && it.check?.() !== false : it === it)
+function _isCurrent(memo) {
+  for (const value of memo.values) if (value instanceof _Memo ? !_isCurrent(value) : value !== value) return false
+  return !memo.check || memo.check()
+}
 function _showsSame(slot) {
   if (!slot) return false
   const { memo, evaluate, reads } = slot
