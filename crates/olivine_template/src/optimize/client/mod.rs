@@ -45,7 +45,11 @@ pub(super) fn optimize<'a>(
     let (variables, locals, owner, decisions) = Default::default();
     let mut client =
         Client { arena: build.arena, build, forms, opt_out, variables, locals, owner, decisions };
-    let optimized = client.search(body);
+    let optimized = match forms.resolve(body) {
+        // Its owner is rendered only when something that it is given has changed, so it has nothing to skip.
+        root @ Js::VNode(vnode) if vnode.is_component => forms.map(root, &mut |part| client.search(part)),
+        _ => client.search(body),
+    };
     let Client { build, decisions, .. } = client;
     (if build.module.definitions.is_empty() { body } else { optimized }, decisions)
 }

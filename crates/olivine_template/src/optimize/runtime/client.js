@@ -97,15 +97,48 @@ const _spreadValues = (object, isElement) => {
 // What a style is compared by, as it can be changed in place.
 const _styleText = style => (style && typeof style === 'object' ? globalThis.Object.entries(style).join(';') : style)
 
-// Renders a slot, and keeps its memo. A scoped slot that is called again has more to show than is kept.
-let _reads
-const _recordSlot = (owner, index, isScoped, evaluate, reads) => {
-  _reads = reads
-  const memo = evaluate()
-  _reads = undefined
+// Renders a slot, and keeps a way to ask whether it would still show the same. A scoped slot that is called again has
+// more to show than is kept.
+let _isChecking
+const _recordSlot = (owner, index, isScoped, evaluate, record = _byReplay) => {
+  const [memo, showsSame] = record(evaluate, owner)
   const slots = (owner.slots ??= [])
-  slots[index] = isScoped && index in slots ? null : { memo, evaluate, reads }
+  slots[index] = isScoped && index in slots ? null : showsSame
   return memo.build()
+}
+const _byReplay = (evaluate, owner, memo = evaluate()) => [
+  memo,
+  () => {
+    if (_isChecking) return memo.equals(evaluate())
+    // The effect keeps the parent from tracking what the slot reads.
+    let isSame
+    _isChecking = true
+    try {
+      _stop(_effect(_withCtx(() => (isSame = memo.equals(evaluate())), owner.vnode.ctx)))
+    } finally {
+      _isChecking = false
+    }
+    return isSame
+  },
+]
+
+// A slot that notes its reads is evaluated again only if one of those has changed.
+let _reads
+const _byReads = (evaluate, owner) => {
+  const reads = (_reads = [])
+  const [memo, replay] = _byReplay(evaluate, owner)
+  _reads = undefined
+  return [
+    memo,
+    () => {
+      for (let i = 0; i < reads.length; i += 3) if (reads[i][reads[i + 1]] !== reads[i + 2]) return replay()
+      return _isCurrent(memo)
+    },
+  ]
+}
+function _isCurrent(memo) {
+  for (const value of memo.values) if (value instanceof _Memo ? !_isCurrent(value) : value !== value) return false
+  return !memo.check || memo.check()
 }
 
 // Notes that a slot reads the property `key`, or with `true` the items of an array. Without a key it reads anything.
@@ -119,31 +152,9 @@ const _note = (object, key) => {
 }
 
 // Whether the slots of a component would show the same now.
-let _isChecking
-function _isCurrent(memo) {
-  for (const value of memo.values) if (value instanceof _Memo ? !_isCurrent(value) : value !== value) return false
-  return !memo.check || memo.check()
-}
-function _showsSame(slot) {
-  if (!slot) return false
-  const { memo, evaluate, reads } = slot
-  let at = 0
-  while (reads && at < reads.length && reads[at][reads[at + 1]] === reads[at + 2]) at += 3
-  if (at === reads?.length) return _isCurrent(memo)
-  if (_isChecking) return memo.equals(evaluate())
-  // The effect keeps the parent from tracking what the slot reads.
-  let isSame
-  _isChecking = true
-  try {
-    _stop(_effect(_withCtx(() => (isSame = memo.equals(evaluate())), this.ctx)))
-  } finally {
-    _isChecking = false
-  }
-  return isSame
-}
 function _checkSlots() {
   try {
-    return !!this.vnode?.component && (!this.slots || this.slots.every(_showsSame, this.vnode))
+    return !!this.vnode?.component && (!this.slots || this.slots.every(showsSame => showsSame?.()))
   } catch {
     return false
   }
