@@ -88,9 +88,7 @@ test('Vapor on its runtime', needsBrowser, async t => {
           source: source.replace('VAPOR', way === 'attribute' ? 'vapor' : ''),
         }))
         const options = { isProd, vapor: way === 'option', stripTypes: true, vueVersion: VAPOR_VERSION }
-        const results = files.map(({ source, filename }) =>
-          compileSfc(source, { ...options, filename }),
-        )
+        const results = files.map(({ source, filename }) => compileSfc(source, { ...options, filename }))
         assert.deepEqual(await compileSfcBatch(files, options), results)
         for (const [index, { code, errors, warnings }] of results.entries()) {
           assert.deepEqual([...errors, ...warnings], [])

@@ -6,8 +6,8 @@
 //! ```js
 //! // <li v-for="it in list" :key="it.id" @click="pick(it)">{{ it.name }}</li>
 //! _renderRows(_cache, 0, new _Memo(_renderList(list.value, (it) => {
-//!   let _m1, _m2
-//!   return new _Memo([_m1 = it.id, it, _m2 = _toDisplayString(it.name)], () => /* <li> from _m1 and _m2 */, _m1)
+//!   let _$1, _$2
+//!   return new _Memo([_$1 = it.id, it, _$2 = _toDisplayString(it.name)], () => /* <li> from _$1 and _$2 */, _$1)
 //! })), 128)
 //! ```
 //!

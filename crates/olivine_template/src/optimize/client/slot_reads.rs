@@ -1,4 +1,4 @@
-//! Has a slot note what it reads from objects: `_note(it, "price").price`.
+//! Has a slot note what it reads from objects: `_noteRead(it, "price").price`.
 //!
 //! Whether a slot would show the same is known for sure by evaluating its bindings again. Where they call nothing,
 //! it is enough to look at the same properties again, which needs no proxy and makes no object.

@@ -70,7 +70,7 @@ impl<'a> Client<'_, 'a, '_> {
     /// A name that nothing else has.
     pub(super) fn new_name(&mut self) -> &'a str {
         self.locals.count += 1;
-        self.arena.numbered("_m", self.locals.count)
+        self.arena.numbered("_$", self.locals.count)
     }
 
     pub(super) fn new_local(&mut self) -> &'a str {

@@ -76,7 +76,7 @@ const _renderRows = (states, index, list, flag, props) => {
 }
 
 // Whether Vue sees it when `value` changes. A component that gets anything else may rely on being rendered again.
-const _tracked = value =>
+const _trackedByVue = value =>
   !value ||
   typeof value !== 'object' ||
   (_isReactive(value) ? !_isShallow(value) : !!(value.setup || value.render)) ||
@@ -89,13 +89,13 @@ const _spreadValues = (object, isElement) => {
     const value = object[name]
     const isPatched = /^(key|ref|onVnode.*)$/.test(name) || (isElement && /^\.?value$/.test(name))
     const isNormalized = (name === 'class' || name === 'style') && typeof value === 'object'
-    values.push(name, isPatched || isNormalized ? NaN : _tracked(value) && value)
+    values.push(name, isPatched || isNormalized ? NaN : _trackedByVue(value) && value)
   }
   return new _Memo(values)
 }
 
 // What a style is compared by, as it can be changed in place.
-const _styleText = style => (style && typeof style === 'object' ? globalThis.Object.entries(style).join(';') : style)
+const _styleAsMemo = style => (style && typeof style === 'object' ? globalThis.Object.entries(style).join(';') : style)
 
 // Renders a slot, and keeps a way to ask whether it would still show the same. A scoped slot that is called again has
 // more to show than is kept.
@@ -123,11 +123,11 @@ const _byReplay = (evaluate, owner, memo = evaluate()) => [
 ]
 
 // A slot that notes its reads is evaluated again only if one of those has changed.
-let _reads
+let _slotReads
 const _byReads = (evaluate, owner) => {
-  const reads = (_reads = [])
+  const reads = (_slotReads = [])
   const [memo, replay] = _byReplay(evaluate, owner)
-  _reads = undefined
+  _slotReads = undefined
   return [
     memo,
     () => {
@@ -142,11 +142,11 @@ function _isCurrent(memo) {
 }
 
 // Notes that a slot reads the property `key`, or with `true` the items of an array. Without a key it reads anything.
-const _note = (object, key) => {
-  if (_reads && globalThis.Object(object) === object) {
+const _noteRead = (object, key) => {
+  if (_slotReads && globalThis.Object(object) === object) {
     const raw = _toRaw(object)
-    if (key !== true || !globalThis.Array.isArray(raw)) _reads.push(raw, key, key?.length ? raw[key] : NaN)
-    else for (let i = -1; i < raw.length; i++) _note(raw, i < 0 ? 'length' : `${i}`)
+    if (key !== true || !globalThis.Array.isArray(raw)) _slotReads.push(raw, key, key?.length ? raw[key] : NaN)
+    else for (let i = -1; i < raw.length; i++) _noteRead(raw, i < 0 ? 'length' : `${i}`)
   }
   return object
 }
