@@ -18,14 +18,15 @@ const holdVerdicts = recordedVerdicts('optimize')
 const SETTINGS = {
   development: { runtime: 'development', create: 'createApp', client: {} },
   production: { runtime: 'production', create: 'createApp', client: { isProd: true } },
-  hydration: { runtime: 'production', create: 'createSSRApp', client: { isProd: true }, server: { isProd: true } },
+  hydration: { runtime: 'hydrating', create: 'createSSRApp', client: { isProd: true }, server: { isProd: true } },
   'Vue 3.6': { runtime: 'vaporProduction', create: 'createApp', client: { isProd: true, vueVersion: VAPOR_VERSION } },
   'Vue 3.4': { runtime: 'v34', create: 'createApp', client: { isProd: true, vueVersion: '3.4.38' } },
   // The components use syntax of 3.4, which leaves no trace in the code.
   'Vue 3.2': { runtime: 'v32', create: 'createApp', client: { isProd: true, vueVersion: '3.4.38' } },
 }
 const runtimeOf = version => requireOf(version).resolve('./dist/vue.runtime.esm-browser.prod.js')
-const runtimes = { ...RUNTIMES, v34: runtimeOf('3.4.38'), v32: runtimeOf('3.2.47') }
+// A runtime that has hydrated once mounts a shared `v-once` component in another way, so that has a copy of its own.
+const runtimes = { ...RUNTIMES, hydrating: RUNTIMES.production, v34: runtimeOf('3.4.38'), v32: runtimeOf('3.2.47') }
 const NAMES = Object.keys(SETTINGS)
 const withOptimizer = options => options && { ...options, optimize: true }
 const MODES = Object.fromEntries(
@@ -60,7 +61,8 @@ async function compare(t, count, make, prepare) {
       verdicts.push(verdict)
       if (typeof verdict === 'string') continue
       const small = await shrink(apps[index], async app => typeof (await differences([app], name))[0] === 'object')
-      const [{ expected, actual }] = await differences([small], name)
+      const [again] = await differences([small], name)
+      const { expected, actual } = typeof again === 'string' ? verdict : again
       const templates = Object.values(small.templates).map(print).join('\n')
       t.diagnostic(`Seed ${all[from + index]}, ${name}, ${JSON.stringify(small.steps)}:\n${templates}`)
       assert.deepEqual(actual, expected)
