@@ -12,7 +12,7 @@ import { npm, packBuilt } from '../support/tarball.mjs'
 const { exports } = JSON.parse(fs.readFileSync(path.join(projectRoot, 'package.json'), 'utf8'))
 // WebAssembly is built apart, and has tests of its own. So has the loader.
 const entryPoints = Object.keys(exports)
-  .filter(name => !/package\.json|wasm|loader/.test(name))
+  .filter(name => !/package\.json|wasm|loader|register/.test(name))
   .map(name => `olivine${name.slice(1)}`)
 
 const TYPED_USE = `import { compileSfc, compileSfcBatch, compileToFunction } from 'olivine'

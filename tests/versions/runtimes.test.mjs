@@ -1,11 +1,11 @@
-// Components on the runtimes of other releases of Vue 3. Nothing names a version: that of the file's project is found.
+// Components on the runtimes of other releases of Vue 3. Nothing names a version: that of the working folder is found.
 import assert from 'node:assert/strict'
 import path from 'node:path'
 import { test } from 'node:test'
 import { pathToFileURL } from 'node:url'
 import { JSDOM } from 'jsdom'
 import { compileSfc } from 'olivine'
-import { scratch, writeFiles } from '../support/scratch.mjs'
+import { projectRoot, scratch, writeFiles } from '../support/scratch.mjs'
 import { VAPOR_VERSION, link, requireOf, vueFolder } from './support.mjs'
 
 const { window } = new JSDOM('<!doctype html><body></body>')
@@ -23,8 +23,10 @@ for (const version of ['3.5.0', '3.5.43', VAPOR_VERSION]) {
       const { renderToString } = requireOf(version)('./server-renderer')
       assert.equal(Vue.version, version)
       const warn = t.mock.method(console, 'warn', () => {})
+      t.after(() => process.chdir(projectRoot))
       const project = scratch(t)
       link(project, { vue: vueFolder(version) })
+      process.chdir(project)
 
       let count = 0
       async function load(source, ssr = false) {
