@@ -28,6 +28,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     options.source_map = switches.on(2);
     options.strip_types = switches.on(3);
     options.custom_element = switches.on(4);
+    options.optimize = switches.on(5);
     let output = compile(&Arena::new(), source, "/app/App.vue", &options, &TypeCache::new(Project));
     output.errors.iter().chain(&output.warnings).for_each(|diagnostic| check_diagnostic(source, diagnostic));
     assert_eq!(output.code.is_empty(), !output.errors.is_empty());

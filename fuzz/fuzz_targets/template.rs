@@ -19,6 +19,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     options.scope_id = (switches.on(0) && switches.on(9)).then_some("data-v-7ba5bd90");
     options.asset_urls = switches.on(10).then_some(&asset_urls);
     options.ssr_css_vars = switches.on(11).then_some("{ a }");
+    options.optimize = switches.on(12) && !switches.on(13);
     if switches.on(12) && switches.on(13) {
         options.delimiters = ("«", "]]");
     }
