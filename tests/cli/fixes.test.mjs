@@ -125,6 +125,6 @@ test('docs/fixes.md has the table of fixes, and each name that `check` takes', t
   const taken = /possible values: (.*)\]/
     .exec(olivine(scratch(t), ['check', '.', '--allow', 'x']).stderr)[1]
     .split(', ')
-  const listed = page.slice(0, page.indexOf("## What is the runtime's")).matchAll(/^\| `([a-z-]+)` \|/gm)
+  const listed = page.slice(0, page.indexOf('## Where the modes still differ')).matchAll(/^\| `([a-z-]+)` \|/gm)
   assert.deepEqual(new Set(Array.from(listed, row => row[1])), new Set(taken))
 })
