@@ -11,8 +11,8 @@ const tree = lazyFields<{ backend: Backend; source: string; options: ParserOptio
   children: ({ backend, source, options }) => parseWith(backend, source, options, Flag.TemplateOfFile).children,
 })
 
-/** The root of the `<template>` of the component `source`, whose errors have been reported. */
-export function lazyTemplateRoot(backend: Backend, source: string, given: ParserOptions): RootNode {
+/** The root of the `<template>` of the component `source`, whose errors have been reported. It keeps `options`. */
+export function lazyTemplateRoot(backend: Backend, source: string, options: ParserOptions): RootNode {
   const root: Omit<RootNode, 'children'> = {
     type: NodeTypes.ROOT,
     source,
@@ -26,7 +26,7 @@ export function lazyTemplateRoot(backend: Backend, source: string, given: Parser
     codegenNode: undefined,
     loc: locStub,
   }
-  return tree.addTo(root, { backend, source, options: { prefixIdentifiers: true, ...given } }) as RootNode
+  return tree.addTo(root, { backend, source, options }) as RootNode
 }
 
 /** The options that the template of a file is parsed with, unless its tree has been built and may have been edited. */

@@ -1,22 +1,16 @@
 import { addon } from '../addon'
-import { type FileHandle, withSource } from '../parsed-file'
+import { withSource } from '../parsed-file'
 import { findTarget } from '../vue-version'
 import type { Backend, Host } from './backend'
 
 const { templateCompile, templateParse, templateRead, templateAccess } = addon as Omit<Backend, 'templateCompile'> & {
-  templateCompile(
-    handle: FileHandle,
-    text: string | undefined,
-    flags: number,
-    json?: string,
-    host?: Host,
-  ): string | null
+  templateCompile(fileId: number, text: string | undefined, flags: number, json?: string, host?: Host): string | null
 }
 
 /** The addon. Like the official compiler, it takes its flavour from `NODE_ENV` when it is loaded. */
 export const native: Backend = {
   templateCompile: (source, flags, json, host) =>
-    withSource(source, (handle, text) => templateCompile(handle, text, flags, json, host)),
+    withSource(source, (fileId, text) => templateCompile(fileId, text, flags, json, host)),
   templateParse,
   vueVersion: (option, filename) => findTarget(3, option, typeof filename === 'string' ? filename : '').version,
   hasVapor: (option, filename) => findTarget(3, option, filename).hasVapor,

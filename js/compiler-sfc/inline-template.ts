@@ -5,7 +5,9 @@ import { native as templates } from '../compiler-dom/native'
 import { warnOnce } from '../warn'
 import { ScriptFlag, type Values } from '../wire'
 import { checkCompiler, preprocessed, TemplateStep } from './template'
-import type { SFCDescriptor, SFCScriptCompileOptions } from './types'
+import type { SFCDescriptor, SFCScriptCompileOptions, SFCTemplateCompileOptions } from './types'
+
+export type TemplateOptions = SFCScriptCompileOptions['templateOptions']
 
 export class InlineTemplate {
   readonly compilation: Compilation
@@ -13,22 +15,21 @@ export class InlineTemplate {
 
   constructor(
     private readonly descriptor: SFCDescriptor,
-    { templateOptions, isProd, bugForBug }: SFCScriptCompileOptions,
+    { isProd, bugForBug }: SFCScriptCompileOptions,
+    templateOptions: TemplateOptions,
     id: string,
     scriptFlags: number,
     vueVersion: string,
   ) {
     const { filename, template, styles, cssVars } = descriptor
-    const defaults = { filename, ast: template!.ast, source: template!.content, inMap: template!.map }
-    const own = {
-      id,
-      scoped: styles.some(style => style.scoped),
-      isProd,
-      ssrCssVars: cssVars,
-      vapor: (scriptFlags & ScriptFlag.Vapor) !== 0,
-      vueVersion: vueVersion || undefined,
-    }
-    const options = Object.assign(defaults, templateOptions, own)
+    const defaults = { filename, id, ast: template!.ast, source: template!.content, inMap: template!.map }
+    const options: SFCTemplateCompileOptions = Object.assign(defaults, templateOptions)
+    options.id = id
+    options.scoped = styles.some(style => style.scoped)
+    options.isProd = isProd
+    options.ssrCssVars = cssVars
+    options.vapor = (scriptFlags & ScriptFlag.Vapor) !== 0
+    options.vueVersion = vueVersion || undefined
     checkCompiler(options.compiler)
     this.step = new TemplateStep(preprocessed(options))
     const { input, compilerOptions, extras } = this.step

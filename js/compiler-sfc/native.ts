@@ -1,22 +1,14 @@
 // The addon's functions for blocks and scripts. crates/olivine_node/src/{descriptor,script}.rs define them.
 import { addon } from '../addon'
 import type { Host } from '../compiler-dom/backend'
-import type { FileHandle } from '../parsed-file'
 
 /** Takes the name of a method of the `fs` option and a path. It must not throw. */
 export type AskFileSystem = (method: 'fileExists' | 'readFile' | 'realpath', path: string) => string | undefined
 
 export const native = addon as {
-  parseDescriptor(
-    source: string,
-    handle: FileHandle,
-    flags: number,
-    json: string | undefined,
-    keepsEmpty: boolean,
-    host?: Host,
-  ): string
+  parseDescriptor(source: string, flags: number, json: string | undefined, keepsEmpty: boolean, host?: Host): string
   compileScript(
-    handle: FileHandle,
+    fileId: number,
     text: string | undefined,
     request: string,
     host?: Host,

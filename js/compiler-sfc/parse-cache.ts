@@ -27,9 +27,10 @@ export const parseCache: ParseCache = new RecentMap()
 /** The result of `parse`, from the cache if it is there. */
 export function cached(source: string, options: SFCParseOptions, parse: () => SFCParseResult): SFCParseResult {
   const { filename, sourceMap, sourceRoot, pad, ignoreEmpty, vueVersion, templateParseOptions } = options
-  const forTemplate = templateParseOptions && optionsKey(templateParseOptions)
+  const hasOthers = (sourceRoot ?? pad ?? ignoreEmpty ?? vueVersion ?? templateParseOptions) !== undefined
+  const others = hasOthers ? optionsKey([sourceRoot, pad, ignoreEmpty, vueVersion, templateParseOptions]) : ''
   // Hashing the text is slow, so it is part of the key only if another text of its length is in the way.
-  let key = [filename, sourceMap, sourceRoot, pad, ignoreEmpty, vueVersion, forTemplate, source.length].join('\0')
+  let key = `${source.length}${sourceMap}${others}\0${filename}`
   let result = parseCache.get(key)
   if (result && result.descriptor.source !== source) result = parseCache.get((key += `\0${source}`))
   if (!result) parseCache.set(key, (result = parse()))

@@ -4,8 +4,9 @@ import { printWarning, toCompilerError } from '../compiler-dom/errors'
 import { lazyTemplateRoot } from '../compiler-dom/lazy-root'
 import { native as templates } from '../compiler-dom/native'
 import { EncodedOptions, withTagHost } from '../compiler-dom/options'
+import type { ParserOptions } from '../compiler-dom/types'
 import type { WireDiagnostic, SfcPosition } from '../diagnostic'
-import { parseIntoHandle } from '../parsed-file'
+import { rememberParsed } from '../parsed-file'
 import { Reply } from '../reply'
 import { blockMap } from './block-map'
 import { native } from './native'
@@ -31,6 +32,18 @@ interface Details {
   warnings?: WireDiagnostic[]
 }
 
+/** The field of the descriptor that a block belongs in. crates/olivine_bridge/src/descriptor.rs has the same order. */
+const enum Kind {
+  Template,
+  Script,
+  ScriptSetup,
+  Style,
+  Custom,
+}
+
+/** The tag of each kind but the last. */
+const TAGS = ['template', 'script', 'script', 'style']
+
 /** Splits a file into blocks. The same input gives the same object, while it is in `parseCache`. */
 export function parse(source: string, options: SFCParseOptions = {}): SFCParseResult {
   const { filename = DEFAULT_FILENAME } = options
@@ -41,55 +54,71 @@ export function parse(source: string, options: SFCParseOptions = {}): SFCParseRe
 }
 
 function split(source: string, filename: string, options: SFCParseOptions): SFCParseResult {
-  const { sourceMap = true, sourceRoot = '', pad = false, ignoreEmpty = true } = options
-  const version = templates.vueVersion(options.vueVersion ?? options.templateParseOptions?.vueVersion, filename)
-  const parserOptions = { prefixIdentifiers: true, ...options.templateParseOptions, vueVersion: version || undefined }
+  const { templateParseOptions: given, ignoreEmpty = true } = options
+  const version = templates.vueVersion(options.vueVersion ?? given?.vueVersion, filename)
+  const parserOptions: ParserOptions = { prefixIdentifiers: true, vueVersion: undefined }
+  if (given) Object.assign(parserOptions, given)
+  parserOptions.vueVersion = version || undefined
   const { flags, json } = new EncodedOptions(templates.isProduction, version, parserOptions.bugForBug).addParserOptions(
     parserOptions,
   )
   const reply = new Reply(
-    withTagHost(parserOptions, flags, host =>
-      parseIntoHandle(source, handle => native.parseDescriptor(source, handle, flags, json, !ignoreEmpty, host)),
-    ),
+    withTagHost(parserOptions, flags, host => native.parseDescriptor(source, flags, json, !ignoreEmpty, host)),
   )
+  rememberParsed(source, reply.number())
   const details = reply.json<Details>()
   for (const diagnostic of details?.warnings ?? [])
     (parserOptions.onWarn ?? printWarning)(toCompilerError(diagnostic, source))
 
-  const finish = (block: SFCBlock): SFCBlock => {
-    const { line, column } = block.loc.start
-    let origin = { line: line - 1, column: column - 1, indent: 0 }
-    if (block.type === 'template') {
-      if (block.lang === 'pug' || block.lang === 'jade') origin.indent = dedent(block)
-    } else if (pad) {
-      block.content = padding(block, source, pad) + block.content
-      origin = { line: 0, column: 0, indent: 0 }
-    }
-    if (sourceMap && !block.src && !('setup' in block))
-      block.map = blockMap(filename, source, sourceRoot, block.content, origin)
-    return block
+  const descriptor = emptyDescriptor(filename, source)
+  for (let count = reply.number(); count > 0; count--) {
+    const kind: Kind = reply.number()
+    const block = readBlock(reply, kind, source)
+    finish(block, descriptor, options)
+    if (kind === Kind.Template) descriptor.template = block as SFCTemplateBlock
+    else if (kind === Kind.Script) descriptor.script = block as SFCScriptBlock
+    else if (kind === Kind.ScriptSetup) descriptor.scriptSetup = block as SFCScriptBlock
+    else if (kind === Kind.Style) descriptor.styles.push(block as SFCStyleBlock)
+    else descriptor.customBlocks.push(block)
   }
-  const readBlocks = (): SFCBlock[] => {
-    const blocks: SFCBlock[] = []
-    for (let count = reply.number(); count > 0; count--) blocks.push(finish(readBlock(reply, source)))
-    return blocks
-  }
-  const descriptor: SFCDescriptor = {
-    filename,
-    source,
-    template: (readBlocks().pop() as SFCTemplateBlock) ?? null,
-    script: (readBlocks().pop() as SFCScriptBlock) ?? null,
-    scriptSetup: (readBlocks().pop() as SFCScriptBlock) ?? null,
-    styles: readBlocks() as SFCStyleBlock[],
-    customBlocks: readBlocks(),
-    cssVars: details?.cssVars ?? [],
-    slotted: details?.slotted ?? false,
-    shouldForceReload: previousImports => needsReload(descriptor, previousImports),
-  }
+  if (details?.cssVars) descriptor.cssVars = details.cssVars
+  if (details?.slotted) descriptor.slotted = true
   if (details?.vapor !== undefined) descriptor.vapor = details.vapor
   if (descriptor.template && !descriptor.template.attrs.src)
     descriptor.template.ast = lazyTemplateRoot(templates, source, parserOptions)
   return { descriptor, errors: details?.errors?.map(diagnostic => toCompilerError(diagnostic, source)) ?? [] }
+}
+
+/** It is a function of its own, so that the cached descriptor's method keeps nothing else alive. */
+function emptyDescriptor(filename: string, source: string): SFCDescriptor {
+  const descriptor: SFCDescriptor = {
+    filename,
+    source,
+    template: null,
+    script: null,
+    scriptSetup: null,
+    styles: [],
+    customBlocks: [],
+    cssVars: [],
+    slotted: false,
+    shouldForceReload: previousImports => needsReload(descriptor, previousImports),
+  }
+  return descriptor
+}
+
+/** Dedents or pads a block, and gives it its map. */
+function finish(block: SFCBlock, { filename, source }: SFCDescriptor, options: SFCParseOptions): void {
+  const { sourceMap = true, sourceRoot = '', pad = false } = options
+  const { line, column } = block.loc.start
+  let origin = { line: line - 1, column: column - 1, indent: 0 }
+  if (block.type === 'template') {
+    if (block.lang === 'pug' || block.lang === 'jade') origin.indent = dedent(block)
+  } else if (pad) {
+    block.content = padding(block, source, pad) + block.content
+    origin = { line: 0, column: 0, indent: 0 }
+  }
+  if (sourceMap && !block.src && !('setup' in block))
+    block.map = blockMap(filename, source, sourceRoot, block.content, origin)
 }
 
 const readPosition = (reply: Reply): SfcPosition => ({
@@ -98,8 +127,8 @@ const readPosition = (reply: Reply): SfcPosition => ({
   offset: reply.number(),
 })
 
-function readBlock(reply: Reply, source: string): SFCBlock {
-  const type = reply.text()
+function readBlock(reply: Reply, kind: Kind, source: string): SFCBlock {
+  const type = kind === Kind.Custom ? reply.text() : TAGS[kind]
   const start = readPosition(reply)
   const end = readPosition(reply)
   const content = source.slice(start.offset, end.offset)
@@ -112,12 +141,14 @@ function readBlock(reply: Reply, source: string): SFCBlock {
   }
   for (let count = reply.number(); count > 0; count--) {
     const name = reply.text()
-    const value = reply.texts().pop()
-    attrs[name] = value || true
-    if (name === 'lang' || name === 'src') block[name] = value
-    else if (type === 'style' && name === 'scoped') block.scoped = true
-    else if ((type === 'style' && name === 'module') || (type === 'script' && name === 'setup'))
-      block[name] = value || true
+    const value = reply.number() > 0 ? reply.text() : undefined
+    // V8 stores far more quickly under a key that is written out.
+    if (name === 'lang') attrs.lang = (block.lang = value) || true
+    else if (name === 'setup' && type === 'script') attrs.setup = block.setup = value || true
+    else if (name === 'scoped' && type === 'style') [attrs.scoped, block.scoped] = [value || true, true]
+    else if (name === 'module' && type === 'style') attrs.module = block.module = value || true
+    else if (name === 'src') attrs.src = (block.src = value) || true
+    else attrs[name] = value || true
   }
   return block
 }

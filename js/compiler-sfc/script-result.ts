@@ -1,9 +1,9 @@
-// The parts of `compileScript`'s result that a production build never reads, and its map.
+// The result of `compileScript`, whose parts are only built if a host reads them, and its map.
 import { decodeBindings } from '../compiler-dom/bindings'
 import { lazyFields } from '../lazy'
 import type { Reply } from '../reply'
 import { statementsOf } from './syntax'
-import type { ImportBinding, ParserPlugin, RawSourceMap } from './types'
+import type { ImportBinding, ParserPlugin, RawSourceMap, SFCScriptBlock } from './types'
 
 export interface ScriptParts {
   bindings: Reply
@@ -25,19 +25,41 @@ function decodeImports(reply: Reply): Record<string, ImportBinding> {
   return imports
 }
 
-const OF_ANY_SCRIPT = {
-  bindings: ({ bindings }: ScriptParts) => decodeBindings(bindings),
-  scriptAst: ({ script, flags, plugins }: ScriptParts) =>
-    script === undefined ? undefined : statementsOf(script, flags, plugins),
+const bindings = (parts: ScriptParts) => decodeBindings(parts.bindings)
+const scriptAst = ({ script, flags, plugins }: ScriptParts) => statementsOf(script!, flags, plugins)
+const OF_SETUP = {
+  imports: ({ imports }: ScriptParts) => decodeImports(imports),
+  scriptSetupAst: ({ scriptSetup, flags, plugins }: ScriptParts) => statementsOf(scriptSetup!, flags, plugins),
 }
 
-export const plainScriptFields = lazyFields<ScriptParts>(OF_ANY_SCRIPT)
+// Each getter takes as long to define as a line takes to compile, so a script that is absent gets none.
+const plainFields = lazyFields({ bindings, scriptAst })
+const setupFields = lazyFields({ bindings, ...OF_SETUP })
+const bothFields = lazyFields({ bindings, scriptAst, ...OF_SETUP })
 
-export const setupScriptFields = lazyFields<ScriptParts>({
-  ...OF_ANY_SCRIPT,
-  imports: ({ imports }) => decodeImports(imports),
-  scriptSetupAst: ({ scriptSetup, flags, plugins }) => statementsOf(scriptSetup!, flags, plugins),
-})
+export function plainResult(script: SFCScriptBlock, content: string, parts: ScriptParts): SFCScriptBlock {
+  // In Node 20, adding to a spread copy takes several times as long as Object.assign.
+  const result = Object.assign({}, script)
+  result.content = content
+  result.map = script.map
+  return plainFields.addTo(result, parts)
+}
+
+export function setupResult(
+  scriptSetup: SFCScriptBlock,
+  content: string,
+  map: RawSourceMap | undefined,
+  deps: string[] | undefined,
+  parts: ScriptParts,
+): SFCScriptBlock {
+  const result = Object.assign({}, scriptSetup)
+  result.content = content
+  result.map = map
+  result.deps = deps
+  if (parts.script !== undefined) return bothFields.addTo(result, parts)
+  result.scriptAst = undefined
+  return setupFields.addTo(result, parts)
+}
 
 /** The official map is magic-string's, which has these. */
 const MAP_METHODS: PropertyDescriptorMap & ThisType<object> = {

@@ -15,9 +15,9 @@ import { afterVersion } from '../target'
 import { warnOnce } from '../warn'
 import { ScriptFlag, scriptFlags, scriptValues, type Values } from '../wire'
 import { withFileSystem } from './file-system'
-import { InlineTemplate } from './inline-template'
+import { InlineTemplate, type TemplateOptions } from './inline-template'
 import { type AskFileSystem, native } from './native'
-import { plainScriptFields, scriptMap, type ScriptParts, setupScriptFields } from './script-result'
+import { plainResult, scriptMap, type ScriptParts, setupResult } from './script-result'
 import { LANGUAGES, pluginFlags } from './syntax'
 import { shortId } from './template'
 import { reportTraps, wantsTraps } from './traps'
@@ -45,22 +45,22 @@ function compileWith(
   const options = inFixedShape(given)
   const { filename, script, scriptSetup } = descriptor
   const id = shortId(options.id, 'compileScript')
+  const templateOptions = options.templateOptions && inFixedShape(options.templateOptions)
   const block = scriptSetup ?? script
   // The native side has the errors for no script, and for two languages.
   const language =
     script && script.lang !== block!.lang ? ScriptFlag.MixedLanguages : LANGUAGES.get(block?.lang || 'js')
   if (language === undefined) return block!
 
-  const flags = language | pluginFlags(options.babelParserPlugins) | optionFlags(descriptor, options)
-  const version = templates.vueVersion(options.vueVersion ?? options.templateOptions?.vueVersion, filename)
+  const flags = language | pluginFlags(options.babelParserPlugins) | optionFlags(descriptor, options, templateOptions)
+  const version = templates.vueVersion(options.vueVersion ?? templateOptions?.vueVersion, filename)
   const [source, scriptStart, scriptEnd, setupStart, setupEnd] = layout(descriptor)
   const isInlined = scriptSetup && flags & ScriptFlag.InlineTemplate && flags & ScriptFlag.WrittenTemplate
-  const inlined = isInlined ? new InlineTemplate(descriptor, options, id, flags, version) : undefined
+  const inlined = isInlined ? new InlineTemplate(descriptor, options, templateOptions, id, flags, version) : undefined
   const place = inlined?.placeIn(source)
   const others = checked ? { ...place, checkedTypes: checked.encode() } : place
-  const { templateOptions } = options
   const bugForBug = options.bugForBug ?? templateOptions?.bugForBug ?? templateOptions?.compilerOptions?.bugForBug
-  const json = afterVersion(version, rareOptions(descriptor, options, others), bugForBug)
+  const json = afterVersion(version, rareOptions(descriptor, options, templateOptions, others), bugForBug)
   const template = inlined?.compilation
   // `compile` in crates/olivine_bridge/src/script.rs reads these.
   const request =
@@ -79,7 +79,7 @@ function compileWith(
       : '')
   const call = (host?: Host): string => {
     const compile = (fs?: AskFileSystem): string =>
-      withSource(source, (handle, text) => native.compileScript(handle, text, request, host, fs))
+      withSource(source, (fileId, text) => native.compileScript(fileId, text, request, host, fs))
     return options.fs ? withFileSystem(options.fs, compile) : compile()
   }
 
@@ -111,8 +111,7 @@ function compileWith(
     flags,
     plugins: options.babelParserPlugins,
   }
-  // In Node 20, adding to a spread copy takes several times as long as Object.assign.
-  if (!scriptSetup) return plainScriptFields.addTo(Object.assign({}, script!, { content, map: script!.map }), parts)
+  if (!scriptSetup) return plainResult(script!, content, parts)
 
   const mappings = reply.text()
   const names = reply.texts()
@@ -120,7 +119,7 @@ function compileWith(
   inlined?.report(templateDetails)
   const map = flags & ScriptFlag.SourceMap ? scriptMap(filename, source, names, mappings, !!inlined) : undefined
   const deps = dependencies.length > 0 ? dependencies : undefined
-  return setupScriptFields.addTo(Object.assign({}, scriptSetup, { content, map, deps }), parts)
+  return setupResult(scriptSetup, content, map, deps, parts)
 }
 
 /** An error whose message shows the code around it. */
@@ -143,12 +142,13 @@ const DESTRUCTURE_FLAGS = new Map<unknown, number>([
 function optionFlags(
   { filename, template, scriptSetup, vapor }: SFCDescriptor,
   options: SFCScriptCompileOptions,
+  templateOptions: TemplateOptions,
 ): number {
   const { customElement, propsDestructure } = options
   return (
     scriptFlags(options) |
-    (options.templateOptions?.ssr ? ScriptFlag.Ssr : 0) |
-    (vapor || options.vapor ? ScriptFlag.Vapor | commentFlag(template?.ast, options) : 0) |
+    (templateOptions?.ssr ? ScriptFlag.Ssr : 0) |
+    (vapor || options.vapor ? ScriptFlag.Vapor | commentFlag(template?.ast, templateOptions) : 0) |
     (options.hoistStatic === false ? ScriptFlag.KeepConstants : 0) |
     ((typeof customElement === 'function' ? customElement(filename) : customElement) ? ScriptFlag.CustomElement : 0) |
     // A plain script keeps its lines, and so the map of its block.
@@ -160,7 +160,7 @@ function optionFlags(
 }
 
 /** Whether the comments in `tree` count among its roots. */
-function commentFlag(tree: RootNode | undefined, { templateOptions }: SFCScriptCompileOptions): number {
+function commentFlag(tree: RootNode | undefined, templateOptions: TemplateOptions): number {
   const parsing = tree && pendingParse(tree)
   const areParsed = parsing
     ? (parsing.comments ?? !templates.isProduction)
@@ -168,10 +168,15 @@ function commentFlag(tree: RootNode | undefined, { templateOptions }: SFCScriptC
   return areParsed && templateOptions?.compilerOptions?.comments !== false ? 0 : ScriptFlag.DropsComments
 }
 
-function rareOptions(descriptor: SFCDescriptor, options: SFCScriptCompileOptions, others?: Values): string | undefined {
+function rareOptions(
+  descriptor: SFCDescriptor,
+  options: SFCScriptCompileOptions,
+  templateOptions: TemplateOptions,
+  others?: Values,
+): string | undefined {
   const usage = descriptor.scriptSetup ? usageOptions(descriptor) : undefined
   let values = scriptValues(options, usage ? { ...usage, ...others } : others)
-  const runtimeModule = options.templateOptions?.compilerOptions?.runtimeModuleName
+  const runtimeModule = templateOptions?.compilerOptions?.runtimeModuleName
   if (descriptor.cssVars.length > 0) (values ??= {}).cssVars = descriptor.cssVars
   if (options.genDefaultAs) (values ??= {}).defaultAs = options.genDefaultAs
   if (runtimeModule) (values ??= {}).runtimeModule = runtimeModule

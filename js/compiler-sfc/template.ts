@@ -93,7 +93,9 @@ export class TemplateStep {
     const id = shortId(options.id, 'compileTemplate')
     // The official compiler uses up a tree as it compiles it. Such a tree only says where its file is.
     const isUsedUp = (options.ast as { transformed?: boolean } | undefined)?.transformed
-    const tree = isUsedUp ? lazyTemplateRoot(templates, options.ast!.source, compilerOptions) : options.ast
+    const tree = isUsedUp
+      ? lazyTemplateRoot(templates, options.ast!.source, { prefixIdentifiers: true, ...compilerOptions })
+      : options.ast
 
     const { errors, tips } = this
     const defaults: CompilerOptions = {
@@ -115,6 +117,14 @@ export class TemplateStep {
       sourceMap: true,
       vueVersion: options.vueVersion,
       bugForBug: options.bugForBug,
+      // These are set later. An object that has room for them does not have to grow.
+      hmr: undefined,
+      filename: undefined,
+      onError: undefined,
+      onWarn: undefined,
+      inline: undefined,
+      isTS: undefined,
+      bindingMetadata: undefined,
     }
     const all = Object.assign(defaults, compilerOptions)
     all.hmr = !isProd

@@ -160,6 +160,39 @@ test('an edit deep inside a prop counts, also through a kept array', () => {
   })
 })
 
+test('props that were read ahead stay the same objects, and get their prefixes', () => {
+  const source = '<Card v-if="a" id="é" :[b]="c + 1" :d="e" @f="g" v-h.i="j" />'
+  const text = node => node && (node.content ?? node.children.map(part => part.content ?? part).join(''))
+  let ahead
+  const notes = sameNotes(CLIENT, source, (node, _, note) => {
+    if (node.type === NodeTypes.ROOT) ahead = [...node.children[0].props]
+    if (node.type !== NodeTypes.ELEMENT) return
+    for (const prop of node.props) note([ahead.indexOf(prop), text(prop.arg), text(prop.exp), prop.exp?.loc.source])
+  })
+  assert.deepEqual(notes[1], [2, '_ctx.b', '_ctx.c + 1', 'c + 1'])
+})
+
+test('an edit through a prop that was read ahead counts', () => {
+  assertSameEffect('<p :a="b" c="1"><i :d="e" f="2" /></p>', () => {
+    let ahead
+    const transform = node => {
+      if (node.type === NodeTypes.ROOT) ahead = [node.children[0].props[1], node.children[0].children[0].props[1]]
+      else ahead.shift().value.content += '!'
+    }
+    return { nodeTransforms: [transform] }
+  })
+})
+
+test('a prop that is also given to a later element is prefixed once on each', () => {
+  const transform = (node, { root }) => {
+    const [first, , last] = root.children
+    if (node === root) last.props.push(first.props[0])
+    else assert.equal(last.props.length, 1)
+  }
+  const { code } = olivine.compile('<a :id="x" /><b /><i />', { ...BUNDLER, nodeTransforms: [transform] })
+  assert.deepEqual(code.match(/id: [\w.]+/g), ['id: _ctx.x', 'id: _ctx.x'])
+})
+
 test('an edit that comes too late is an error', () => {
   let kept
   const transform = node => {

@@ -19,6 +19,8 @@ pub struct Code {
 impl Code {
     /// No code yet, with room for `capacity` bytes.
     pub fn new(capacity: usize, is_mapped: bool) -> Self {
+        // With few sizes, the allocator hands out memory that is still in the processor's cache.
+        let capacity = if capacity < 1 << 16 { capacity.next_power_of_two() } else { capacity };
         Self {
             text: String::with_capacity(capacity),
             mappings: is_mapped.then(|| Vec::with_capacity(capacity / 6)),

@@ -6,9 +6,10 @@ use olivine_base::text::is_js_whitespace;
 use olivine_sfc::descriptor::{Block, Descriptor, ParseOptions};
 use olivine_template::Hooks;
 use serde::Serialize;
+use smallvec::SmallVec;
 
 use crate::diagnostics::{WireDiagnostic, to_wire};
-use crate::parsed_file::FileHandle;
+use crate::parsed_file;
 use crate::reply::Reply;
 use crate::template::WireOptions;
 
@@ -28,28 +29,23 @@ struct Details<'a> {
     warnings: Vec<WireDiagnostic<'a>>,
 }
 
-/// Splits `source` into blocks, and keeps it in `handle`.
-pub fn parse(
-    source: String,
-    handle: &FileHandle,
-    wire: &WireOptions<'_>,
-    keep_empty: bool,
-    hooks: &Hooks,
-) -> String {
+/// Splits `source` into blocks, and holds it for the next calls.
+pub fn parse(source: String, wire: &WireOptions<'_>, keep_empty: bool, hooks: &Hooks) -> String {
     let options = ParseOptions { template: wire.options(None), keep_empty };
     let mut reply = String::new();
-    handle.load(source, wire.parse_key(), |arena, source| {
+    parsed_file::hold(source, wire.parse_key(), |arena, source, id| {
         let descriptor = Descriptor::parse(arena, source, &options, hooks);
-        reply = encode(&descriptor, source, options.template.target.has_vapor());
+        reply = encode(&descriptor, source, id, options.template.target.has_vapor());
         descriptor.template_root(arena, source)
     });
     reply
 }
 
-/// The details, and five counted lists of blocks: template, script, script setup, styles and the rest.
-fn encode(descriptor: &Descriptor<'_>, source: &str, has_vapor: bool) -> String {
+/// The file's number, the details, and the counted blocks. Each starts with its kind: the index of its list here.
+fn encode(descriptor: &Descriptor<'_>, source: &str, id: u32, has_vapor: bool) -> String {
     let Descriptor { template, script, script_setup, styles, custom_blocks, css_vars, .. } = descriptor;
     let mut reply = Reply::new(String::with_capacity(512));
+    reply.number(id as usize);
     reply.json(&Details {
         css_vars,
         slotted: descriptor.is_slotted,
@@ -59,16 +55,24 @@ fn encode(descriptor: &Descriptor<'_>, source: &str, has_vapor: bool) -> String 
     });
     let lists = [template.as_slice(), script.as_slice(), script_setup.as_slice(), styles, custom_blocks];
     let places = locate(source, lists.into_iter().flatten().flat_map(|it| [it.span.start, it.span.end]));
-    for blocks in lists {
-        reply.number(blocks.len());
-        blocks.iter().for_each(|block| encode_block(block, &places, &mut reply));
+    reply.number(places.len() / 2);
+    for (kind, blocks) in lists.into_iter().enumerate() {
+        for block in blocks {
+            reply.number(kind);
+            // Only the tag of a custom block does not follow from its kind.
+            if kind == lists.len() - 1 {
+                reply.text(block.tag());
+            }
+            encode_block(block, &places, &mut reply);
+        }
     }
     reply.finish()
 }
 
 /// Each of the byte offsets with its position, in order.
-fn locate(source: &str, offsets: impl Iterator<Item = u32>) -> Vec<(u32, Position)> {
-    let mut places: Vec<_> = offsets.map(|offset| (offset, Position::START)).collect();
+fn locate(source: &str, offsets: impl Iterator<Item = u32>) -> SmallVec<[(u32, Position); 8]> {
+    let mut places: SmallVec<[(u32, Position); 8]> =
+        offsets.map(|offset| (offset, Position::START)).collect();
     places.sort_unstable_by_key(|place| place.0);
     let mut last = (0, Position::START);
     for place in &mut places {
@@ -78,9 +82,8 @@ fn locate(source: &str, offsets: impl Iterator<Item = u32>) -> Vec<(u32, Positio
     places
 }
 
-/// The tag, the start, the end, and the counted attributes: each a name and a list of at most one value.
+/// The start, the end, and the counted attributes: each a name and a list of at most one value.
 fn encode_block(block: &Block<'_>, places: &[(u32, Position)], reply: &mut Reply) {
-    reply.text(block.tag());
     for offset in [block.span.start, block.span.end] {
         let Position { column, line, offset } = places[places.partition_point(|place| place.0 < offset)].1;
         [column, line, offset].into_iter().for_each(|number| reply.number(number as usize));

@@ -1,7 +1,7 @@
-//! The text and the tree of a file, kept between calls in a handle that JavaScript holds: `js/parsed-file.ts`.
+//! The text and the tree of a file, kept between calls under a number that JavaScript holds: `js/parsed-file.ts`.
 //!
-//! A host calls `parse` and then, nearly always, compiles the script and the template of that same file. With the
-//! handle, its text crosses once and its template is parsed once.
+//! A host calls `parse` and then, nearly always, compiles the script and the template of that same file. So its
+//! text crosses once and its template is parsed once.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -30,6 +30,7 @@ pub(crate) type ParseKey = (u32, Target);
 
 /// A file, and the tree of its template.
 pub struct ParsedFile {
+    id: u32,
     tree: Tree,
     /// `None` if the tree cannot be used, or no longer can.
     key: Cell<Option<ParseKey>>,
@@ -42,34 +43,37 @@ impl ParsedFile {
     }
 }
 
-/// Holds one file at a time, and gives its memory to the next.
-#[derive(Default)]
-pub struct FileHandle(RefCell<Option<Rc<ParsedFile>>>);
+thread_local! {
+    /// One file is held at a time, and gives its memory to the next.
+    static HELD: RefCell<Option<Rc<ParsedFile>>> = const { RefCell::new(None) };
+    static LAST_ID: Cell<u32> = const { Cell::new(0) };
+}
 
-impl FileHandle {
-    /// Holds `text` from now on, with the tree that `parse` makes of it. A huge file is not held.
-    pub(crate) fn load(
-        &self,
-        text: String,
-        key: Option<ParseKey>,
-        parse: impl for<'a> FnOnce(&'a Arena, &'a str) -> Template<'a>,
-    ) {
-        // A callback may parse another file while the last one is being compiled, which then keeps its memory.
-        let last = self.0.take().and_then(Rc::into_inner);
-        let mut arena = last.map(|file| file.tree.into_owner().arena).unwrap_or_default();
-        arena.reset();
-        let tree = Tree::new(Storage { arena, text }, |storage| parse(&storage.arena, &storage.text));
-        let file = ParsedFile { tree, key: Cell::new(key) };
-        self.0.replace(file.is_small().then(|| Rc::new(file)));
-    }
+/// Holds `text` from now on, with the tree that `parse` makes of it. `parse` is also given the number that the file
+/// is held under. A huge file is not held.
+pub(crate) fn hold(
+    text: String,
+    key: Option<ParseKey>,
+    parse: impl for<'a> FnOnce(&'a Arena, &'a str, u32) -> Template<'a>,
+) {
+    // A reply's numbers have to be small integers in JavaScript.
+    let id = (LAST_ID.get() + 1) % (1 << 30);
+    LAST_ID.set(id);
+    // A callback may parse another file while the last one is being compiled, which then keeps its memory.
+    let last = HELD.take().and_then(Rc::into_inner);
+    let mut arena = last.map(|file| file.tree.into_owner().arena).unwrap_or_default();
+    arena.reset();
+    let tree = Tree::new(Storage { arena, text }, |storage| parse(&storage.arena, &storage.text, id));
+    let file = ParsedFile { id, tree, key: Cell::new(key) };
+    HELD.replace(file.is_small().then(|| Rc::new(file)));
+}
 
-    /// Runs `work` on the file that is held, if there is one.
-    pub fn with_source<R>(&self, work: impl FnOnce(Source) -> R) -> Option<R> {
-        let file = self.0.borrow().clone()?;
-        let result = work(Source::Parsed(&file));
-        self.0.borrow_mut().take_if(|file| !file.is_small());
-        Some(result)
-    }
+/// Runs `work` on the file with this number, if that is still held.
+pub fn with_held<R>(id: u32, work: impl FnOnce(Source) -> R) -> Option<R> {
+    let file = HELD.with_borrow(Clone::clone).filter(|file| file.id == id)?;
+    let result = work(Source::Parsed(&file));
+    HELD.with_borrow_mut(|held| held.take_if(|file| !file.is_small()));
+    Some(result)
 }
 
 /// What a call compiles.
@@ -77,7 +81,7 @@ impl FileHandle {
 pub enum Source<'s> {
     /// A text that was sent with the call.
     Text(&'s str),
-    /// The file of a handle.
+    /// The file that is held.
     Parsed(&'s ParsedFile),
 }
 

@@ -29,11 +29,12 @@ fn fixed_length(length: usize) -> [char; LENGTH_DIGITS] {
 pub(crate) struct Reply {
     text: String,
     code_bytes: usize,
+    assumes_ascii: bool,
 }
 
 impl Reply {
     pub fn new(code: String) -> Self {
-        Self { code_bytes: code.len(), text: code }
+        Self { code_bytes: code.len(), text: code, assumes_ascii: false }
     }
 
     /// Its digits, from the lowest up.
@@ -47,8 +48,9 @@ impl Reply {
     }
 
     /// Its length in UTF-16 units, and the text itself.
+    #[inline]
     pub fn text(&mut self, text: &str) {
-        self.number(utf16_length(text));
+        self.number(if self.assumes_ascii { text.len() } else { utf16_length(text) });
         self.text.push_str(text);
     }
 
@@ -64,20 +66,33 @@ impl Reply {
         self.text(if matches!(&*json, "{}" | "null") { "" } else { &json });
     }
 
+    /// Has `write` add many short texts, and gives their length. Testing them together for ASCII is much quicker than
+    /// testing each, so if that fails they are written again.
+    pub fn many(&mut self, write: impl Fn(&mut Self)) -> usize {
+        let start = self.text.len();
+        self.assumes_ascii = true;
+        write(self);
+        self.assumes_ascii = false;
+        if self.text[start..].is_ascii() {
+            return self.text.len() - start;
+        }
+        self.text.truncate(start);
+        write(self);
+        utf16_length(&self.text[start..])
+    }
+
     /// The fields that `write` adds, after their length, so that JavaScript can pass over them and read them later.
-    pub fn part(&mut self, write: impl FnOnce(&mut Self)) {
+    pub fn part(&mut self, write: impl Fn(&mut Self)) {
         let start = self.text.len();
         self.text.extend(fixed_length(0));
-        write(self);
-        let length = utf16_length(&self.text[start + LENGTH_DIGITS..]);
-        let digits = fixed_length(length).map(|digit| digit as u8);
+        let digits = fixed_length(self.many(write)).map(|digit| digit as u8);
         self.text
             .replace_range(start..start + LENGTH_DIGITS, str::from_utf8(&digits).expect("digits are ASCII"));
     }
 
     /// Adds the length of the fields in UTF-16 units.
     pub fn finish(self) -> String {
-        let Self { mut text, code_bytes } = self;
+        let Self { mut text, code_bytes, .. } = self;
         text.extend(fixed_length(utf16_length(&text[code_bytes..])));
         text
     }

@@ -20,9 +20,14 @@ fn compile(source: &str, filename: &str, options: &Options) -> String {
 
 /// Returns what [`component::encode`] does.
 #[napi(catch_unwind)]
-pub fn compile_sfc(source: SourceText, filename: String, flags: u32, json: Option<String>) -> Result<String> {
+pub fn compile_sfc(
+    source: SourceText,
+    filename: SourceText,
+    flags: u32,
+    json: Option<String>,
+) -> Result<String> {
     let options = component::options(flags, json.as_deref()).map_err(Error::from_reason)?;
-    Ok(compile(&source.0, &filename, &options))
+    Ok(compile(&source.0, &filename.0, &options))
 }
 
 /// `files` is each source followed by its filename. Promises what [`compile_sfc`] returns for each.

@@ -1,10 +1,8 @@
 //! `parse` of `olivine/compiler-sfc`.
 
-use napi::bindgen_prelude::External;
 use napi::{Error, Result};
 use napi_derive::napi;
 use olivine_bridge::descriptor;
-use olivine_bridge::parsed_file::FileHandle;
 use olivine_bridge::template::WireOptions;
 
 use crate::source_text::SourceText;
@@ -14,14 +12,13 @@ use crate::template::{HostFunction, with_tags};
 #[napi(catch_unwind)]
 pub fn parse_descriptor(
     source: SourceText,
-    handle: &External<FileHandle>,
     flags: u32,
     json: Option<String>,
     keep_empty: bool,
     host: Option<HostFunction<'_>>,
 ) -> Result<String> {
     let wire = WireOptions::new(flags, json.as_deref()).map_err(Error::from_reason)?;
-    with_tags(host, flags, |hooks| descriptor::parse(source.0, handle, &wire, keep_empty, hooks))
+    with_tags(host, flags, |hooks| descriptor::parse(source.0, &wire, keep_empty, hooks))
 }
 
 /// See [`descriptor::block_mappings`].

@@ -1,28 +1,20 @@
-//! The handle that keeps a parsed file between calls.
+//! The source of a call, which is sent with it or was parsed by an earlier one.
 
-use napi::bindgen_prelude::External;
 use napi::{Error, Result};
-use napi_derive::napi;
-use olivine_bridge::parsed_file::{FileHandle, Source};
+use olivine_bridge::parsed_file::{Source, with_held};
 
 use crate::source_text::SourceText;
 
-/// A handle that holds no file yet.
-#[napi(catch_unwind)]
-pub fn create_file_handle() -> External<FileHandle> {
-    External::new(FileHandle::default())
-}
-
-/// Runs `work` on `text`, or without one on the file of `handle`. Gives nothing if that holds no file, so that the
-/// caller sends the text.
+/// Runs `work` on `text`, or without one on the file that is held as `file_id`. Gives nothing if there is no such
+/// file, so that the caller sends the text.
 pub fn with_source(
-    handle: &FileHandle,
+    file_id: u32,
     text: Option<SourceText>,
     work: impl FnOnce(Source) -> std::result::Result<String, String>,
 ) -> Result<Option<String>> {
     let reply = match text {
         Some(text) => Some(work(Source::Text(&text.0))),
-        None => handle.with_source(work),
+        None => with_held(file_id, work),
     };
     reply.transpose().map_err(Error::from_reason)
 }

@@ -3,12 +3,11 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use napi::bindgen_prelude::{External, FnArgs, FunctionRef};
+use napi::bindgen_prelude::{FnArgs, FunctionRef};
 use napi::{Env, Error, Result};
 use napi_derive::napi;
 use olivine::sfc::FileSystem;
 use olivine::with_arena;
-use olivine_bridge::parsed_file::FileHandle;
 use olivine_bridge::script;
 use olivine_sfc::types::TypeCache;
 
@@ -54,15 +53,15 @@ impl FileSystem for OptionFs {
 #[napi(catch_unwind)]
 pub fn compile_script(
     env: Env,
-    handle: &External<FileHandle>,
+    file_id: u32,
     text: Option<SourceText>,
-    request: String,
+    request: SourceText,
     host: Option<HostFunction<'_>>,
     fs: Option<AskFileSystem>,
 ) -> Result<Option<String>> {
     let compile = |types: &TypeCache| {
         with_host(host, |host| {
-            with_source(handle, text, |source| script::compile(source, &request, host, types))
+            with_source(file_id, text, |source| script::compile(source, &request.0, host, types))
         })?
     };
     let Some(fs) = fs else { return compile(COMPILER.types()) };

@@ -1,4 +1,4 @@
-//! Takes a source from JavaScript in one pass. napi-rs's `String` makes two: one to measure it, and one to copy it.
+//! Takes a text from JavaScript in one pass. napi-rs's `String` makes two: one to measure it, and one to copy it.
 
 // Node-API can only write into a buffer of ours through its raw interface.
 #![allow(unsafe_code)]
@@ -15,7 +15,7 @@ thread_local! {
     static BUFFER: RefCell<Vec<u8>> = RefCell::new(vec![0; BUFFER_BYTES]);
 }
 
-/// The text of a file or of a template, as an argument.
+/// A text that a call for each file has as an argument: its source, its path, or a request.
 pub struct SourceText(pub String);
 
 impl FromNapiValue for SourceText {

@@ -2,15 +2,17 @@
 
 use napi_derive::napi;
 
+use crate::source_text::SourceText;
+
 /// See [`olivine_bridge::style::compile`].
 #[napi(catch_unwind)]
 pub fn compile_style(
-    source: String,
+    source: SourceText,
     id: String,
     flags: u32,
     target: Option<String>,
 ) -> napi::Result<Vec<String>> {
-    olivine_bridge::style::compile(&source, &id, flags, target.as_deref()).map_err(napi::Error::from_reason)
+    olivine_bridge::style::compile(&source.0, &id, flags, target.as_deref()).map_err(napi::Error::from_reason)
 }
 
 /// See [`olivine_bridge::style::traps`].

@@ -1,10 +1,9 @@
 //! Vue 3 templates. The formats are described in `olivine_bridge::template`.
 
-use napi::bindgen_prelude::{Either, External, FromNapiValue, Function, Unknown};
+use napi::bindgen_prelude::{Either, FromNapiValue, Function, Unknown};
 use napi::{Error, Result};
 use napi_derive::napi;
 use olivine::template::Hooks;
-use olivine_bridge::parsed_file::FileHandle;
 use olivine_bridge::template::{self, Host, HostTags};
 
 use crate::parsed_file::with_source;
@@ -65,14 +64,16 @@ pub fn with_tags<R>(
 /// Compiles a template.
 #[napi(catch_unwind)]
 pub fn template_compile(
-    handle: &External<FileHandle>,
+    file_id: u32,
     text: Option<SourceText>,
     flags: u32,
-    json: Option<String>,
+    json: Option<SourceText>,
     host: Option<HostFunction<'_>>,
 ) -> Result<Option<String>> {
     with_host(host, |host| {
-        with_source(handle, text, |source| template::compile(source, flags, json.as_deref(), host))
+        with_source(file_id, text, |source| {
+            template::compile(source, flags, json.as_ref().map(|it| &*it.0), host)
+        })
     })?
 }
 
@@ -90,8 +91,8 @@ pub fn template_parse(
 
 /// Answers a request of the callback that is running.
 #[napi(catch_unwind)]
-pub fn template_access(request: String) -> Result<String> {
-    template::access(&request).map_err(Error::from_reason)
+pub fn template_access(request: SourceText) -> Result<String> {
+    template::access(&request.0).map_err(Error::from_reason)
 }
 
 /// Gives the callback that is running a part of a node, or of the context.

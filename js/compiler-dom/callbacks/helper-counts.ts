@@ -18,7 +18,8 @@ export class HelperCounts extends Map<symbol, number> {
   }
 
   #key(symbol: symbol): symbol {
-    return typeof symbol === 'symbol' ? helperSymbol(helperName(symbol, this.#session.backend)) : symbol
+    if (typeof symbol !== 'symbol' || super.has(symbol)) return symbol
+    return helperSymbol(helperName(symbol, this.#session.backend))
   }
 
   override get(symbol: symbol): number | undefined {

@@ -185,9 +185,10 @@ export class Mirror implements ProxyHandler<LooseNode> {
     if (field.isEdited(data)) session.flush()
     const reply = session.readText(field.part, this.handle)
     field.step = session.step
-    if (reply === field.reply) return
-    const fresh = this.decode(field.part, session.replyOf(reply))
+    // Props come as their changes, so the same answer twice can mean two changes.
+    if (reply === (field.part === Part.Props ? '' : field.reply)) return
     const held = field.valueIn(data)
+    const fresh = this.decode(field.part, session.replyOf(reply), held)
     if (field.agreed && Array.isArray(held)) {
       // A callback may still hold the array.
       for (let index = 0; index < fresh.length; index++) held[index] = fresh[index]
@@ -199,8 +200,8 @@ export class Mirror implements ProxyHandler<LooseNode> {
     field.reply = reply
   }
 
-  private decode(part: Part, reply: NodeReply): any {
-    if (part === Part.Props) return reply.props()
+  private decode(part: Part, reply: NodeReply, held: any): any {
+    if (part === Part.Props) return reply.props(this.unshared(held))
     if (part === Part.Value) {
       // So that the place can be read once the compilation is over.
       this.needHead()
@@ -211,6 +212,12 @@ export class Mirror implements ProxyHandler<LooseNode> {
     const sum = nodes.flatMap((node, index) => (index ? [' + ', node] : [node]))
     if (this.type === NodeTypes.COMPOUND_EXPRESSION) return sum
     return nodes.length > 1 ? createCompoundExpression(sum, nodes[0].loc) : nodes[0]
+  }
+
+  /** `props`, with a copy of each that a callback has also given to another element, where it must not change. */
+  private unshared(props: any[]): any[] {
+    const written = this.session.writtenProps
+    return written && props ? props.map(prop => (written.has(prop) ? { ...prop } : prop)) : props
   }
 
   /** Brings up to date the fields that have been read before. */
@@ -234,6 +241,8 @@ export class Mirror implements ProxyHandler<LooseNode> {
         recorder.field(this.data, field.name) ??
           refuseEdit(`changing \`${field.name}\` of a node of type ${NodeTypes[this.type]}`),
       )
+      if (field.part === Part.Props)
+        for (const prop of this.data.props ?? []) (this.session.writtenProps ??= new Set()).add(prop)
       this.agree(field)
     }
     recorder.records.push(record)

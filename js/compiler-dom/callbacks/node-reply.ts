@@ -42,6 +42,16 @@ const enum PropKind {
   Loop,
 }
 
+const enum KnownPropBit {
+  NewValue = 1,
+  NewArgument = 2,
+}
+
+/** A known prop's index, counted from 1, comes above its bits. */
+const INDEX_SHIFT = 2
+
+type Prop = AttributeNode | DirectiveNode
+
 const grammarOf = (directive: string): Grammar => {
   if (directive === 'on') return Grammar.Handler
   return directive === 'slot' ? Grammar.Parameters : directive === 'for' ? Grammar.None : Grammar.Expression
@@ -56,8 +66,10 @@ export class NodeReply extends Reply {
     super(reply, 0)
   }
 
-  private place(): SourceLocation {
-    return this.places.between(this.number(), this.number())
+  private place(likely?: SourceLocation): SourceLocation {
+    const start = this.number()
+    const end = this.number()
+    return likely?.start?.offset === start && likely.end?.offset === end ? likely : this.places.between(start, end)
   }
 
   /** Sets the fields that follow a node's place. */
@@ -80,13 +92,22 @@ export class NodeReply extends Reply {
     }
   }
 
-  props(): (AttributeNode | DirectiveNode)[] {
-    const props = []
-    for (let count = this.number(); count > 0; count--) props.push(this.prop())
+  /** A list of props, which may refer to those that were `known` before. See sent_props.rs in the bridge. */
+  props(known: Prop[]): Prop[] {
+    const props: Prop[] = []
+    for (let count = this.number(); count > 0; count--) {
+      const bits = this.number()
+      const prop = bits === 0 ? this.prop() : known[(bits >> INDEX_SHIFT) - 1]
+      if (prop.type === NodeTypes.DIRECTIVE) {
+        if (bits & KnownPropBit.NewValue) prop.exp = this.expression(grammarOf(prop.name), prop.exp?.loc)
+        if (bits & KnownPropBit.NewArgument) prop.arg = this.expression(Grammar.Expression, prop.arg?.loc)
+      }
+      props.push(prop)
+    }
     return props
   }
 
-  prop(): AttributeNode | DirectiveNode {
+  prop(): Prop {
     const kind = this.number()
     const loc = this.place()
     const name = this.text()
@@ -123,10 +144,11 @@ export class NodeReply extends Reply {
     }
   }
 
-  expression(grammar: Grammar): ExpressionNode | undefined {
+  /** `oldPlace` is that of the expression which this one replaces. */
+  expression(grammar: Grammar, oldPlace?: SourceLocation): ExpressionNode | undefined {
     const bits = this.number()
     if (bits === 0) return undefined
-    const loc = this.place()
+    const loc = this.place(oldPlace)
     const content = this.text()
     const isStatic = (bits & ExpressionBit.Static) !== 0
     const constType = bits >> CONSTANCY_SHIFT

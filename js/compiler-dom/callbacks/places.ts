@@ -5,7 +5,7 @@ export class Places {
   private readonly lineStarts = [0]
   /** Where the search for line breaks has got to. */
   private searched = 0
-  /** The line of the last position. The next is most often on the same one. */
+  /** The line of the last position. The next is most often on the same one, or on the one after it. */
   private line = 0
 
   constructor(private readonly source: string) {}
@@ -22,6 +22,7 @@ export class Places {
       lineStarts.push(this.searched)
     }
     let { line } = this
+    if (offset >= lineStarts[line + 1]) line++
     if (offset < lineStarts[line] || offset >= lineStarts[line + 1]) {
       line = 0
       for (let after = lineStarts.length - 1; after - line > 1;) {
@@ -29,8 +30,8 @@ export class Places {
         if (lineStarts[middle] <= offset) line = middle
         else after = middle
       }
-      this.line = line
     }
+    this.line = line
     return { column: offset - lineStarts[line] + 1, line: line + 1, offset }
   }
 }

@@ -47,6 +47,8 @@ export class Session {
   readonly assets: Assets
   /** Set once a callback has read `context.helpers`. */
   helpers: HelperCounts | undefined = undefined
+  /** The props in the lists that callbacks have edited. */
+  writtenProps: Set<LooseNode> | undefined = undefined
   /** The mirrors that have a field which a callback could edit. */
   readonly watched: Mirror[] = []
   /** Those of them that the running callback has reached. */

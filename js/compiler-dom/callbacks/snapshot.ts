@@ -3,6 +3,9 @@ import { NodeTypes } from '../ast'
 import { Part } from './node-reply'
 import type { LooseNode } from './records'
 
+/** Above every real one. The negative numbers stand for absent values and for the lengths of lists. */
+const NO_CONST_TYPE = 4
+
 const withoutPlaces = (key: string, value: unknown): unknown =>
   key === 'loc' || key === 'ast' ? undefined : typeof value === 'symbol' ? String(value) : value
 
@@ -32,6 +35,17 @@ export class Snapshot {
     else if (this.values[this.at++] !== value) this.differs = true
   }
 
+  // V8 compares several times as fast where it always meets one type, so these are copies of `add`.
+  private addNumber(value: number): void {
+    if (this.at < 0) this.values.push(value)
+    else if (this.values[this.at++] !== value) this.differs = true
+  }
+
+  private addText(value: string): void {
+    if (this.at < 0) this.values.push(value)
+    else if (this.values[this.at++] !== value) this.differs = true
+  }
+
   /** Child nodes are compared by identity, and all else by value. */
   private walk(field: any): void {
     if (this.part === Part.Props) {
@@ -46,30 +60,33 @@ export class Snapshot {
   }
 
   private addValue(value: any): void {
-    if (typeof value !== 'object' || value === null) {
+    if (typeof value === 'string') {
+      this.addText(value)
+    } else if (value === undefined) {
+      this.addNumber(-1)
+    } else if (typeof value !== 'object' || value === null) {
       this.add(value)
     } else if (value.type === NodeTypes.SIMPLE_EXPRESSION) {
-      this.add(value.content)
-      this.add(value.isStatic)
-      this.add(value.constType)
+      this.addNumber((value.constType ?? NO_CONST_TYPE) * 2 + (value.isStatic ? 1 : 0))
+      this.addText(value.content)
     } else if (value.type === NodeTypes.COMPOUND_EXPRESSION) {
       this.addValues(value.children)
     } else {
       // Only a transform makes these.
-      this.add(JSON.stringify(value, withoutPlaces))
+      this.addText(JSON.stringify(value, withoutPlaces))
     }
   }
 
   private addValues(values: unknown[] | undefined): void {
-    this.add(values?.length)
-    if (values) for (const value of values) this.addValue(value)
+    this.addNumber(values ? -3 - values.length : -2)
+    if (values) for (let index = 0; index < values.length; index++) this.addValue(values[index])
   }
 
   private addProp(prop: LooseNode): void {
-    this.add(prop.type)
-    this.add(prop.name)
-    if (prop.type === NodeTypes.ATTRIBUTE) return this.add(prop.value?.content ?? prop.value)
-    this.add(prop.rawName)
+    this.addNumber(prop.type)
+    this.addText(prop.name)
+    if (prop.type === NodeTypes.ATTRIBUTE) return this.addValue(prop.value?.content ?? prop.value)
+    this.addText(prop.rawName ?? '')
     this.addValue(prop.exp)
     this.addValue(prop.arg)
     this.addValues(prop.modifiers)

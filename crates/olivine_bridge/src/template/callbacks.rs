@@ -18,6 +18,7 @@ use serde::de::DeserializeOwned;
 use super::node_reply::NodeReply;
 use super::options::flag;
 use super::read_tree::{ExpressionRecord, NodeRecord, TreeReader};
+use super::sent_props::SentProps;
 use super::to_json;
 use super::write_tree::{as_upstream, node_type};
 use crate::bindings;
@@ -186,6 +187,7 @@ pub(super) struct Callbacks<'h> {
     exits: RefCell<Vec<bool>>,
     /// For each handle, whether the host has been sent that node's head.
     has_head: RefCell<Vec<bool>>,
+    sent_props: RefCell<SentProps>,
     /// How many of the imports the host has.
     known_imports: Cell<usize>,
 }
@@ -207,8 +209,9 @@ impl<'h> Callbacks<'h> {
             source,
             sees_every_node,
             lines: OnceCell::new(),
-            exits: RefCell::default(),
+            exits: RefCell::new(Vec::with_capacity(32)),
             has_head: RefCell::default(),
+            sent_props: RefCell::default(),
             known_imports: Cell::new(0),
         }
     }
@@ -286,7 +289,9 @@ impl<'h> Callbacks<'h> {
                 self.introduce(handle);
                 reply.head(node);
             }
-            (Part::Props, Node::Element(element)) => reply.props(element),
+            (Part::Props, Node::Element(element)) => {
+                self.sent_props.borrow_mut().write(handle, element, &mut reply)
+            }
             (Part::Value, Node::Interpolation(interpolation)) => {
                 reply.expression(Some(interpolation.value.get()))
             }
@@ -343,6 +348,10 @@ impl<'h> Callbacks<'h> {
         match change {
             Change::Write => {
                 let records: Vec<NodeRecord> = read_records(request)?;
+                let edited = records.iter().filter(|record| record.props.is_some());
+                edited
+                    .filter_map(|record| record.handle)
+                    .for_each(|it| self.sent_props.borrow_mut().forget(it));
                 let nodes = reader().apply(&records, |handle| context.node(handle))?;
                 return Ok(to_json(&nodes.into_iter().map(|node| context.handle(node)).collect::<Vec<_>>()));
             }

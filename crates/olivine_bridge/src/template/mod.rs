@@ -6,6 +6,7 @@ mod callbacks;
 mod node_reply;
 mod options;
 mod read_tree;
+mod sent_props;
 mod write_tree;
 
 use olivine::template::ast::{List, Node, Root};

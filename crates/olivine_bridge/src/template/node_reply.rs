@@ -56,11 +56,6 @@ impl<'l> NodeReply<'l> {
         }
     }
 
-    pub fn props(&mut self, element: &Element<'_>) {
-        self.fields.number(element.props.len());
-        element.props.iter().for_each(|prop| self.prop(prop));
-    }
-
     /// It starts with 0 for an attribute, 1 for one with a value, 2 for a directive and 3 for a loop.
     pub fn prop(&mut self, prop: Prop<'_>) {
         match prop {
@@ -109,7 +104,7 @@ impl<'l> NodeReply<'l> {
         }
         self.fields.text(expression.written().text);
         let parts = parts_of(expression);
-        self.fields.number(parts.len());
+        self.fields.number(parts.clone().count());
         for part in parts {
             self.expression(part.as_ref().ok());
             part.err().into_iter().for_each(|code| self.fields.text(code));

@@ -53,7 +53,7 @@ pub(super) struct NodeRecord {
     ns: Option<u8>,
     text: Option<String>,
     value: Option<ExpressionRecord>,
-    props: Option<Vec<PropRecord>>,
+    pub props: Option<Vec<PropRecord>>,
     children: Option<Vec<i64>>,
 }
 

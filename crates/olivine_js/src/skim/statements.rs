@@ -56,6 +56,8 @@ impl Reader<'_, '_> {
                 {
                     is_listed.then(|| if word == Word::Type { this.alias() } else { this.interface() })?
                 }
+                // `global {` starts a declaration, even on two lines.
+                Word::TypeSyntax if this.next == b'{' || this.sees_name() => None,
                 _ => {
                     this.move_to(start);
                     this.expression_statement()

@@ -9,7 +9,7 @@ pub(super) enum Word {
     Primitive,
     KeyOf,
     Readonly,
-    /// It means something in a type that the reader does not know.
+    /// It means something in a type or a declaration that the reader does not know.
     TypeSyntax,
     /// A global that the compiler knows. The reader gives up on a script that hides one.
     Global,
@@ -55,7 +55,7 @@ const WORDS: &[(&str, Word)] = {
         ("string", Primitive), ("number", Primitive), ("boolean", Primitive), ("symbol", Primitive),
         ("bigint", Primitive), ("object", Primitive),
         ("infer", TypeSyntax), ("unique", TypeSyntax), ("asserts", TypeSyntax), ("abstract", TypeSyntax),
-        ("intrinsic", TypeSyntax),
+        ("intrinsic", TypeSyntax), ("global", TypeSyntax),
         ("String", Global), ("Number", Global), ("Boolean", Global), ("Array", Global), ("Function", Global),
         ("Object", Global), ("Promise", Global), ("URL", Global), ("document", Global), ("globalThis", Global),
         ("true", Literal), ("false", Literal), ("null", Literal), ("this", This),
@@ -68,7 +68,7 @@ const WORDS: &[(&str, Word)] = {
         ("else", Reserved), ("enum", Reserved), ("extends", Reserved), ("finally", Reserved), ("in", Reserved),
         ("instanceof", Reserved), ("super", Reserved), ("with", Reserved), ("yield", Reserved), ("using", Reserved),
         ("static", Reserved), ("implements", Reserved), ("package", Reserved), ("private", Reserved),
-        ("protected", Reserved), ("public", Reserved), ("global", Reserved),
+        ("protected", Reserved), ("public", Reserved),
     ]
 };
 

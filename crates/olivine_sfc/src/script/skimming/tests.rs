@@ -5,7 +5,7 @@ use crate::script::{Report, ScriptInput, ScriptLang, ScriptOptions, TemplateKind
 use crate::types::{FileSystem, TypeCache};
 use crate::usage::TemplateUsage;
 
-const STATEMENTS: [&str; 12] = [
+const STATEMENTS: [&str; 13] = [
     "if ( a ) b ( c , ... d ) ; else if ( ! e ) { f = g ? h : i } else return",
     "for ( let i = 0 , j ; i < n ; i ++ ) { continue } for ( const [ k , , v = 1 ] of m ) break ; for ( a . b in c ) ;",
     "switch ( a ) { case 1 : let b ; default : throw new E . F ( 'x' ) } do a -- ; while ( b ) ; while ( c ) { }",
@@ -14,6 +14,7 @@ const STATEMENTS: [&str; 12] = [
     "a = { b , 'c' : 0.5 , [ d ] : `e${ f }` , g ( ) { } , async h ( i ) { } , get j ( ) { } , set j ( k ) { } , ... l }",
     "a ||= b && c || typeof d in e ; f >>>= ( g ?? h ) / /[/]\\//gu . i ; function j ( ) { return ( function k ( ) { } ) }",
     "import ( 'a' ) . b `c` ; var d = import . meta , e = [ - 1e3 , 0xf , '\\n\\u0041' , this ] \n ++ d \n ! ( e )",
+    "const global = a ( ) . b ; global . c = ( ) => { global \n ( d , global ) }",
     "let a : A < B , 'c' > [ ] | readonly [ d : 1 , e ? : - 2 , ... F [ ] ] = g < H > ( i ! . j as K ) satisfies L",
     "type A < T extends B = C > = T extends D ? keyof typeof e . f : { [ K in G as `h${ K }` ] ? : ( I & null ) [ J ] }",
     "interface A extends B < C > , D { readonly e ? : ( f : G , h ? : I ) => void ; j < T > ( ) : k is L , [ m : string ] : N }",
