@@ -3,8 +3,7 @@
 use std::borrow::Cow;
 use std::cmp::Reverse;
 
-use crate::byte_set::{ByteSet, for_each_block, set_bits};
-use crate::source_map::Mapping;
+use crate::source_map::{Copied, Mapping, SourceMap, encode_with_copies};
 use crate::span::Span;
 
 /// Generated code, and where it came from.
@@ -13,7 +12,8 @@ pub struct Code {
     /// The code.
     pub text: String,
     /// `None` if no source map is wanted.
-    pub mappings: Option<Vec<Mapping>>,
+    mappings: Option<Vec<Mapping>>,
+    copies: Vec<Copied>,
 }
 
 impl Code {
@@ -23,7 +23,8 @@ impl Code {
         let capacity = if capacity < 1 << 16 { capacity.next_power_of_two() } else { capacity };
         Self {
             text: String::with_capacity(capacity),
-            mappings: is_mapped.then(|| Vec::with_capacity(capacity / 6)),
+            mappings: is_mapped.then(|| Vec::with_capacity(capacity / 32)),
+            copies: Vec::new(),
         }
     }
 
@@ -44,30 +45,43 @@ impl Code {
         self.text.push_str(text);
     }
 
-    /// Appends a part of `source`, with a mapping wherever a word starts, or anything else after a space.
-    pub fn copy(&mut self, source: &str, span: Span) {
-        let text = span.slice(source);
-        if let Some(mappings) = &mut self.mappings {
-            let generated = self.text.len() as u32;
-            token_starts(text, |start, mask| {
-                let offsets = set_bits(mask).map(|at| start + at);
-                mappings.extend(offsets.map(|at| Mapping::new(generated + at, span.start + at)));
-            });
-        }
-        self.text.push_str(text);
+    /// Appends other code from the same source.
+    pub fn append_code(&mut self, other: &Self) {
+        let offset = self.text.len() as u32;
+        self.copies.extend(other.copies.iter().map(|&it| Copied { generated: it.generated + offset, ..it }));
+        self.append(&other.text, other.mappings.as_deref().unwrap_or_default());
     }
-}
 
-/// Gives the offset of each block, and a mask of the tokens that start in it.
-fn token_starts(text: &str, mut found: impl FnMut(u32, u64)) {
-    const WORD: ByteSet = ByteSet::with_ranges(b"_$", &[b'a'..=b'z', b'A'..=b'Z', b'0'..=b'9', 0x80..=0xFF]);
-    const VISIBLE: ByteSet = ByteSet::with_ranges(b"", &[b'!'..=0xFF]);
-    let (mut was_word, mut was_visible) = (0, 0);
-    for_each_block(text.as_bytes(), |start, block| {
-        let (words, visible) = (WORD.members(block), VISIBLE.members(block));
-        found(start, words & !(words << 1 | was_word) | visible & !(visible << 1 | was_visible));
-        (was_word, was_visible) = (words >> 63, visible >> 63);
-    });
+    /// Appends a part of `source`, with a mapping for each token.
+    pub fn copy(&mut self, source: &str, span: Span) {
+        if self.is_mapped() && span.start < span.end {
+            self.copies.push(Copied { generated: self.text.len() as u32, original: span });
+        }
+        self.text.push_str(span.slice(source));
+    }
+
+    /// Whether a source map is wanted.
+    pub fn is_mapped(&self) -> bool {
+        self.mappings.is_some()
+    }
+
+    /// Every mapping, in order.
+    pub fn all_mappings(&self, source: &str) -> Vec<Mapping> {
+        let mut all = self.mappings.clone().unwrap_or_default();
+        self.copies.iter().for_each(|copy| copy.expand(source, &mut all));
+        all.sort_by_key(|mapping| mapping.generated);
+        all
+    }
+
+    /// The `mappings` and `names` fields of the source map, if one is wanted.
+    pub fn encode<'a>(&'a self, source: &'a str) -> Option<(String, Vec<&'a str>)> {
+        Some(encode_with_copies(source, &self.text, self.mappings.as_ref()?, &self.copies))
+    }
+
+    /// The source map, if one is wanted.
+    pub fn source_map(&self, filename: &str, source: &str) -> Option<SourceMap> {
+        Some(SourceMap::of_fields(filename, source, self.encode(source)?))
+    }
 }
 
 /// In the order in which edits at one offset are written.
@@ -227,7 +241,28 @@ mod tests {
     fn maps_each_token() {
         let mut editor = Editor::new("a  bé( );");
         editor.replace(Span::new(0, 1), "xyz");
-        let mappings = written(editor, &[(0, 10)]).mappings.unwrap();
+        let mappings = written(editor, &[(0, 10)]).all_mappings("a  bé( );");
         assert_eq!(mappings, [Mapping::new(0, 0), Mapping::new(5, 3), Mapping::new(10, 8)]);
+    }
+
+    #[test]
+    fn copies_are_encoded_as_their_mappings_would_be() {
+        let words =
+            ["a", " ", "(", "\n", "\r\n\n", "é", "😀", "合 ", "a_name_of_many_letters", "                 "];
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..2000 {
+            let kinds = if random.bool() { 4 } else { words.len() };
+            let source: String = (0..random.usize(..150)).map(|_| words[random.usize(..kinds)]).collect();
+            let mut code = Code::new(0, true);
+            for _ in 0..random.usize(..5) {
+                let mut ends = [0; 2].map(|_| source.floor_char_boundary(random.usize(..=source.len())));
+                ends.sort_unstable();
+                code.copy(&source, Span::of(ends[0]..ends[1]));
+                let text = ["", "x", "é\ny"][random.usize(..3)];
+                code.append(text, &[Mapping::new(0, ends[0] as u32)][..random.usize(..2)]);
+            }
+            let expected = crate::source_map::encode(&source, &code.text, &code.all_mappings(&source));
+            assert_eq!(code.encode(&source), Some(expected), "{source:?}");
+        }
     }
 }

@@ -3,7 +3,7 @@ use std::sync::OnceLock;
 
 use crate::byte_set::{ByteSet, for_each_block, set_bits};
 
-const LINE_END: ByteSet = ByteSet::of(b"\n");
+pub(crate) const LINE_END: ByteSet = ByteSet::of(b"\n");
 
 /// A place in a text, counted as JavaScript counts: in UTF-16 units.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -172,6 +172,46 @@ impl<'a> Cursor<'a> {
     }
 }
 
+/// Finds places in a text from front to back, which takes no index.
+pub(crate) struct Scanner<'a> {
+    bytes: &'a [u8],
+    /// The line and the column of the offset `at`.
+    place: (u32, u32),
+    at: usize,
+    /// The next byte from `at` on that is not simply one more column.
+    stop: usize,
+}
+
+impl<'a> Scanner<'a> {
+    pub fn new(text: &'a str) -> Self {
+        let mut scanner = Self { bytes: text.as_bytes(), place: (0, 0), at: 0, stop: 0 };
+        scanner.jump(0, (0, 0));
+        scanner
+    }
+
+    /// Goes on from an offset whose place the caller knows.
+    #[inline]
+    pub fn jump(&mut self, offset: u32, place: (u32, u32)) {
+        const STOPS: ByteSet = ByteSet::with_ranges(b"\n", &[0x80..=0xFF]);
+        (self.at, self.place) = (offset as usize, place);
+        self.stop = STOPS.find(self.bytes, self.at);
+    }
+
+    /// The line and the column of a byte offset, both from 0.
+    #[inline]
+    pub fn locate(&mut self, offset: u32) -> (u32, u32) {
+        if (offset as usize) < self.at {
+            self.jump(0, (0, 0));
+        }
+        while let Some(&byte) = self.bytes.get(self.stop).filter(|_| self.stop < offset as usize) {
+            let (line, column) = (self.place.0, self.place.1 + (self.stop - self.at) as u32);
+            let after = if byte == b'\n' { (line + 1, 0) } else { (line, column + utf16_units(&[byte])) };
+            self.jump(self.stop as u32 + 1, after);
+        }
+        (self.place.0, self.place.1 + offset - self.at as u32)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -180,6 +220,7 @@ mod tests {
     fn agrees_with_counting_from_the_start() {
         let text = "aé\nplain\n😀合x\r\n".repeat(40);
         let (index, mut cursor) = (LineIndex::new(&text), Cursor::new(&text));
+        let mut scanner = Scanner::new(&text);
         for (at, _) in text.char_indices().chain([(text.len(), ' ')]) {
             let before = &text[..at];
             let units = |part: &str| part.encode_utf16().count() as u32;
@@ -190,7 +231,9 @@ mod tests {
             let (head, tail) = before.split_at(before.floor_char_boundary(at * 9 / 10));
             assert_eq!(Position::START.after(head).after(tail), expected);
             assert_eq!(cursor.locate(at as u32), (line - 1, column - 1));
+            assert_eq!(scanner.locate(at as u32), (line - 1, column - 1));
             assert_eq!(index.byte_offset(expected.offset), at as u32);
         }
+        assert_eq!(scanner.locate(6), (1, 2));
     }
 }

@@ -2,7 +2,7 @@
 
 use olivine::with_arena;
 use olivine_base::editor::Code;
-use olivine_base::source_map::{self, Mapping};
+use olivine_base::source_map::Mapping;
 use olivine_base::{Diagnostic, LineIndex, Span, Target, limits};
 use olivine_sfc::TemplateUsage;
 use olivine_sfc::assemble::script_module;
@@ -292,11 +292,10 @@ impl<'j> Job<'j> {
         reply
     }
 
-    fn reply(self, script: &CompiledScript, Code { text, mappings }: Code, report: &Report) -> Reply {
-        let (mappings, names) =
-            mappings.map(|it| source_map::encode(self.file, &text, &it)).unwrap_or_default();
+    fn reply(self, script: &CompiledScript, code: Code, report: &Report) -> Reply {
+        let (mappings, names) = code.encode(self.file).unwrap_or_default();
         let names: Vec<_> = names.into_iter().map(str::to_owned).collect();
-        let mut reply = self.start_reply(text, &[], report);
+        let mut reply = self.start_reply(code.text, &[], report);
         reply.part(|reply| bindings::write(&script.bindings, reply));
         reply.part(|reply| {
             reply.number(script.imports.len());

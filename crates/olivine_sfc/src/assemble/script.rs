@@ -12,7 +12,7 @@ const ROOM: usize = 1024;
 
 /// The module that `compileScript` returns. `inlined` goes in the script's slot.
 pub fn script_module(script: &CompiledScript, inlined: Option<&Template>) -> Code {
-    let mut code = with_room_for(Some(script), inlined, script.code.mappings.is_some());
+    let mut code = with_room_for(Some(script), inlined, script.code.is_mapped());
     write_up_to_slot(script, inlined, &mut code);
     // Hosts chain this map onto others, which would take an unmapped line for more of the last statement.
     code.append("", script.slot.map(|_| Mapping::new(0, 0)).as_slice());
@@ -46,7 +46,7 @@ pub(super) fn write_up_to_slot(script: &CompiledScript, inlined: Option<&Templat
     if let Some(template) = inlined {
         code.append(&template.preamble, &template.preamble_mappings);
     }
-    code.append(&script.code.text, script.code.mappings.as_deref().unwrap_or_default());
+    code.append_code(&script.code);
 }
 
 pub(super) fn write_from_slot(script: &CompiledScript, inlined: Option<&Template>, code: &mut Code) {

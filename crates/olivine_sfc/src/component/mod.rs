@@ -142,7 +142,8 @@ pub fn origins(
         let module = component.compile_module(types, &mut Report::default(), &mut Output::default()).ok()?;
         let Descriptor { script, template, .. } = component.blocks;
         let external = [script, template].into_iter().filter_map(|block| block.as_ref()?.place_of("src"));
-        Some(Origins { module, template: template.map(|block| block.span), external: external.collect() })
+        let (mappings, template) = (module.all_mappings(component.source), template.map(|block| block.span));
+        Some(Origins { module: module.text, mappings, template, external: external.collect() })
     });
     origins.ok()?
 }
@@ -221,9 +222,8 @@ impl Component<'_> {
 
     /// Sets the code and the map of `output`.
     fn finish(&self, module: Code, types: &TypeCache, output: &mut Output) -> Result<(), Diagnostic> {
-        let Code { text, mappings } = module;
-        output.map = mappings.map(|mappings| SourceMap::new(self.public_name, self.source, &text, &mappings));
-        output.code = text;
+        output.map = module.source_map(self.public_name, self.source);
+        output.code = module.text;
         let lang = output.lang;
         if self.options.strip_types && lang.is_typescript() {
             // Types are blanked in place, so the map holds for the result too.

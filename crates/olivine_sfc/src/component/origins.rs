@@ -1,11 +1,12 @@
 //! The way back from a place in a component's module to its file. Only errors need it, so it is worked out apart.
 
-use olivine_base::editor::Code;
+use olivine_base::source_map::Mapping;
 use olivine_base::{LineIndex, Span};
 
 /// A module as it was before its types were stripped, with its mappings.
 pub struct Origins {
-    pub(super) module: Code,
+    pub(super) module: String,
+    pub(super) mappings: Vec<Mapping>,
     pub(super) template: Option<Span>,
     /// The values of the attributes `src` of the script and the template.
     pub(super) external: Vec<Span>,
@@ -21,7 +22,7 @@ impl Origins {
         specifier: &str,
     ) -> Option<Span> {
         // Stripping types keeps lines and columns.
-        let start = LineIndex::new(&self.module.text).byte_offset_of(output.position(place.start));
+        let start = LineIndex::new(&self.module).byte_offset_of(output.position(place.start));
         if let Some(copied) = self.of_copied(source, Span::new(start, start + (place.end - place.start))) {
             return Some(Span::new(copied.start + 1, copied.end - 1));
         }
@@ -34,16 +35,16 @@ impl Origins {
 
     /// Where the code came from that is at `offset` in `output`, the module as it was returned.
     pub fn near(&self, output: &LineIndex, offset: u32) -> Option<Span> {
-        let start = LineIndex::new(&self.module.text).byte_offset_of(output.position(offset));
-        let mappings = self.module.mappings.as_ref()?;
+        let start = LineIndex::new(&self.module).byte_offset_of(output.position(offset));
+        let mappings = &self.mappings;
         Some(Span::at(mappings[..mappings.partition_point(|it| it.generated <= start)].last()?.original))
     }
 
     /// The place in `source` of a part of the module, if it was copied from there.
     pub(super) fn of_copied(&self, source: &str, place: Span) -> Option<Span> {
-        let mappings = self.module.mappings.as_ref()?;
+        let mappings = &self.mappings;
         let mapping = mappings[..mappings.partition_point(|it| it.generated <= place.start)].last()?;
-        let copied = self.module.text.get(mapping.generated as usize..place.end as usize)?;
+        let copied = self.module.get(mapping.generated as usize..place.end as usize)?;
         let origin = |offset: u32| mapping.original + (offset - mapping.generated);
         let is_same = source.get(mapping.original as usize..)?.starts_with(copied);
         is_same.then(|| Span::new(origin(place.start), origin(place.end)))

@@ -1,10 +1,15 @@
 //! Source maps. The compilers record [`Mapping`]s between byte offsets, which are cheap to shift and
 //! join; lines, columns and the version 3 encoding are worked out once, at the end.
 
+mod copied;
+mod encoder;
+
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use crate::line_index::Cursor;
+pub use self::copied::Copied;
+pub use self::encoder::Encoder;
+use crate::line_index::{Cursor, Scanner};
 use crate::span::Span;
 
 /// Says that the generated code at one offset came from the source at another.
@@ -56,7 +61,10 @@ pub struct SourceMap {
 impl SourceMap {
     /// The map from `generated` back to `source`. `mappings` are in the order of the generated code.
     pub fn new(filename: &str, source: &str, generated: &str, mappings: &[Mapping]) -> Self {
-        let (mappings, names) = encode(source, generated, mappings);
+        Self::of_fields(filename, source, encode(source, generated, mappings))
+    }
+
+    pub(crate) fn of_fields(filename: &str, source: &str, (mappings, names): (String, Vec<&str>)) -> Self {
         Self {
             version: 3,
             sources: vec![filename.to_owned()],
@@ -74,11 +82,30 @@ impl SourceMap {
 
 /// The `mappings` and `names` fields of a source map, for callers that already hold the other fields.
 pub fn encode<'a>(source: &'a str, generated: &'a str, mappings: &[Mapping]) -> (String, Vec<&'a str>) {
-    let (mut in_source, mut in_generated) = (Cursor::new(source), Cursor::new(generated));
-    let mut out = Encoder::with_capacity(mappings.len());
+    encode_with_copies(source, generated, mappings, &[])
+}
+
+/// Like [`encode`], for code that also has `copies`, which are in order too.
+pub(crate) fn encode_with_copies<'a>(
+    source: &'a str,
+    generated: &'a str,
+    mappings: &[Mapping],
+    copies: &[Copied],
+) -> (String, Vec<&'a str>) {
+    let (mut in_source, mut in_generated) = (Cursor::new(source), Scanner::new(generated));
+    let copied_bytes: usize = copies.iter().map(|copy| copy.original.slice(source).len()).sum();
+    let mut out = Encoder::with_capacity(mappings.len() + copied_bytes / 6);
     let mut names = Vec::new();
     let mut name_indices = FxHashMap::default();
-    for mapping in mappings {
+    let mut copies = copies.iter().peekable();
+    // The `None` takes the copies that come after the last mapping.
+    for mapping in mappings.iter().map(Some).chain([None]) {
+        while let Some(copy) = copies.next_if(|copy| mapping.is_none_or(|it| copy.generated < it.generated)) {
+            let (text, start) = (copy.original.slice(source), in_generated.locate(copy.generated));
+            let end = copied::encode(text, start, in_source.locate(copy.original.start), &mut out);
+            in_generated.jump(copy.generated + text.len() as u32, end);
+        }
+        let Some(mapping) = mapping else { break };
         let (line, column) = in_source.locate(mapping.original);
         out.segment(in_generated.locate(mapping.generated), (line, column + mapping.extra_columns));
         if mapping.name_len > 0 {
@@ -95,73 +122,6 @@ pub fn encode<'a>(source: &'a str, generated: &'a str, mappings: &[Mapping]) -> 
         }
     }
     (out.finish(), names)
-}
-
-/// Writes the `mappings` field of a map with one source. A place is a line and a UTF-16 column, both from 0.
-#[derive(Debug, Default)]
-pub struct Encoder {
-    out: Vec<u8>,
-    generated: (u32, u32),
-    original: (u32, u32),
-    name: u32,
-}
-
-impl Encoder {
-    /// An encoder with room for so many segments.
-    pub fn with_capacity(segments: usize) -> Self {
-        Self { out: Vec::with_capacity(segments * 7), ..Self::default() }
-    }
-
-    /// Adds a segment. They must come in the order of the generated code.
-    #[inline]
-    pub fn segment(&mut self, (line, column): (u32, u32), original: (u32, u32)) {
-        if line > self.generated.0 {
-            self.out.extend((self.generated.0..line).map(|_| b';'));
-            self.generated = (line, 0);
-        } else if !self.out.is_empty() {
-            self.out.push(b',');
-        }
-        let fields = [
-            delta(&mut self.generated.1, column),
-            0,
-            delta(&mut self.original.0, original.0),
-            delta(&mut self.original.1, original.1),
-        ];
-        // Most segments have one digit a field.
-        if fields.iter().fold(0, |bits, field| bits | field) < 32 {
-            self.out.extend_from_slice(&fields.map(|field| DIGITS[field as usize % 32]));
-        } else {
-            fields.into_iter().for_each(|field| push_quantity(&mut self.out, field));
-        }
-    }
-
-    /// Gives the last segment the name that has this index.
-    fn name(&mut self, index: u32) {
-        push_quantity(&mut self.out, delta(&mut self.name, index));
-    }
-
-    /// The field.
-    pub fn finish(self) -> String {
-        String::from_utf8(self.out).expect("base 64 is ASCII")
-    }
-}
-
-const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-
-/// How far `value` is from `previous`, which it replaces. The sign is in the lowest bit.
-#[inline]
-fn delta(previous: &mut u32, value: u32) -> u32 {
-    let previous = std::mem::replace(previous, value);
-    (value.abs_diff(previous) << 1) | u32::from(value < previous)
-}
-
-#[inline]
-fn push_quantity(out: &mut Vec<u8>, mut rest: u32) {
-    while rest >= 32 {
-        out.push(DIGITS[(rest & 31 | 32) as usize]);
-        rest >>= 5;
-    }
-    out.push(DIGITS[rest as usize]);
 }
 
 #[cfg(test)]
