@@ -36,13 +36,18 @@ run('cargo', ['--version'])
 
 const { profile, target, 'count-into': counts } = flags
 const triple = target?.replace(/\.[\d.]+$/, '') ?? hostTriple()
-const guided = counts ? withRustFlags(`-Cprofile-generate=${counts}`) : profile === 'release' ? guidance(triple) : []
+const usesZig = target?.includes('linux')
+const guided = counts
+  ? withRustFlags(`-Cprofile-generate=${counts}`)
+  : profile === 'release'
+    ? guidance(triple, usesZig)
+    : []
 // Symbols must have the names that are in the profile. They have others without `--target`, and beside the CLI.
 const addonTarget = target ?? (guided.length > 0 ? triple : undefined)
 
 /** @type {(name: string, onto: string | undefined, ...args: string[]) => void} */
 function build(name, onto, ...args) {
-  const command = target?.includes('linux') ? 'zigbuild' : 'build'
+  const command = usesZig ? 'zigbuild' : 'build'
   run('cargo', [command, ...(onto ? ['--target', onto] : []), '--profile', profile, '-p', name, ...args])
 }
 build('olivine_node', addonTarget, ...guided)

@@ -39,12 +39,15 @@ export const withRustFlags = (...flags) => ['--config', `target.'cfg(all())'.rus
 
 /** These move the rarely run parts of functions away, so that more of the rest stays in the processor's caches. */
 const LAYOUT_FLAGS = ['-Cllvm-args=-enable-split-machine-functions', '-Cllvm-args=-enable-ext-tsp-block-placement']
+/** This keeps those parts together, so that fewer of the addon's pages are read into memory. Zig's linker refuses it. */
+const LINKER_FLAGS = ['-Clink-arg=-Wl,-z,keep-text-section-prefix']
 
 /**
  * Cargo's arguments for building by the profile of `triple`, if there is one.
  * @param {string} triple
+ * @param {boolean} [linksWithZig]
  */
-export function guidance(triple) {
+export function guidance(triple, linksWithZig = false) {
   const profile = profilePath(triple)
   if (!fs.existsSync(profile)) return []
   if (fs.readFileSync(stampPath(profile), 'utf8').trim() !== manifestsHash()) {
@@ -54,7 +57,7 @@ export function guidance(triple) {
   }
   const flags = withRustFlags(
     `-Cprofile-use=${profile}`,
-    ...(triple.startsWith('x86_64-unknown-linux') ? LAYOUT_FLAGS : []),
+    ...(triple.startsWith('x86_64-unknown-linux') ? [...LAYOUT_FLAGS, ...(linksWithZig ? [] : LINKER_FLAGS)] : []),
   )
   // This is Cargo's default. cargo-zigbuild turns it off, which renames the symbols.
   return [...flags, '--config', 'target-applies-to-host=true']

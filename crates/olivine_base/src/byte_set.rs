@@ -62,6 +62,18 @@ impl ByteSet {
         self.search(text, from, false)
     }
 
+    /// Like [`find`](Self::find), for a text whose searches seldom reach its last 16 bytes. It takes far less code.
+    #[inline(always)]
+    pub fn find_in_padded(&self, text: &[u8], from: usize) -> usize {
+        self.search_padded(text, from, true)
+    }
+
+    /// Like [`skip`](Self::skip), for such a text.
+    #[inline(always)]
+    pub fn skip_in_padded(&self, text: &[u8], from: usize) -> usize {
+        self.search_padded(text, from, false)
+    }
+
     /// One bit for each byte of `block`, from the lowest up, which is set for the members.
     #[inline(always)]
     pub fn members(&self, block: &Block) -> u64 {
@@ -114,6 +126,24 @@ impl ByteSet {
             let found = if wants_member { members } else { !members } | 1 << text.len();
             return at + (found >> at).trailing_zeros() as usize;
         }
+        self.search_bytewise(text, at, wants_member)
+    }
+
+    #[inline(always)]
+    fn search_padded(&self, text: &[u8], mut at: usize, wants_member: bool) -> usize {
+        while HAS_VECTORS && let Some(chunk) = text.get(at..at + 16).and_then(<[u8]>::first_chunk) {
+            let members = self.mask(chunk);
+            let found = if wants_member { members } else { !members };
+            if found != 0 {
+                return at + found.trailing_zeros() as usize;
+            }
+            at += 16;
+        }
+        self.search_bytewise(text, at, wants_member)
+    }
+
+    #[inline]
+    fn search_bytewise(&self, text: &[u8], mut at: usize, wants_member: bool) -> usize {
         while text.get(at).is_some_and(|&byte| self.contains(byte) != wants_member) {
             at += 1;
         }
@@ -168,6 +198,8 @@ mod tests {
                     let first = |wanted| (from..length).find(|&at| is_member(text[at]) == wanted);
                     assert_eq!(SET.find(&text, from), first(true).unwrap_or(length), "{text:?} from {from}");
                     assert_eq!(SET.skip(&text, from), first(false).unwrap_or(length), "{text:?} from {from}");
+                    assert_eq!(SET.find_in_padded(&text, from), SET.find(&text, from));
+                    assert_eq!(SET.skip_in_padded(&text, from), SET.skip(&text, from));
                 }
             }
         }

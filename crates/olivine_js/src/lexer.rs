@@ -52,18 +52,20 @@ impl<'t, State> Lexer<'t, State> {
         }
     }
 
+    // Inlined at each token, it would crowd the readers out of the processor's cache.
+    #[inline(never)]
     fn skip_space_and_comments(&mut self) {
         const SPACE: ByteSet = ByteSet::with_ranges(b" ", &[b'\t'..=b'\r']);
         const SLASH: ByteSet = ByteSet::of(b"/");
         let (bytes, mut at) = (self.bytes, self.at);
         loop {
-            at = SPACE.skip(bytes, at);
+            at = SPACE.skip_in_padded(bytes, at);
             match bytes[at..] {
                 [b'/', b'/', ..] => at = self.line_end(at),
                 [b'/', b'*', ..] => {
-                    at = SLASH.find(bytes, at + 3);
+                    at = SLASH.find_in_padded(bytes, at + 3);
                     while at < bytes.len() && bytes[at - 1] != b'*' {
-                        at = SLASH.find(bytes, at + 1);
+                        at = SLASH.find_in_padded(bytes, at + 1);
                     }
                     at = at.min(self.end()) + 1;
                 }
@@ -75,7 +77,7 @@ impl<'t, State> Lexer<'t, State> {
     pub fn line_end(&self, mut at: usize) -> usize {
         const MAY_END_LINE: ByteSet = ByteSet::of(b"\n\r\xE2");
         loop {
-            at = MAY_END_LINE.find(self.bytes, at);
+            at = MAY_END_LINE.find_in_padded(self.bytes, at);
             match self.bytes[at..] {
                 [0xE2, ..] if !starts_with_rare_line_break(&self.bytes[at..]) => at += 1,
                 _ => return at.min(self.end()),
@@ -151,7 +153,7 @@ impl<'t, State> Lexer<'t, State> {
     #[inline(always)]
     pub fn name(&mut self) -> Option<Range<usize>> {
         let start = self.at;
-        self.sees_name().then(|| self.move_to(NAME_BYTES.skip(self.bytes, start)))?;
+        self.sees_name().then(|| self.move_to(NAME_BYTES.skip_in_padded(self.bytes, start)))?;
         Some(start..self.last_end)
     }
 
@@ -184,7 +186,7 @@ impl<'t, State> Lexer<'t, State> {
         const STOPS: ByteSet = ByteSet::of(b"'\"\\\n\r");
         let (mut at, mut is_valid) = (self.at + 1, true);
         loop {
-            at = STOPS.find(self.bytes, at);
+            at = STOPS.find_in_padded(self.bytes, at);
             at = match self.bytes.get(at) {
                 Some(&quote) if quote == self.next => break,
                 Some(b'\'' | b'"') => at + 1,
@@ -204,7 +206,7 @@ impl<'t, State> Lexer<'t, State> {
         const STOPS: ByteSet = ByteSet::of(b"`\\$");
         let mut at = self.at + 1;
         let (end, has_expression) = loop {
-            at = STOPS.find(self.bytes, at);
+            at = STOPS.find_in_padded(self.bytes, at);
             at = match self.bytes[at..] {
                 [b'`', ..] => break (at + 1, false),
                 [b'$', b'{', ..] => break (at + 2, true),
@@ -263,7 +265,9 @@ impl<'t, State> Lexer<'t, State> {
                 [] | [b'\n' | b'\r', ..] | [b'\\', b'\n' | b'\r', ..] => return Err(at),
                 [b'\\', ..] => at += 1,
                 [bracket @ (b'[' | b']'), ..] => is_in_class = bracket == b'[',
-                [b'/', ..] if !is_in_class => return Ok(at + 1..NAME_BYTES.skip(self.bytes, at + 1)),
+                [b'/', ..] if !is_in_class => {
+                    return Ok(at + 1..NAME_BYTES.skip_in_padded(self.bytes, at + 1));
+                }
                 _ => {}
             }
             at += 1;

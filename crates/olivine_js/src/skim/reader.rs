@@ -95,7 +95,7 @@ impl Reader<'_, '_> {
         if !self.sees_name() {
             return (Word::None, self.at);
         }
-        let end = NAME_BYTES.skip(self.bytes, self.at);
+        let end = NAME_BYTES.skip_in_padded(self.bytes, self.at);
         (Word::of(self.rest(), end - self.at), end)
     }
 
