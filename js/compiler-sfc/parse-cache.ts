@@ -1,4 +1,5 @@
 import { optionsKey } from '../options-key'
+import { numberField } from '../request'
 import type { SFCParseOptions, SFCParseResult } from './types'
 
 /** A map that forgets its least recently used entry when it has more than `max`. */
@@ -30,7 +31,7 @@ export function cached(source: string, options: SFCParseOptions, parse: () => SF
   const hasOthers = (sourceRoot ?? pad ?? ignoreEmpty ?? vueVersion ?? templateParseOptions) !== undefined
   const others = hasOthers ? optionsKey([sourceRoot, pad, ignoreEmpty, vueVersion, templateParseOptions]) : ''
   // Hashing the text is slow, so it is part of the key only if another text of its length is in the way.
-  let key = `${source.length}${sourceMap}${others}\0${filename}`
+  let key = `${numberField(source.length)}${sourceMap}${others}\0${filename}`
   let result = parseCache.get(key)
   if (result && result.descriptor.source !== source) result = parseCache.get((key += `\0${source}`))
   if (!result) parseCache.set(key, (result = parse()))

@@ -129,11 +129,12 @@ export class TemplateStep {
     const all = Object.assign(defaults, compilerOptions)
     all.hmr = !isProd
     all.filename = filename
-    all.onError = error => {
+    // V8 takes a function that is written into a field for long-lived, which would keep all of this call alive.
+    const onError = (error: CompilerError): void => {
       errors.push(error as ReportedError)
       compilerOptions.onError?.(error)
     }
-    all.onWarn = warning => {
+    const onWarn = (warning: CompilerError): void => {
       const { message, loc, code } = warning
       if (code === SERVER_DROPS_CONTENT) return void this.traps.push(warning)
       tips.push(
@@ -143,6 +144,8 @@ export class TemplateStep {
       )
       compilerOptions.onWarn?.(warning)
     }
+    all.onError = onError
+    all.onWarn = onWarn
     this.input = tree ?? source
     this.compilerOptions = all
     this.extras = {
