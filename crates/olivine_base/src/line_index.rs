@@ -183,25 +183,31 @@ pub(crate) struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
+    const STOPS: ByteSet = ByteSet::with_ranges(b"\n", &[0x80..=0xFF]);
+
     pub fn new(text: &'a str) -> Self {
-        let mut scanner = Self { bytes: text.as_bytes(), place: (0, 0), at: 0, stop: 0 };
-        scanner.jump(0, (0, 0));
-        scanner
+        Self::at_start(text.as_bytes())
     }
 
-    /// Goes on from an offset whose place the caller knows.
+    fn at_start(bytes: &'a [u8]) -> Self {
+        Self { bytes, place: (0, 0), at: 0, stop: Self::STOPS.find(bytes, 0) }
+    }
+
+    /// Goes on from a later offset whose place the caller knows.
     #[inline]
     pub fn jump(&mut self, offset: u32, place: (u32, u32)) {
-        const STOPS: ByteSet = ByteSet::with_ranges(b"\n", &[0x80..=0xFF]);
         (self.at, self.place) = (offset as usize, place);
-        self.stop = STOPS.find(self.bytes, self.at);
+        // A long line may hold many jumps, and is searched only once.
+        if self.stop < self.at {
+            self.stop = Self::STOPS.find(self.bytes, self.at);
+        }
     }
 
     /// The line and the column of a byte offset, both from 0.
     #[inline]
     pub fn locate(&mut self, offset: u32) -> (u32, u32) {
         if (offset as usize) < self.at {
-            self.jump(0, (0, 0));
+            *self = Self::at_start(self.bytes);
         }
         while let Some(&byte) = self.bytes.get(self.stop).filter(|_| self.stop < offset as usize) {
             let (line, column) = (self.place.0, self.place.1 + (self.stop - self.at) as u32);
