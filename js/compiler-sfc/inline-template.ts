@@ -7,16 +7,13 @@ import { ScriptFlag, type Values } from '../wire'
 import { checkCompiler, preprocessed, TemplateStep } from './template'
 import type { SFCDescriptor, SFCScriptCompileOptions, SFCTemplateCompileOptions } from './types'
 
-export type TemplateOptions = SFCScriptCompileOptions['templateOptions']
-
 export class InlineTemplate {
   readonly compilation: Compilation
   private readonly step: TemplateStep
 
   constructor(
     private readonly descriptor: SFCDescriptor,
-    { isProd, bugForBug }: SFCScriptCompileOptions,
-    templateOptions: TemplateOptions,
+    { templateOptions, isProd, bugForBug }: SFCScriptCompileOptions,
     id: string,
     scriptFlags: number,
     vueVersion: string,

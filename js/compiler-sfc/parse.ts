@@ -142,13 +142,12 @@ function readBlock(reply: Reply, kind: Kind, source: string): SFCBlock {
   for (let count = reply.number(); count > 0; count--) {
     const name = reply.text()
     const value = reply.number() > 0 ? reply.text() : undefined
-    // V8 stores far more quickly under a key that is written out.
-    if (name === 'lang') attrs.lang = (block.lang = value) || true
-    else if (name === 'setup' && type === 'script') attrs.setup = block.setup = value || true
-    else if (name === 'scoped' && type === 'style') [attrs.scoped, block.scoped] = [value || true, true]
-    else if (name === 'module' && type === 'style') attrs.module = block.module = value || true
-    else if (name === 'src') attrs.src = (block.src = value) || true
-    else attrs[name] = value || true
+    attrs[name] = value || true
+    if (name === 'lang') block.lang = value
+    else if (name === 'src') block.src = value
+    else if (type === 'script' && name === 'setup') block.setup = value || true
+    else if (type === 'style' && name === 'scoped') block.scoped = true
+    else if (type === 'style' && name === 'module') block.module = value || true
   }
   return block
 }

@@ -15,7 +15,7 @@ import { afterVersion } from '../target'
 import { warnOnce } from '../warn'
 import { ScriptFlag, scriptFlags, scriptValues, type Values } from '../wire'
 import { withFileSystem } from './file-system'
-import { InlineTemplate, type TemplateOptions } from './inline-template'
+import { InlineTemplate } from './inline-template'
 import { type AskFileSystem, native } from './native'
 import { plainResult, scriptMap, type ScriptParts, setupResult } from './script-result'
 import { LANGUAGES, pluginFlags } from './syntax'
@@ -43,24 +43,26 @@ function compileWith(
   checked?: CheckedTypes,
 ): SFCScriptBlock {
   const options = inFixedShape(given)
+  // The caller's own object must stay as it is.
+  if (options !== given && options.templateOptions) options.templateOptions = inFixedShape(options.templateOptions)
+  const { templateOptions } = options
   const { filename, script, scriptSetup } = descriptor
   const id = shortId(options.id, 'compileScript')
-  const templateOptions = options.templateOptions && inFixedShape(options.templateOptions)
   const block = scriptSetup ?? script
   // The native side has the errors for no script, and for two languages.
   const language =
     script && script.lang !== block!.lang ? ScriptFlag.MixedLanguages : LANGUAGES.get(block?.lang || 'js')
   if (language === undefined) return block!
 
-  const flags = language | pluginFlags(options.babelParserPlugins) | optionFlags(descriptor, options, templateOptions)
+  const flags = language | pluginFlags(options.babelParserPlugins) | optionFlags(descriptor, options)
   const version = templates.vueVersion(options.vueVersion ?? templateOptions?.vueVersion, filename)
   const [source, scriptStart, scriptEnd, setupStart, setupEnd] = layout(descriptor)
   const isInlined = scriptSetup && flags & ScriptFlag.InlineTemplate && flags & ScriptFlag.WrittenTemplate
-  const inlined = isInlined ? new InlineTemplate(descriptor, options, templateOptions, id, flags, version) : undefined
+  const inlined = isInlined ? new InlineTemplate(descriptor, options, id, flags, version) : undefined
   const place = inlined?.placeIn(source)
   const others = checked ? { ...place, checkedTypes: checked.encode() } : place
   const bugForBug = options.bugForBug ?? templateOptions?.bugForBug ?? templateOptions?.compilerOptions?.bugForBug
-  const json = afterVersion(version, rareOptions(descriptor, options, templateOptions, others), bugForBug)
+  const json = afterVersion(version, rareOptions(descriptor, options, others), bugForBug)
   const template = inlined?.compilation
   // `compile` in crates/olivine_bridge/src/script.rs reads these.
   const request =
@@ -142,13 +144,12 @@ const DESTRUCTURE_FLAGS = new Map<unknown, number>([
 function optionFlags(
   { filename, template, scriptSetup, vapor }: SFCDescriptor,
   options: SFCScriptCompileOptions,
-  templateOptions: TemplateOptions,
 ): number {
   const { customElement, propsDestructure } = options
   return (
     scriptFlags(options) |
-    (templateOptions?.ssr ? ScriptFlag.Ssr : 0) |
-    (vapor || options.vapor ? ScriptFlag.Vapor | commentFlag(template?.ast, templateOptions) : 0) |
+    (options.templateOptions?.ssr ? ScriptFlag.Ssr : 0) |
+    (vapor || options.vapor ? ScriptFlag.Vapor | commentFlag(template?.ast, options) : 0) |
     (options.hoistStatic === false ? ScriptFlag.KeepConstants : 0) |
     ((typeof customElement === 'function' ? customElement(filename) : customElement) ? ScriptFlag.CustomElement : 0) |
     // A plain script keeps its lines, and so the map of its block.
@@ -160,7 +161,7 @@ function optionFlags(
 }
 
 /** Whether the comments in `tree` count among its roots. */
-function commentFlag(tree: RootNode | undefined, templateOptions: TemplateOptions): number {
+function commentFlag(tree: RootNode | undefined, { templateOptions }: SFCScriptCompileOptions): number {
   const parsing = tree && pendingParse(tree)
   const areParsed = parsing
     ? (parsing.comments ?? !templates.isProduction)
@@ -168,15 +169,10 @@ function commentFlag(tree: RootNode | undefined, templateOptions: TemplateOption
   return areParsed && templateOptions?.compilerOptions?.comments !== false ? 0 : ScriptFlag.DropsComments
 }
 
-function rareOptions(
-  descriptor: SFCDescriptor,
-  options: SFCScriptCompileOptions,
-  templateOptions: TemplateOptions,
-  others?: Values,
-): string | undefined {
+function rareOptions(descriptor: SFCDescriptor, options: SFCScriptCompileOptions, others?: Values): string | undefined {
   const usage = descriptor.scriptSetup ? usageOptions(descriptor) : undefined
   let values = scriptValues(options, usage ? { ...usage, ...others } : others)
-  const runtimeModule = templateOptions?.compilerOptions?.runtimeModuleName
+  const runtimeModule = options.templateOptions?.compilerOptions?.runtimeModuleName
   if (descriptor.cssVars.length > 0) (values ??= {}).cssVars = descriptor.cssVars
   if (options.genDefaultAs) (values ??= {}).defaultAs = options.genDefaultAs
   if (runtimeModule) (values ??= {}).runtimeModule = runtimeModule

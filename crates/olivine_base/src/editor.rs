@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 
 use crate::source_map::{Copied, Mapping, SourceMap, encode_with_copies};
 use crate::span::Span;
+use crate::text::code_buffer;
 
 /// Generated code, and where it came from.
 #[derive(Debug, Default)]
@@ -19,10 +20,8 @@ pub struct Code {
 impl Code {
     /// No code yet, with room for `capacity` bytes.
     pub fn new(capacity: usize, is_mapped: bool) -> Self {
-        // With few sizes, the allocator hands out memory that is still in the processor's cache.
-        let capacity = if capacity < 1 << 16 { capacity.next_power_of_two() } else { capacity };
         Self {
-            text: String::with_capacity(capacity),
+            text: code_buffer(capacity),
             mappings: is_mapped.then(|| Vec::with_capacity(capacity / 32)),
             copies: Vec::new(),
         }

@@ -44,6 +44,13 @@ pub fn trim_end(text: &str) -> &str {
     }
 }
 
+/// An empty string with room for at least `bytes` of code.
+#[inline]
+pub fn code_buffer(bytes: usize) -> String {
+    // With few sizes, the allocator hands out memory that is still in the processor's cache.
+    String::with_capacity(if bytes < 1 << 16 { bytes.next_power_of_two() } else { bytes })
+}
+
 /// Appends `text` as `JSON.stringify` writes it, quotes included.
 #[inline]
 pub fn push_quoted(out: &mut String, text: &str) {

@@ -68,7 +68,7 @@ impl Reply {
 
     /// Has `write` add many short texts, and gives their length. Testing them together for ASCII is much quicker than
     /// testing each, so if that fails they are written again.
-    pub fn many(&mut self, write: impl Fn(&mut Self)) -> usize {
+    fn many(&mut self, write: impl Fn(&mut Self)) -> usize {
         let start = self.text.len();
         self.assumes_ascii = true;
         write(self);

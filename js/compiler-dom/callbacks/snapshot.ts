@@ -35,7 +35,7 @@ export class Snapshot {
     else if (this.values[this.at++] !== value) this.differs = true
   }
 
-  // V8 compares several times as fast where it always meets one type, so these are copies of `add`.
+  // V8 compares more quickly where it always meets one type, so these are copies of `add`.
   private addNumber(value: number): void {
     if (this.at < 0) this.values.push(value)
     else if (this.values[this.at++] !== value) this.differs = true

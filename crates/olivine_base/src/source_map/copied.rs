@@ -10,7 +10,7 @@ use crate::span::Span;
 
 /// Says that a part of the source stands unchanged in the generated code.
 #[derive(Debug, Clone, Copy)]
-pub struct Copied {
+pub(crate) struct Copied {
     /// The byte offset in the generated code.
     pub generated: u32,
     /// The part of the source.
@@ -19,7 +19,7 @@ pub struct Copied {
 
 impl Copied {
     /// Adds the mapping of each token.
-    pub(crate) fn expand(self, source: &str, mappings: &mut Vec<Mapping>) {
+    pub fn expand(self, source: &str, mappings: &mut Vec<Mapping>) {
         token_starts(self.original.slice(source), |start, tokens, _| {
             let offsets = set_bits(tokens).map(|at| start + at);
             mappings.extend(offsets.map(|at| Mapping::new(self.generated + at, self.original.start + at)));

@@ -7,7 +7,7 @@ mod encoder;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-pub use self::copied::Copied;
+pub(crate) use self::copied::Copied;
 pub use self::encoder::Encoder;
 use crate::line_index::{Cursor, Scanner};
 use crate::span::Span;

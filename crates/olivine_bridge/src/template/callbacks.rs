@@ -15,7 +15,7 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::node_reply::NodeReply;
+use super::node_reply::{NodeReply, entry_of};
 use super::options::flag;
 use super::read_tree::{ExpressionRecord, NodeRecord, TreeReader};
 use super::sent_props::SentProps;
@@ -243,11 +243,7 @@ impl<'h> Callbacks<'h> {
 
     /// Whether the head of a node is still to be sent. From now on it is not.
     fn introduce(&self, handle: u32) -> bool {
-        let (mut has_head, index) = (self.has_head.borrow_mut(), handle as usize);
-        if has_head.len() <= index {
-            has_head.resize((index + 1).next_power_of_two().max(64), false);
-        }
-        !std::mem::replace(&mut has_head[index], true)
+        !std::mem::replace(entry_of(&mut self.has_head.borrow_mut(), handle), true)
     }
 
     /// Whoever reads a list of children goes on to read their tags, so a new element brings its head, and says

@@ -17,6 +17,15 @@ mod expression_bit {
     pub const CONSTANCY: usize = 16;
 }
 
+/// The entry of a node in a table by handles, which grows as it has to.
+pub(super) fn entry_of<T: Clone + Default>(table: &mut Vec<T>, handle: u32) -> &mut T {
+    let index = handle as usize;
+    if table.len() <= index {
+        table.resize((index + 1).next_power_of_two().max(64), T::default());
+    }
+    &mut table[index]
+}
+
 pub(super) struct NodeReply<'l> {
     lines: &'l LineIndex<'l>,
     pub fields: Reply,
@@ -104,7 +113,7 @@ impl<'l> NodeReply<'l> {
         }
         self.fields.text(expression.written().text);
         let parts = parts_of(expression);
-        self.fields.number(parts.clone().count());
+        self.fields.number(parts.len());
         for part in parts {
             self.expression(part.as_ref().ok());
             part.err().into_iter().for_each(|code| self.fields.text(code));

@@ -8,7 +8,7 @@ use std::ops::Range;
 use olivine::Span;
 use olivine::template::ast::{Element, Prop};
 
-use super::node_reply::NodeReply;
+use super::node_reply::{NodeReply, entry_of};
 
 /// A prop, by the addresses of its parts. Those are never changed, and the arena gives no address out twice.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,26 +52,22 @@ pub(super) struct SentProps {
 impl SentProps {
     /// The host has edited its list, so that the indices no longer hold.
     pub fn forget(&mut self, handle: u32) {
-        self.by_handle.get_mut(handle as usize).map(Option::take);
+        *entry_of(&mut self.by_handle, handle) = None;
     }
 
     /// Writes nothing if the host has these very props. Otherwise it writes a count, and then for each prop 0 and the
     /// prop, or a number for one that the host has: its index plus one, above a bit each for a value and an argument
     /// that follow.
     pub fn write(&mut self, handle: u32, element: &Element<'_>, reply: &mut NodeReply<'_>) {
-        let handle = handle as usize;
-        if self.by_handle.len() <= handle {
-            self.by_handle.resize((handle + 1).next_power_of_two().max(64), None);
-            self.props.reserve(64);
-        }
+        let range = entry_of(&mut self.by_handle, handle);
         let start = self.props.len();
         self.props.extend(element.props.iter().map(Addresses::of));
         let (earlier, current) = self.props.split_at(start);
-        let known = self.by_handle[handle].clone().map(|range| &earlier[range]);
+        let known = range.clone().map(|range| &earlier[range]);
         if known == Some(current) {
             return self.props.truncate(start);
         }
-        self.by_handle[handle] = Some(start..self.props.len());
+        *range = Some(start..self.props.len());
 
         reply.fields.number(current.len());
         let (known, mut next) = (known.unwrap_or_default(), 0);

@@ -197,19 +197,20 @@ impl<'l> TreeWriter<'l> {
 }
 
 /// The identifiers of a compound expression, and the code between them.
-pub(super) fn parts_of<'a>(
-    expression: &Expression<'a>,
-) -> impl Iterator<Item = Result<Expression<'a>, &'a str>> + Clone + use<'a> {
-    let (text, start, pieces) = (expression.text, expression.span.start, expression.pieces());
-    let part = move |index: usize| {
-        let piece = pieces.get(index / 2);
-        if let Some(piece) = piece.filter(|_| index % 2 == 1) {
-            let constancy = if piece.is_constant { Constancy::Stringifiable } else { Constancy::Dynamic };
-            let identifier = Expression::code(piece.code.slice(text), piece.written.shifted(start));
-            return Ok(identifier.with_constancy(constancy));
-        }
-        let from = pieces[..index / 2].last().map_or(0, |before| before.code.end as usize);
-        Err(&text[from..piece.map_or(text.len(), |piece| piece.code.start as usize)])
-    };
-    (0..=pieces.len() * 2).map(part).filter(|part| !matches!(part, Err("")))
+pub(super) fn parts_of<'a>(expression: &Expression<'a>) -> Vec<Result<Expression<'a>, &'a str>> {
+    let mut parts = Vec::new();
+    let mut copied = 0;
+    for piece in expression.pieces() {
+        let constancy = if piece.is_constant { Constancy::Stringifiable } else { Constancy::Dynamic };
+        let identifier =
+            Expression::code(piece.code.slice(expression.text), piece.written.shifted(expression.span.start));
+        parts.extend([
+            Err(&expression.text[copied..piece.code.start as usize]),
+            Ok(identifier.with_constancy(constancy)),
+        ]);
+        copied = piece.code.end as usize;
+    }
+    parts.push(Err(&expression.text[copied..]));
+    parts.retain(|part| !matches!(part, Err("")));
+    parts
 }

@@ -101,7 +101,7 @@ impl<'s> Tokens<'s> {
     }
 
     fn word(&mut self) -> (Token<'s>, Expected) {
-        let word = self.pass(WORD.skip(self.lexer.bytes, self.start));
+        let word = self.pass(WORD.skip_in_padded(self.lexer.bytes, self.start));
         if word.as_bytes()[0].is_ascii_digit() {
             if self.lexer.gap().is_empty() {
                 self.lexer.eat(b'.');
@@ -220,7 +220,7 @@ impl<'s> Tokens<'s> {
     fn other_script(&mut self) -> (Token<'s>, Expected) {
         let is_letter = self.source[self.start..].starts_with(char::is_alphabetic);
         let end = self.source.ceil_char_boundary(self.start + 1);
-        self.pass(if is_letter { WORD.skip(self.lexer.bytes, end) } else { end });
+        self.pass(if is_letter { WORD.skip_in_padded(self.lexer.bytes, end) } else { end });
         if !is_letter && self.start == 0 {
             return (self.last, self.expected);
         } else if !is_letter {

@@ -36,14 +36,16 @@ impl Origins {
     /// Where the code came from that is at `offset` in `output`, the module as it was returned.
     pub fn near(&self, output: &LineIndex, offset: u32) -> Option<Span> {
         let start = LineIndex::new(&self.module).byte_offset_of(output.position(offset));
-        let mappings = &self.mappings;
-        Some(Span::at(mappings[..mappings.partition_point(|it| it.generated <= start)].last()?.original))
+        Some(Span::at(self.mapping_at(start)?.original))
+    }
+
+    fn mapping_at(&self, offset: u32) -> Option<&Mapping> {
+        self.mappings[..self.mappings.partition_point(|it| it.generated <= offset)].last()
     }
 
     /// The place in `source` of a part of the module, if it was copied from there.
     pub(super) fn of_copied(&self, source: &str, place: Span) -> Option<Span> {
-        let mappings = &self.mappings;
-        let mapping = mappings[..mappings.partition_point(|it| it.generated <= place.start)].last()?;
+        let mapping = self.mapping_at(place.start)?;
         let copied = self.module.get(mapping.generated as usize..place.end as usize)?;
         let origin = |offset: u32| mapping.original + (offset - mapping.generated);
         let is_same = source.get(mapping.original as usize..)?.starts_with(copied);

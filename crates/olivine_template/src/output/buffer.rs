@@ -1,7 +1,7 @@
 //! The buffer that every back end writes its code to: `createCodegenContext`.
 
 use olivine_base::source_map::Mapping;
-use olivine_base::text::{push_line_break, push_number, push_quoted};
+use olivine_base::text::{code_buffer, push_line_break, push_number, push_quoted};
 use olivine_base::{Span, limits};
 use olivine_js::is_simple_identifier;
 
@@ -80,12 +80,7 @@ impl Arguments {
 impl Buffer {
     /// For a template of `size` bytes.
     pub fn new(size: usize, has_map: bool) -> Self {
-        // With few sizes, the allocator hands out memory that is still in the processor's cache.
-        Self {
-            code: String::with_capacity((2048 + size * 2).next_power_of_two()),
-            has_map,
-            ..Self::default()
-        }
+        Self { code: code_buffer(2048 + size * 2), has_map, ..Self::default() }
     }
 
     /// The code that `write` lays out, in `arena`.
